@@ -6,7 +6,7 @@ from helpers import check, example, rules_in
 from thoughtlint.engine import checker as engine
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.fixer import MOST_ROUNDS, fix_all
-from thoughtlint.reading.markdown_reader import MarkdownReader, might_be_reasoning
+from thoughtlint.reading.markdown.reader import MarkdownReader, might_be_reasoning
 from thoughtlint.reading.model import Run
 from thoughtlint.rules.base import Finding, Fix, checks_for, replacing, rule_named
 from thoughtlint.syntax.formats import Format

@@ -17,7 +17,7 @@ from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.fixer import automatic_fix, fix_all
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.reading.scan import Scan
+from thoughtlint.reading.markdown.scan import Scan
 from thoughtlint.settings.model import Settings
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.edit import apply_edits
@@ -240,7 +240,7 @@ def read_without_the_scans(text, grammars=()):
 
     with (
         patch.object(Scan, "suspects", every_grammar),
-        patch("thoughtlint.reading.landmarks.might_hold_matrix", return_value=True),
+        patch("thoughtlint.reading.markdown.landmarks.might_hold_matrix", return_value=True),
     ):
         return in_full(fresh_report(text, grammars=grammars))
 

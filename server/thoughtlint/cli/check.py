@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 # Each format, and the module with its `print_…` function, which is imported only when it is the one asked for.
 _FORMATS = {
-    "text": "output",
-    "concise": "output",
-    "json": "output",
-    "github": "output",
+    "text": "lines",
+    "concise": "lines",
+    "json": "lines",
+    "github": "lines",
     "sarif": "sarif",
     "junit": "junit",
 }
@@ -62,7 +62,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _print(name: str, outcome: Outcome, stream: TextIO) -> None:
-    getattr(import_module(f"thoughtlint.cli.{_FORMATS[name]}"), f"print_{name}")(outcome, stream)
+    getattr(import_module(f"thoughtlint.cli.formats.{_FORMATS[name]}"), f"print_{name}")(outcome, stream)
 
 
 def _check(batch: Batch, options: argparse.Namespace) -> Outcome:

@@ -12,8 +12,8 @@ from thoughtlint.files.documents import FileError, decode, read_document
 from thoughtlint.files.projects import Projects
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.limits import MAX_BYTES
-from thoughtlint.templates.convert import ConvertError, read_contents, write_contents
-from thoughtlint.templates.convert_notes import Side, notes_on
+from thoughtlint.templates.convert.document import ConvertError, read_contents, write_contents
+from thoughtlint.templates.convert.notes import Side, notes_on
 from thoughtlint.text.source import Source
 
 

@@ -7,8 +7,8 @@ import re
 import sys
 
 from thoughtlint.api import diagnostics_of
+from thoughtlint.cli.formats.lines import print_json, print_text
 from thoughtlint.cli.outcome import Outcome, Shown
-from thoughtlint.cli.output import print_json, print_text
 from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain, printable
 from thoughtlint.engine.grammar_file import read_grammar
 from thoughtlint.engine.inference.draft import Inferred, NoProtocolError, infer_grammar

@@ -9,9 +9,9 @@ import sys
 from contextlib import chdir
 
 from thoughtlint.cli.batch import Batch, Terms
+from thoughtlint.cli.formats.lines import concise_line
 from thoughtlint.cli.hook_event import AFTER_TOOL, Event, EventError, read_event
 from thoughtlint.cli.outcome import Shown, findings_of
-from thoughtlint.cli.output import concise_line
 from thoughtlint.cli.terminal import complain, printable
 from thoughtlint.files.projects import path_within
 from thoughtlint.settings.config import ConfigError

@@ -6,11 +6,11 @@ import argparse
 import sys
 
 from thoughtlint.cli.batch import Batch, add_batch_arguments, batch_from
-from thoughtlint.cli.report_html import as_html
-from thoughtlint.cli.report_json import as_json
-from thoughtlint.cli.report_text import as_text
-from thoughtlint.cli.review import Review
-from thoughtlint.cli.reviewing import review_runs
+from thoughtlint.cli.review.as_html import as_html
+from thoughtlint.cli.review.as_json import as_json
+from thoughtlint.cli.review.as_text import as_text
+from thoughtlint.cli.review.model import Review
+from thoughtlint.cli.review.runs import review_runs
 from thoughtlint.cli.terminal import CLEAN, TROUBLE, complain
 
 _FORMATS = {"text": as_text, "json": as_json, "html": as_html}

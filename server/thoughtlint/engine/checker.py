@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.reading.markdown_reader import MarkdownReader
+from thoughtlint.reading.markdown.reader import MarkdownReader
 from thoughtlint.reading.model import Subject
 from thoughtlint.reading.preamble import ReadFile
 from thoughtlint.reading.reader import OFF, Brief, Reading, Trouble, first_line_span
@@ -19,7 +19,7 @@ from thoughtlint.syntax.limits import MAX_BYTES, TOO_LARGE
 from thoughtlint.text.source import Source
 
 if TYPE_CHECKING:
-    from thoughtlint.reading.data_reader import DataReader
+    from thoughtlint.reading.data.reader import DataReader
 
 # Of a file that is too large, this much is looked at to tell whether it is ours.
 SAMPLE = 1 << 18
@@ -56,7 +56,7 @@ class Checker:
     def _new_reader(self) -> MarkdownReader | DataReader:
         if self.format is Format.MARKDOWN:
             return MarkdownReader(self.brief)
-        from thoughtlint.reading.data_reader import DataReader
+        from thoughtlint.reading.data.reader import DataReader
 
         return DataReader(self.brief, self.format)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.reading.tiers import budget_of
+from thoughtlint.reading.protocols.deep.tiers import budget_of
 from thoughtlint.text.words import listed
 
 Demand = tuple[str, str]  # A rule, and what it asks for.

@@ -13,9 +13,9 @@ from thoughtlint.grammar.inheritance import with_parent
 from thoughtlint.grammar.model import Grammar, Raw
 from thoughtlint.grammar.overrides import number_defects, override_defects
 from thoughtlint.grammar.references import own_defects, reference_defects
-from thoughtlint.reading.plain_values import plain_value
+from thoughtlint.reading.data.plain_values import plain_value
+from thoughtlint.reading.data.records import Record, first_line
 from thoughtlint.reading.reader import Reading, first_line_span
-from thoughtlint.reading.records import Record, first_line
 from thoughtlint.rules.base import checks_for, replacing
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.data import parse_data

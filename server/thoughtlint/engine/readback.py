@@ -8,7 +8,7 @@ from thoughtlint.grammar.builtin import builtin
 from thoughtlint.grammar.format import Defect, Path
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.reading.course import Slot
-from thoughtlint.reading.markdown_reader import MarkdownReader
+from thoughtlint.reading.markdown.reader import MarkdownReader
 from thoughtlint.reading.model import Naming, Phase, Run
 from thoughtlint.reading.reader import Brief
 from thoughtlint.templates.markdown import Composer

@@ -10,7 +10,7 @@ from thoughtlint.engine.fixer import automatic_fix, fix_all
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.ide.places import matrices_at, phase_at
 from thoughtlint.ide.scores import missing_total
-from thoughtlint.reading.headers import Role
+from thoughtlint.reading.markdown.headers import Role
 from thoughtlint.reading.model import Naming
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.places import chains
-from thoughtlint.reading.headers import Role
+from thoughtlint.reading.markdown.headers import Role
 from thoughtlint.reading.model import Mark, Naming, Phase
 from thoughtlint.text.span import Span
 

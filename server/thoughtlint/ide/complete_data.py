@@ -15,8 +15,8 @@ from thoughtlint.ide.places import run_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.suggestion import Sort, Suggestion, begins
 from thoughtlint.reading.course import Slot
+from thoughtlint.reading.data.records import Schema, child_schema
 from thoughtlint.reading.model import Run
-from thoughtlint.reading.records import Schema, child_schema
 from thoughtlint.syntax.formats import Format
 from thoughtlint.templates.catalogue import templates
 from thoughtlint.templates.data import phase_value, skeleton

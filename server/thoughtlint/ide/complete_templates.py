@@ -13,7 +13,7 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.ide.places import phase_at, run_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.suggestion import Sort, Suggestion, begins
-from thoughtlint.reading.headers import Role
+from thoughtlint.reading.markdown.headers import Role
 from thoughtlint.reading.model import Run
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import Kind

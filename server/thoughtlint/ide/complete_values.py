@@ -12,8 +12,8 @@ from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.snippets import choices_of
 from thoughtlint.ide.suggestion import Suggestion, begins, value_suggestions
+from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.reading.model import Run
-from thoughtlint.reading.placeholders import find_placeholders
 from thoughtlint.templates.drafts import field_value
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.places import matrices
 from thoughtlint.ide.scores import missing_total
-from thoughtlint.reading.deep_outline import AUDIT, STEP_0
-from thoughtlint.reading.deep_run import DeepRun
-from thoughtlint.reading.matrix import Matrix
+from thoughtlint.reading.matrices.matrix import Matrix
 from thoughtlint.reading.model import Run
-from thoughtlint.reading.tiers import budget_of
+from thoughtlint.reading.protocols.deep.outline import AUDIT, STEP_0
+from thoughtlint.reading.protocols.deep.run import DeepRun
+from thoughtlint.reading.protocols.deep.tiers import budget_of
 from thoughtlint.text.span import Span
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.places import run_at
-from thoughtlint.reading.deep_outline import DECISION, OPTIONS
-from thoughtlint.reading.deep_run import DeepRun
 from thoughtlint.reading.model import Run
-from thoughtlint.reading.selection import same_option
+from thoughtlint.reading.protocols.deep.outline import DECISION, OPTIONS
+from thoughtlint.reading.protocols.deep.run import DeepRun
+from thoughtlint.reading.protocols.deep.selection import same_option
 from thoughtlint.text.span import Span
 
 

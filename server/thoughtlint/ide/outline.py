@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.progress import describe
-from thoughtlint.reading.chain import Chain
-from thoughtlint.reading.matrix import Matrix
+from thoughtlint.reading.matrices.matrix import Matrix
 from thoughtlint.reading.model import Phase, Run
+from thoughtlint.reading.protocols.chain import Chain
 from thoughtlint.text.span import Span
 from thoughtlint.text.words import excerpt
 

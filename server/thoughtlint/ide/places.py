@@ -8,9 +8,9 @@ from itertools import groupby
 from operator import attrgetter
 
 from thoughtlint.engine.report import Report
-from thoughtlint.reading.chain import Chain
-from thoughtlint.reading.matrix import Matrix, Option
+from thoughtlint.reading.matrices.matrix import Matrix, Option
 from thoughtlint.reading.model import Phase, Run, Subject
+from thoughtlint.reading.protocols.chain import Chain
 
 
 def run_at(report: Report, offset: int) -> Run | None:

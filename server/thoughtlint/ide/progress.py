@@ -7,10 +7,10 @@ from typing import NamedTuple
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import UNKNOWN
 from thoughtlint.ide.places import chains, matrices, phases_up_to, run_at
-from thoughtlint.reading.chain import Chain
 from thoughtlint.reading.course import Slot
-from thoughtlint.reading.matrix import Matrix
+from thoughtlint.reading.matrices.matrix import Matrix
 from thoughtlint.reading.model import Naming, Phase, Run
+from thoughtlint.reading.protocols.chain import Chain
 from thoughtlint.templates.writers import writer
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.words import counted

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from thoughtlint.reading.figures import spelt
-from thoughtlint.reading.matrix import Matrix, Option
+from thoughtlint.reading.matrices.figures import spelt
+from thoughtlint.reading.matrices.matrix import Matrix, Option
 from thoughtlint.text.words import excerpt
 
 _USUAL_TOPS = (1, 5, 10, 100)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from thoughtlint.reading.placeholders import find_placeholders
+from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.templates.drafts import A_NUMBER
 
 _LONGEST_CHOICE = 30

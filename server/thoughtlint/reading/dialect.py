@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec, Sign
-from thoughtlint.reading.fields import read_fields, starts_with_any
-from thoughtlint.reading.headers import COLONS, Header, Role, Title, group_value, rest_of
-from thoughtlint.reading.lists import names, read_list
+from thoughtlint.reading.body.fields import read_fields, starts_with_any
+from thoughtlint.reading.body.lists import names, read_list
+from thoughtlint.reading.body.placeholders import find_placeholders
+from thoughtlint.reading.body.units import numbers_in, read_units
+from thoughtlint.reading.markdown.headers import COLONS, Header, Role, Title, group_value, rest_of
 from thoughtlint.reading.model import Context, Item, Naming, Passage, Phase, Run, Subject
-from thoughtlint.reading.placeholders import find_placeholders
-from thoughtlint.reading.units import numbers_in, read_units
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.syntax.tree import Node
@@ -278,7 +278,7 @@ class Dialect:
 
     def read_data(self, node: Node, key: str, context: Context) -> list[Subject] | None:
         """The runs that this node is, or None where it is not ours. `key` is the key that it stands under."""
-        from thoughtlint.reading.data_runs import read_keyed_run
+        from thoughtlint.reading.data.runs import read_keyed_run
 
         return read_keyed_run(self, node, key, context)
 

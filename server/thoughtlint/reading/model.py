@@ -13,11 +13,11 @@ from thoughtlint.syntax.line import Kind, Label, Line
 from thoughtlint.text.span import Span, Value
 
 if TYPE_CHECKING:
+    from thoughtlint.reading.body.cover import Coverage
     from thoughtlint.reading.course import Course
-    from thoughtlint.reading.cover import Coverage
-    from thoughtlint.reading.headers import Header
-    from thoughtlint.reading.matrix import Matrix
-    from thoughtlint.reading.records import Record
+    from thoughtlint.reading.data.records import Record
+    from thoughtlint.reading.markdown.headers import Header
+    from thoughtlint.reading.matrices.matrix import Matrix
     from thoughtlint.syntax.tree import Node
 
 
@@ -249,7 +249,7 @@ class Run(Subject):
 
     @cached_property
     def coverage(self) -> list[Coverage]:
-        from thoughtlint.reading.cover import trace_coverage
+        from thoughtlint.reading.body.cover import trace_coverage
 
         return list(trace_coverage(self))
 
@@ -264,7 +264,7 @@ class Run(Subject):
     def _meets(self, spec: PhaseSpec) -> bool:
         if spec.when is None:
             return False
-        from thoughtlint.reading.fields import starts_with_any
+        from thoughtlint.reading.body.fields import starts_with_any
 
         stated = [phase.fields[spec.when.field].value for phase in self.phases if spec.when.field in phase.fields]
         if value := self.context.front_matter.get(spec.when.field.lower()):

@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 
 # The protocols that need Python of their own. Any other grammar is served by its marker alone.
 _DIALECTS = {
-    "sequential-thinking": "sequential.SequentialDialect",
-    "thought-protocol": "thoughts.ThoughtDialect",
-    "deep-reasoning": "deep.DeepDialect",
-    "reasoning-chain": "chain.ChainDialect",
-    "react": "react.ReactDialect",
-    "madr": "madr.MadrDialect",
-    "mcp-sequential-thinking": "numbered.NumberedDialect",
+    "sequential-thinking": "protocols.sequential.dialect:SequentialDialect",
+    "thought-protocol": "protocols.thoughts:ThoughtDialect",
+    "deep-reasoning": "protocols.deep.dialect:DeepDialect",
+    "reasoning-chain": "protocols.chain:ChainDialect",
+    "react": "protocols.react:ReactDialect",
+    "madr": "protocols.madr:MadrDialect",
+    "mcp-sequential-thinking": "protocols.numbered:NumberedDialect",
 }
 OFF = "none"
 
@@ -70,8 +70,8 @@ class Misdeclared(Subject):
 @lru_cache(maxsize=64)
 def prototype(grammar: Grammar) -> Dialect:
     """A dialect that holds no document's runs. Each document takes a `fresh` copy."""
-    path = _DIALECTS.get(grammar.family) or ("blocks.BlockDialect" if grammar.marker == "block" else "dialect.Dialect")
-    module, name = path.split(".")
+    by_marker = "markdown.blocks:BlockDialect" if grammar.marker == "block" else "dialect:Dialect"
+    module, name = _DIALECTS.get(grammar.family, by_marker).split(":")
     dialect: Dialect = getattr(import_module(f"thoughtlint.reading.{module}"), name)(grammar)
     return dialect
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.reading.audit import Audit, Reentry
-from thoughtlint.reading.claims import (
+from thoughtlint.reading.body.fields import starts_with_any
+from thoughtlint.reading.protocols.deep.audit import Audit, Reentry
+from thoughtlint.reading.protocols.deep.claims import (
     affected_nodes,
     backward_moves,
     has_reason,
@@ -13,8 +14,7 @@ from thoughtlint.reading.claims import (
     says_none,
     tier_moves,
 )
-from thoughtlint.reading.fields import starts_with_any
-from thoughtlint.reading.tiers import Stated, budget_of, tiers_for
+from thoughtlint.reading.protocols.deep.tiers import Stated, budget_of, tiers_for
 from thoughtlint.rules.base import Finding, Fix, Related, also, replacing, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.tree import Shape

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from thoughtlint.grammar.model import UNKNOWN
-from thoughtlint.reading.headers import Role
+from thoughtlint.reading.markdown.headers import Role
 from thoughtlint.reading.model import Naming, Passage, Phase, Run
 from thoughtlint.rules.base import Finding, Fix, replacing, rule
 from thoughtlint.settings.model import Level

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
 
-from thoughtlint.reading.chain import (
+from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.model import Phase
+from thoughtlint.reading.protocols.chain import (
     ADAPTER,
     ANALYSIS,
     GATE,
@@ -19,8 +21,6 @@ from thoughtlint.reading.chain import (
     Stage,
     analysis_named,
 )
-from thoughtlint.reading.model import Phase
-from thoughtlint.reading.placeholders import has_placeholder
 from thoughtlint.rules.base import Finding, Fix, Related, also, replacing, rule
 from thoughtlint.rules.data_fixes import setting
 from thoughtlint.settings.model import Level

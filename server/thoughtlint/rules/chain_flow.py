@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from thoughtlint.reading.chain import MERGE, Chain, Stage
-from thoughtlint.reading.fields import first_number
-from thoughtlint.reading.placeholders import has_placeholder
-from thoughtlint.reading.records import first_line, is_placeholder
+from thoughtlint.reading.body.fields import first_number
+from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.data.records import first_line, is_placeholder
+from thoughtlint.reading.protocols.chain import MERGE, Chain, Stage
 from thoughtlint.rules.base import Finding, Related, rule
 from thoughtlint.rules.data_fixes import setting
 from thoughtlint.settings.model import Level

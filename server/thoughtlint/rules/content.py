@@ -7,10 +7,10 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import islice, pairwise
 
 from thoughtlint.grammar.model import FieldSpec
-from thoughtlint.reading.cover import Coverage, short_title
-from thoughtlint.reading.fields import first_number, starts_with_any
+from thoughtlint.reading.body.cover import Coverage, short_title
+from thoughtlint.reading.body.fields import first_number, starts_with_any
+from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.model import Item, ItemList, Phase, Run
-from thoughtlint.reading.placeholders import has_placeholder
 from thoughtlint.rules.base import Finding, Fix, Related, choices, replacing, rule
 from thoughtlint.rules.structure import inserting
 from thoughtlint.settings.model import Level

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from thoughtlint.reading.body.fields import starts_with_any
+from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.course import Slot
-from thoughtlint.reading.deep import DECISION, OPTIONS, STEPS, STRESS, SUMMARY, ThoughtTag
-from thoughtlint.reading.deep_run import DeepRun, dimension_of
-from thoughtlint.reading.fields import starts_with_any
-from thoughtlint.reading.figures import spelt
-from thoughtlint.reading.matrix import Matrix, Option
+from thoughtlint.reading.matrices.figures import spelt
+from thoughtlint.reading.matrices.matrix import Matrix, Option
 from thoughtlint.reading.model import Phase, Run
-from thoughtlint.reading.placeholders import has_placeholder
-from thoughtlint.reading.selection import door_in, door_stated, options_named, same_option, selected_in
+from thoughtlint.reading.protocols.deep.dialect import DECISION, OPTIONS, STEPS, STRESS, SUMMARY, ThoughtTag
+from thoughtlint.reading.protocols.deep.run import DeepRun, dimension_of
+from thoughtlint.reading.protocols.deep.selection import door_in, door_stated, options_named, same_option, selected_in
 from thoughtlint.rules.base import Finding, Fix, Related, also, choices, rule
 from thoughtlint.rules.content import short_list
 from thoughtlint.settings.model import Level

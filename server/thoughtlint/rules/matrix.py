@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from decimal import Decimal
 
-from thoughtlint.reading.figures import Figure, spelt
-from thoughtlint.reading.matrix import Matrix, Option
-from thoughtlint.reading.placeholders import find_placeholders
+from thoughtlint.reading.body.placeholders import find_placeholders
+from thoughtlint.reading.matrices.figures import Figure, spelt
+from thoughtlint.reading.matrices.matrix import Matrix, Option
 from thoughtlint.rules.base import Finding, Fix, also, rule
 from thoughtlint.rules.content import placeholder_finding
 from thoughtlint.settings.model import Level

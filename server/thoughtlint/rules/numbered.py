@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from thoughtlint.reading.model import Phase
-from thoughtlint.reading.numbered import (
+from thoughtlint.reading.protocols.numbered import (
     BRANCHES_FROM,
     NEEDS_NEXT,
     NUMBER,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.reading.fields import starts_with_any
+from thoughtlint.reading.body.fields import starts_with_any
 from thoughtlint.reading.model import Phase, Run
-from thoughtlint.reading.react import ACTION, OBSERVATION, THOUGHT, has_next_page
+from thoughtlint.reading.protocols.react import ACTION, OBSERVATION, THOUGHT, has_next_page
 from thoughtlint.rules.base import Finding, Related, rule
 from thoughtlint.settings.model import Level
 

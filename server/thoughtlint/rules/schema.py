@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.reading.records import Fault, Problem, Record, Schema
+from thoughtlint.reading.data.records import Fault, Problem, Record, Schema
 from thoughtlint.rules.base import Finding, Fix, Related, also, replacing, rule
 from thoughtlint.rules.content import placeholder_finding
 from thoughtlint.rules.data_fixes import setting

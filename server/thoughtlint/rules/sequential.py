@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.reading.complexity import depth_of, highest_complexity
+from thoughtlint.reading.body.cover import named_numbers
+from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.course import Slot
-from thoughtlint.reading.cover import named_numbers
 from thoughtlint.reading.model import Form, Item, Phase
-from thoughtlint.reading.pipeline import Pipeline
-from thoughtlint.reading.placeholders import has_placeholder
-from thoughtlint.reading.sequential import (
+from thoughtlint.reading.protocols.sequential.complexity import depth_of, highest_complexity
+from thoughtlint.reading.protocols.sequential.dialect import (
     ASSESSMENT,
     CONTINUE,
     DETECT,
@@ -23,6 +22,7 @@ from thoughtlint.reading.sequential import (
     commands_in,
     judged_hypotheses,
 )
+from thoughtlint.reading.protocols.sequential.pipeline import Pipeline
 from thoughtlint.rules.base import Finding, Related, also, rule
 from thoughtlint.rules.content import remarking, too_few, uncovered
 from thoughtlint.rules.structure import inserting

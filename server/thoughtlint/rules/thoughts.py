@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from thoughtlint.grammar.model import UNKNOWN, Grammar
+from thoughtlint.reading.body.fields import starts_with_any
+from thoughtlint.reading.body.placeholders import TODO, has_placeholder
 from thoughtlint.reading.course import Slot
-from thoughtlint.reading.fields import starts_with_any
 from thoughtlint.reading.model import Naming, Phase
-from thoughtlint.reading.placeholders import TODO, has_placeholder
-from thoughtlint.reading.thoughts import (
+from thoughtlint.reading.protocols.thoughts import (
     EXCEPTION,
     EXTRACTION,
     GOAL,

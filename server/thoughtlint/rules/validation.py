@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.model import Form, Item, Mark, Phase
-from thoughtlint.reading.placeholders import has_placeholder
-from thoughtlint.reading.remedies import is_unwritten, open_failures, unchecked
-from thoughtlint.reading.sequential import SYNTHESIZE, VALIDATE, ThinkingRun
-from thoughtlint.reading.validation import CHECKS, EDGE_CASES, remark_of, subject_of
+from thoughtlint.reading.protocols.sequential.dialect import SYNTHESIZE, VALIDATE, ThinkingRun
+from thoughtlint.reading.protocols.sequential.remedies import is_unwritten, open_failures, unchecked
+from thoughtlint.reading.protocols.sequential.validation import CHECKS, EDGE_CASES, remark_of, subject_of
 from thoughtlint.rules.base import Finding, Fix, Related, rule
 from thoughtlint.rules.content import remarking, too_few
 from thoughtlint.settings.model import Level

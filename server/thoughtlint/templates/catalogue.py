@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.model import Run
-from thoughtlint.reading.sequential import depth_of
+from thoughtlint.reading.protocols.sequential.dialect import depth_of
 from thoughtlint.syntax.formats import Format
 from thoughtlint.templates import data
 from thoughtlint.templates.chains import chain_line, chain_value
@@ -88,7 +88,7 @@ def _known_values(grammar: Grammar, sizing: Sizing) -> dict[str, str]:
 
 
 def _deep_parts(grammar: Grammar, run: Run | None) -> Iterator[Template]:
-    from thoughtlint.reading.deep_run import DeepRun
+    from thoughtlint.reading.protocols.deep.run import DeepRun
     from thoughtlint.templates.deep import blank_ledger, blank_notice, matrix_table
 
     matrix = partial(matrix_table, grammar, run if isinstance(run, DeepRun) else None, status=False)

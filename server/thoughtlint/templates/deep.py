@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec
-from thoughtlint.reading.deep_outline import OPTIONS
-from thoughtlint.reading.deep_run import DeepRun
-from thoughtlint.reading.matrix import Option
-from thoughtlint.reading.tiers import budget_of
+from thoughtlint.reading.matrices.matrix import Option
+from thoughtlint.reading.protocols.deep.outline import OPTIONS
+from thoughtlint.reading.protocols.deep.run import DeepRun
+from thoughtlint.reading.protocols.deep.tiers import budget_of
 from thoughtlint.templates.drafts import choice, todo
 from thoughtlint.templates.style import table_row
 

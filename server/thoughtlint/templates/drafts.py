@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec
-from thoughtlint.reading.cover import short_title
+from thoughtlint.reading.body.cover import short_title
 from thoughtlint.reading.model import Item, Requirement, Run
 from thoughtlint.text.words import excerpt
 

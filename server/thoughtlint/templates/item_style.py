@@ -6,10 +6,10 @@ import re
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
-from thoughtlint.reading.marks import leading_mark
+from thoughtlint.reading.body.marks import leading_mark
+from thoughtlint.reading.body.placeholders import TODO
+from thoughtlint.reading.body.units import counter_like
 from thoughtlint.reading.model import Form, Item
-from thoughtlint.reading.placeholders import TODO
-from thoughtlint.reading.units import counter_like
 from thoughtlint.syntax.line import Line
 from thoughtlint.templates.drafts import Draft
 from thoughtlint.text.patterns import lazy

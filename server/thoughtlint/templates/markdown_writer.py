@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from thoughtlint.grammar.model import FieldSpec, ListSpec
+from thoughtlint.reading.body.lists import names
+from thoughtlint.reading.body.units import lines_of
 from thoughtlint.reading.course import Slot
-from thoughtlint.reading.lists import names
 from thoughtlint.reading.model import Field, Form, Item, Phase, Run
-from thoughtlint.reading.units import lines_of
 from thoughtlint.syntax.line import Line
 from thoughtlint.templates.drafts import Draft, field_value
 from thoughtlint.templates.markdown import Composer

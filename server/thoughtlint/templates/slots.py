@@ -6,7 +6,7 @@ from thoughtlint.grammar.builtin import NAMES, builtin
 from thoughtlint.grammar.model import Grammar, PhaseSpec, Sign
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.model import Form, Item
-from thoughtlint.reading.sequential import ASSESSMENT, depth_of
+from thoughtlint.reading.protocols.sequential.dialect import ASSESSMENT, depth_of
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.templates.drafts import drafts_for
 from thoughtlint.text.span import Span

@@ -6,9 +6,9 @@ import re
 from functools import cached_property
 
 from thoughtlint.grammar.model import UNKNOWN, FieldSpec, Grammar, ListSpec, PhaseSpec
-from thoughtlint.reading.headers import Header, Role
+from thoughtlint.reading.body.units import lines_of
+from thoughtlint.reading.markdown.headers import Header, Role
 from thoughtlint.reading.model import Form, Item, Mark, Phase, Run
-from thoughtlint.reading.units import lines_of
 from thoughtlint.syntax.line import Line
 from thoughtlint.templates.drafts import Draft, item_text
 from thoughtlint.templates.item_style import columns, first_item, item_like, row_like

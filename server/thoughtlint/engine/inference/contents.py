@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from thoughtlint.engine.inference.outline import Shared
-from thoughtlint.reading.specimen import Part, blanks_in, choices_in, hint_in
+from thoughtlint.reading.markdown.specimen import Part, blanks_in, choices_in, hint_in
 from thoughtlint.syntax.line import Line, plain
 from thoughtlint.text.words import excerpt, squash
 

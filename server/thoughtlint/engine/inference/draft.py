@@ -15,7 +15,7 @@ from thoughtlint.engine.inference.contents import contents, placeholders
 from thoughtlint.engine.inference.outline import Outline, Shared, find_outline, loops, repeats
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.reading.specimen import Part, Specimen
+from thoughtlint.reading.markdown.specimen import Part, Specimen
 from thoughtlint.settings.model import Level, Settings
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.source import Source

@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from thoughtlint.reading.specimen import Part, Specimen
+from thoughtlint.reading.markdown.specimen import Part, Specimen
 from thoughtlint.text.words import near_miss, squash, stems
 
 MOST_PHASES = 100

@@ -1,0 +1,1 @@
+"""Finding runs in YAML, JSON and JSON Lines."""

@@ -1,0 +1,115 @@
+"""Reads a YAML, JSON or JSON Lines document, keeping what each node holds from edit to edit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.data.scan import might_hold_runs, owner_of
+from thoughtlint.reading.model import Blank, Context, Subject
+from thoughtlint.reading.preamble import read_directives
+from thoughtlint.reading.reader import (
+    OFF,
+    Brief,
+    Reading,
+    Trouble,
+    declaration,
+    first_line_span,
+    misdeclarations,
+    prototype,
+)
+from thoughtlint.syntax.data import DataDocument
+from thoughtlint.syntax.formats import Format
+from thoughtlint.syntax.tree import LimitError, Node, ParseError, Shape
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.span import Span, Value
+
+if TYPE_CHECKING:
+    from thoughtlint.reading.dialect import Dialect
+
+_COMMENT = lazy(r"#[ \t]*(thoughtlint-[^\r\n]*)")
+
+
+def _comments(text: str) -> Iterator[Value]:
+    for match in _COMMENT.finditer(text):
+        if not match.start() or text[match.start() - 1].isspace():
+            yield Value(match[1], Span.fixed(*match.span()))
+
+
+class DataReader:
+    def __init__(self, brief: Brief, format: Format) -> None:
+        self.brief = brief
+        self.document = DataDocument(format)
+        self._dialects: list[Dialect] = []
+        self._context = Context({})
+        self._was_ours = False
+
+    def read(self, text: str) -> Reading:
+        has_comments = self.document.format is Format.YAML and "thoughtlint-" in text
+        directives = read_directives(_comments(text)) if has_comments else []
+        declared, where = declaration(self.brief, directives, None)
+        grammar = next((g for g in self.brief.grammars if g.name == declared and g.data), None)
+        if declared == OFF:
+            return Reading()
+        if not (grammar or self._was_ours or might_hold_runs(text, self.brief.grammars)):
+            return Reading(misdeclarations(self.brief, directives), directives)
+        if declared != self._context.declared or not self._dialects:
+            self._start_afresh(declared)
+        try:
+            self.document.update(text)
+        except ParseError as error:
+            owner = grammar or owner_of(text, self.brief.grammars)
+            return Reading([self._trouble(owner, error, text)] if owner else [], directives, self._context)
+        subjects = [subject for root in self.document.roots for subject in self._find(root, "")]
+        if grammar and not subjects:
+            subjects = self._as_declared() or [Blank(grammar, where or first_line_span(text), self.document.format)]
+        self._was_ours = bool(subjects)
+        return Reading([*subjects, *misdeclarations(self.brief, directives)], directives, self._context)
+
+    def _start_afresh(self, declared: str) -> None:
+        """What the nodes hold was read under another declaration. The declared protocol gets the first look."""
+        self._context, self.document = Context({}, (), declared), DataDocument(self.document.format)
+        grammars = sorted(self.brief.grammars, key=lambda grammar: grammar.name != declared)
+        self._dialects = [prototype(grammar).fresh() for grammar in grammars if grammar.data]
+
+    def _trouble(self, grammar: Grammar, error: ParseError, text: str) -> Trouble:
+        start = min(error.offset, max(len(text.rstrip()) - 1, 0))
+        span = Span.fixed(start, start + (text[start : start + 1] not in "\r\n"))
+        if isinstance(error, LimitError):
+            return Trouble(grammar, "limit-exceeded", span, error.message)
+        name = "YAML" if self.document.format is Format.YAML else "JSON"
+        return Trouble(grammar, "syntax-error", span, f"This is not valid {name}: {error.message}")
+
+    def _find(self, node: Node, key: str) -> list[Subject]:
+        if node.shape is Shape.SCALAR or node.borrowed:
+            return []
+        if not isinstance(node.notes, list):
+            node.notes = self._read(node, key)
+        found: list[Subject] = node.notes
+        return found
+
+    def _read(self, node: Node, key: str) -> list[Subject]:
+        found: list[Subject] = []
+        for dialect in self._dialects:
+            if (runs := dialect.read_data(node, key, self._context)) is not None:
+                return runs
+            found = found or [*dialect.read_around(node, self._context)]
+        for item in node.items:
+            found += self._find(item, key)
+        for name, value in node.pairs:
+            # Under `thinking_traces`, traces may be keyed by their step.
+            is_trace = key.endswith("traces") and name.text != "metadata"
+            found += self._find(value, key if is_trace else name.text)
+        return found
+
+    def _as_declared(self) -> list[Subject]:
+        from thoughtlint.reading.data.runs import DECLARED
+
+        dialect, found = self._dialects[0], []
+        for root in self.document.roots:
+            if root.pairs or root.items:
+                runs = dialect.read_data(root, DECLARED, self._context)
+                each = (dialect.read_data(item, DECLARED, self._context) or [] for item in root.items)
+                found += runs if runs is not None else [subject for runs in each for subject in runs]
+        return found

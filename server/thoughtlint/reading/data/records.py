@@ -1,0 +1,260 @@
+"""A YAML or JSON value against its schema. jsonschema judges; this module finds the place of each failure."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.body.placeholders import find_placeholders, has_placeholder
+from thoughtlint.reading.data.timestamps import instant
+from thoughtlint.reading.model import Subject
+from thoughtlint.syntax.tree import Node, Shape
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.span import Span, Value
+from thoughtlint.text.words import near_miss, squash
+
+Schema = Mapping[str, Any]
+
+_INTEGER = lazy(r"[-+]?\d{1,30}", re.A)
+_REAL = lazy(r"[-+]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][-+]?\d{1,2})?", re.A)
+_BOOLEANS = {"true": True, "false": False}
+_YAML_BOOLEANS = _BOOLEANS | {"yes": True, "no": False, "on": True, "off": False}
+_VALIDATORS: dict[int, tuple[Schema, Any]] = {}
+
+
+class Problem(Enum):
+    MISSING = auto()
+    INVALID = auto()
+    MISCASED = auto()
+    UNKNOWN_KEY = auto()
+    DUPLICATE_KEY = auto()
+    PLACEHOLDER = auto()
+
+
+class Fault(NamedTuple):
+    problem: Problem
+    span: Span
+    node: Node  # The mapping that lacks or holds the key, or the value that is wrong.
+    key: str
+    schema: Schema = MappingProxyType({})  # Of the missing key, or of the wrong value.
+    detail: str = ""  # The keyword that failed, or the right spelling.
+    order: tuple[str, ...] = ()  # For a missing key, the order of its mapping's keys.
+
+
+def resolve(schema: Schema, root: Schema) -> Schema:
+    target: Schema = root["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+    return target
+
+
+def child_schema(schema: Schema, key: str | int, root: Schema) -> Schema:
+    if isinstance(key, int):
+        return resolve(schema.get("items", {}), root)
+    other = schema.get("additionalProperties")
+    return resolve(schema.get("properties", {}).get(key, other if isinstance(other, dict) else {}), root)
+
+
+def first_line(node: Node) -> Span:
+    """Where a finding about a whole entry goes: its first key, and that key's value if it is short."""
+    if not node.pairs or node.borrowed:
+        return node.items[0].span if node.items and not node.borrowed and not node.flow else node.span
+    key, value = node.pairs[0]
+    quotes = 2 if value.style else 0
+    on_one_line = value.span.end - value.span.start == len(value.text) + quotes
+    return key.span.through(value.span) if value.text and on_one_line else key.span
+
+
+def is_placeholder(node: Node, grammar: Grammar | None = None) -> bool:
+    """Also one that lost its quotes, which YAML reads as a list."""
+    if len(node.items) == 1 and node.items[0].pairs and not node.json:
+        return node.flow and node.items[0].pairs[0].key.text == "TODO"
+    return node.shape is Shape.SCALAR and has_placeholder(node.text, grammar)
+
+
+def _validator(schema: Schema) -> Any:
+    """The schema is kept beside its validator, so that no other can take its id."""
+    if id(schema) not in _VALIDATORS:
+        from jsonschema import Draft202012Validator, FormatChecker
+
+        formats = FormatChecker(formats=())
+        formats.checks("date-time")(lambda value: not isinstance(value, str) or instant(value) is not None)
+        _VALIDATORS[id(schema)] = (schema, Draft202012Validator(schema, format_checker=formats))
+    return _VALIDATORS[id(schema)][1]
+
+
+class Record(Subject):
+    """`apart` is a list whose entries are records of their own, so that an edit to one judges only that one."""
+
+    def __init__(self, grammar: Grammar, node: Node, schema: Schema, place: Span, apart: Node | None = None) -> None:
+        self.grammar = grammar
+        self.node = node
+        self.schema = schema
+        self.place = place
+        self.apart = apart
+        self.own_keys: tuple[str, ...] = ()  # Keys whose values a rule of the protocol judges.
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return _Judge(self).faults()
+
+
+class _Place(NamedTuple):
+    node: Node
+    span: Span  # Where a finding about the node as a whole goes: its key, or its first line.
+    schema: Schema
+    key: str
+
+
+class _Judge:
+    """Turns a record into plain values for jsonschema, and each of its errors back into a place."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.root = record.schema
+        self.found: list[Fault] = []
+        self.said: set[tuple[Node, str]] = set()  # Several keywords may fail for one key or value.
+
+    def faults(self) -> list[Fault]:
+        instance = self._plain(self.record.node, self.root, "")
+        for error in _validator(self.root).iter_errors(instance):
+            place = self._locate(error.absolute_path)
+            if is_placeholder(place.node, self.record.grammar):
+                continue
+            if error.validator in ("required", "dependentRequired"):
+                self._note_missing(place, error.validator_value, error.instance)
+            elif error.validator == "additionalProperties":
+                self._note_unknown(place, error.instance)
+            else:
+                self._note_invalid(place, error.schema, str(error.validator))
+        return self.found
+
+    def _note_once(self, fault: Fault) -> None:
+        if (fault.node, fault.key) not in self.said:
+            self.said.add((fault.node, fault.key))
+            self.found.append(fault)
+
+    def _note_missing(self, place: _Place, wanted: Any, present: Mapping[str, Any]) -> None:
+        if isinstance(wanted, dict):
+            wanted = [key for cause, keys in wanted.items() if cause in present for key in keys]
+        order = tuple(place.schema.get("properties", ()))
+        for key in wanted:
+            if key not in present:
+                schema = child_schema(place.schema, key, self.root)
+                self._note_once(Fault(Problem.MISSING, place.span, place.node, key, schema, order=order))
+
+    def _note_unknown(self, place: _Place, present: Mapping[str, Any]) -> None:
+        for key in present:
+            if key not in place.schema["properties"]:
+                self._note_once(Fault(Problem.UNKNOWN_KEY, place.node.key_span(key), place.node, key, place.schema))
+
+    def _note_invalid(self, place: _Place, failed: Schema, keyword: str) -> None:
+        node = place.node
+        is_written = node.shape is Shape.SCALAR and bool(node.text or node.style)
+        if not (place.key in self.record.own_keys and is_written and not node.is_null):
+            span = node.value.span if node.text else place.span
+            self._note_once(Fault(Problem.INVALID, span, node, place.key, {**place.schema, **failed}, keyword))
+
+    def _locate(self, path: Iterable[str | int]) -> _Place:
+        node, span, schema, key = self.record.node, self.record.place, self.root, ""
+        for step in path:
+            if isinstance(step, int):
+                node = node.items[step]
+                span = first_line(node)
+            else:
+                pair = node.lookup.get(step) or node.lookup[misspelt_keys(node, schema)[step]]
+                node, span, key = pair.value, pair.key.value.span, step
+            schema = child_schema(schema, step, self.root)
+        return _Place(node, span, schema, key)
+
+    def _plain(self, node: Node, schema: Schema, key: str) -> Any:
+        """The node as plain values, read the way that the schema expects. Slips are noted, and mended on the way."""
+        if node is self.record.apart:
+            return []
+        if is_placeholder(node, self.record.grammar):
+            self.found += [Fault(Problem.PLACEHOLDER, span, node, text) for text, span in self._placeholders(node)]
+            return "[TODO]" if node.items else node.text
+        if node.shape is Shape.LIST:
+            return [self._plain(item, child_schema(schema, 0, self.root), key) for item in node.items]
+        return self._scalar(node, schema, key) if node.shape is Shape.SCALAR else self._mapping(node, schema)
+
+    def _mapping(self, node: Node, schema: Schema) -> dict[str, Any]:
+        self._note_duplicates(node)
+        meant = {written: right for right, written in misspelt_keys(node, schema).items()}
+        values = {}
+        for written, (_, value) in node.lookup.items():
+            key = meant.get(written, written)
+            if key != written:
+                self.found.append(Fault(Problem.UNKNOWN_KEY, node.key_span(written), node, written, schema, key))
+            if not (value.is_null and self.root.get("x-nulls-allowed") and key not in schema.get("required", ())):
+                values[key] = self._plain(value, child_schema(schema, key, self.root), key)
+        return values
+
+    def _note_duplicates(self, node: Node) -> None:
+        seen: set[str] = set()
+        for key, _ in () if node.borrowed else node.pairs:
+            if key.text in seen and key.text != "<<":
+                self.found.append(Fault(Problem.DUPLICATE_KEY, key.value.span, node, key.text))
+            seen.add(key.text)
+
+    def _placeholders(self, node: Node) -> list[Value]:
+        if node.items:
+            return [Value("[TODO]", node.span)]
+        text, span = node.value
+        matches = list(find_placeholders(text, self.record.grammar))
+        if len(text) != span.end - span.start:  # Escapes or folded lines have moved its characters.
+            return [Value(matches[0][0], span)]
+        return [Value(match[0], span.part(*match.span())) for match in matches]
+
+    def _scalar(self, node: Node, schema: Schema, key: str) -> Any:
+        text, wanted = node.text, schema.get("type")
+        if node.is_null:
+            return {} if wanted == "object" else None
+        if wanted == "string" and (node.style or not node.json):
+            keyword = next((word for word in schema.get("enum", ()) if squash(word) == squash(text)), text)
+            if keyword != text:
+                self.found.append(Fault(Problem.MISCASED, node.value.span, node, key, schema, keyword))
+            return keyword
+        if node.style and not (wanted in ("integer", "number", "boolean") and self.root.get("x-strings-allowed")):
+            return text
+        booleans = _YAML_BOOLEANS if wanted == "boolean" and not node.json else _BOOLEANS
+        if text.lower() in booleans:
+            return booleans[text.lower()]
+        if _INTEGER.fullmatch(text):
+            return int(text)
+        return float(text) if _REAL.fullmatch(text) else text
+
+
+def misspelt_keys(node: Node, schema: Schema) -> dict[str, str]:
+    """Each absent key of the schema that an extra key is a near miss of, and that extra key."""
+    known = schema.get("properties", ())
+    meant: dict[str, str] = {}
+    for written in node.lookup if known else ():
+        if written not in known:
+            absent = [key for key in known if key not in node.lookup and key not in meant]
+            # An optional key needs a closer miss, since `date` beside an absent `gate` is no slip.
+            required = [key for key in absent if key in schema.get("required", ())]
+            longer = [key for key in absent if len(key) > 5 or sorted(key) == sorted(written.lower())]
+            if right := near_miss(written, required) or near_miss(written, longer, most=1):
+                meant[right] = written
+    return meant
+
+
+def as_meant(node: Node, schema: Schema, root: Schema, apart: Node | None = None) -> Node:
+    """The node with each misspelt key answering to its right name, so that one slip gets one finding."""
+    if node is apart or node.shape is Shape.SCALAR or not schema:
+        return node
+    twin = node.copy()
+    twin.borrowed = node.borrowed
+    if node.shape is Shape.LIST:
+        twin.items = [as_meant(item, child_schema(schema, 0, root), root) for item in node.items]
+        return twin
+    names = {written: right for right, written in misspelt_keys(node, schema).items()}
+    twin.lookup = {}
+    for written, pair in node.lookup.items():
+        key = names.get(written, written)
+        twin.lookup[key] = pair._replace(value=as_meant(pair.value, child_schema(schema, key, root), root, apart))
+    return twin

@@ -1,0 +1,160 @@
+"""YAML and JSON to the same runs and phases as Markdown, by the keys that the grammar names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from thoughtlint.grammar.builtin import schema as builtin_schema
+from thoughtlint.grammar.model import UNKNOWN, DataForm, Grammar, ListSpec, PhaseSpec
+from thoughtlint.reading.body.units import numbers_in
+from thoughtlint.reading.data.records import Record, Schema, as_meant, child_schema, first_line, is_placeholder
+from thoughtlint.reading.dialect import Dialect
+from thoughtlint.reading.model import Context, Field, Form, Item, ItemList, Naming, Phase, Subject
+from thoughtlint.syntax.tree import Node, Shape
+from thoughtlint.text.span import Span, Value
+from thoughtlint.text.words import near_miss, squash
+
+# The key that a declared file's root stands under, where nothing in it was recognised.
+DECLARED = "\0declared"
+
+
+def is_recognised(node: Node, form: DataForm) -> bool:
+    return node.shape is Shape.MAPPING and any(all(_holds(node, path) for path in paths) for paths in form.recognise)
+
+
+def _holds(node: Node, path: str) -> bool:
+    """`a.b` is a key, `a.b[]` a list, and `a=b` a value. A schema that describes those keys does not hold them."""
+    path, _, wanted = path.partition("=")
+    found = node.get(*path.removesuffix("[]").split("."))
+    if found is None or (found.word("type") in ("string", "integer", "number", "boolean", "array", "object")):
+        return False
+    return found.text.lower() == wanted if wanted else found.shape is Shape.LIST or not path.endswith("[]")
+
+
+def text_of(node: Node) -> str:
+    return "[TODO: …]" if node.items and is_placeholder(node) else "\n".join(part.text for part in node.scalars())
+
+
+def read_keyed_run(dialect: Dialect, node: Node, key: str, context: Context) -> list[Subject] | None:
+    """A run whose phases stand under keys of their own."""
+    grammar, form = dialect.grammar, dialect.grammar.data
+    if form is None or not form.phases or node.shape is not Shape.MAPPING:
+        return None
+    schema = builtin_schema(form.schema)
+    stands_under = key in form.under and any(name in node.lookup for name in schema["required"])
+    if not (is_recognised(node, form) or stands_under or key == DECLARED):
+        return None
+    record = Record(grammar, node, schema, first_line(node))
+    meant = as_meant(node, schema, schema)
+    holder = meant.get(form.phases)
+    if holder is None or (holder.shape is not Shape.MAPPING and not holder.is_null):
+        return [record]
+    phases = [phase for spec in grammar.phases.values() for phase in _phases_of(dialect, spec, holder)]
+    run = dialect.run(phases, context, holder)
+    run.record, run.header, run.gap_span = record, record.place, meant.key_span(form.phases)
+    return [run]
+
+
+def _phases_of(dialect: Dialect, spec: PhaseSpec, holder: Node) -> Iterator[Phase]:
+    if (pair := holder.lookup.get(spec.key)) is None:
+        return
+    repeated = bool(spec.for_each)
+    for node in pair.value.items if repeated else [pair.value]:
+        header = first_line(node) if repeated else pair.key.value.span
+        phase = Phase(dialect.grammar, spec, header, pair.key.value, node)
+        phase.extent = node.span if repeated else pair.key.span.through(node.span)
+        phase.text = text_of(node)
+        phase.empty = not repeated and _is_empty(node, spec)  # An empty entry lacks its keys, as the schema says.
+        phase.numbers = numbers_in(node.word(spec.number_key))
+        for name, field in spec.fields.items():
+            if value := node.scalar(field.key):
+                phase.fields[name] = Field(field, value, value.span)
+        for name, part in spec.lists.items():
+            if (entries := node.get(part.key)) and entries.shape is Shape.LIST:
+                phase.lists[name] = _list(part, node.key_span(part.key), entries)
+        dialect.read_data_body(phase, node)
+        yield phase
+
+
+def _is_empty(node: Node, spec: PhaseSpec) -> bool:
+    """Null, or nothing but empty lists. Where a list has a least length, its own rule says more."""
+    if node.is_null:
+        return True
+    only_lists = bool(node.pairs) and all(value.shape is Shape.LIST and not value.items for _, value in node.pairs)
+    return only_lists and not any(part.least or part.covers for part in spec.lists.values())
+
+
+def _list(spec: ListSpec, header: Span, node: Node) -> ItemList:
+    items = []
+    for place, entry in enumerate(node.items, 1):
+        title = entry.get(spec.title_key) or entry
+        item = Item(Form.ENTRY, first_line(entry), text_of(title), entry)
+        item.text, item.extent = text_of(entry), entry.span
+        item.numbers = () if spec.covers else numbers_in(entry.word(spec.number_key)) or (str(place),)
+        if spec.covers and (reference := item.title.lower().removeprefix("sp").strip(" #")).isdigit():
+            item.numbers = numbers_in(reference)
+        item.depends = [
+            Value(part.text, part.value.span) for part in entry.entries(spec.depends_key) if part.text.isdigit()
+        ]
+        items.append(item)
+    found = ItemList(spec, header, items)
+    found.node = node
+    return found
+
+
+def read_logged_runs(dialect: Dialect, node: Node, key: str, context: Context) -> list[Subject] | None:
+    """Runs whose phases are the entries of a list, each naming its type."""
+    grammar, form = dialect.grammar, dialect.grammar.data
+    assert form is not None
+    path, schema = form.records.split("."), builtin_schema(form.schema)
+    entry_schema: Schema = schema
+    for step in path:
+        entry_schema = child_schema(entry_schema, step, schema)
+    entry_schema = child_schema(entry_schema, 0, schema)
+    if key == DECLARED and (node.shape is Shape.LIST or form.type_key in node.lookup):
+        return [*dialect.runs(logged_phases(dialect, node, entry_schema), context, node)]
+    if not is_recognised(node, form) and key != DECLARED:
+        return None
+    entries = node.get(*path)
+    record = Record(grammar, node, schema, first_line(node), entries if entries and entries.items else None)
+    if entries is None or entries.shape is not Shape.LIST:
+        return [record]
+    runs = dialect.runs(logged_phases(dialect, entries, entry_schema), context, entries)
+    for run in runs:
+        run.envelope = node
+    return [record, *runs]
+
+
+def logged_phases(dialect: Dialect, entries: Node, schema: Schema) -> list[Phase]:
+    return [
+        entry.notes if isinstance(entry.notes, Phase) else _logged_phase(dialect, entry, schema)
+        for entry in (entries.items if entries.shape is Shape.LIST else [entries])
+    ]
+
+
+def _type_of(written: Value | None, grammar: Grammar) -> tuple[PhaseSpec, Naming]:
+    if written is None or written.text.startswith("[TODO"):
+        return UNKNOWN, Naming.KNOWN  # The schema reports it.
+    if spec := grammar.by_spelling.get(squash(written.text)):
+        return spec, Naming.KNOWN
+    near = near_miss(written.text, grammar.by_spelling)
+    return (grammar.by_spelling[near], Naming.NEAR_MISS) if near else (UNKNOWN, Naming.UNKNOWN)
+
+
+def _logged_phase(dialect: Dialect, entry: Node, schema: Schema) -> Phase:
+    grammar, form = dialect.grammar, dialect.grammar.data
+    assert form is not None
+    meant, place = as_meant(entry, schema, schema), first_line(entry)
+    written = meant.scalar(form.type_key)
+    spec, naming = _type_of(written, grammar) if form.type_key else (next(iter(grammar.phases.values())), Naming.KNOWN)
+    phase = Phase(grammar, spec, written.span if written else place, written or Value("", place), meant)
+    phase.naming, phase.extent = naming, entry.span
+    content = meant.get(form.text_key)
+    phase.text = text_of(content) if content else ""
+    phase.empty = content is not None and bool(content.style) and not content.text.strip()
+    phase.numbers = numbers_in(meant.word(spec.number_key))
+    phase.record = Record(grammar, entry, schema, place)
+    phase.record.own_keys = (form.type_key,)
+    dialect.read_data_body(phase, meant)
+    entry.notes = phase
+    return phase

@@ -1,0 +1,122 @@
+"""What stands in a Markdown document's sections: each grammar's headers, the matrices and the directives."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import TYPE_CHECKING, TypeVar
+
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.dialect import Dialect
+from thoughtlint.reading.markdown.headers import Header, split_label, split_title
+from thoughtlint.reading.markdown.scan import scan_for
+from thoughtlint.reading.matrices.scan import might_hold_matrix
+from thoughtlint.reading.preamble import Directive, read_directives
+from thoughtlint.reading.reader import prototype
+from thoughtlint.syntax.line import Kind
+from thoughtlint.syntax.markdown import MarkdownDocument, Section, Splice
+
+if TYPE_CHECKING:
+    from thoughtlint.reading.matrices.matrix import Matrix
+
+_NO_HEADERS = (Kind.BLANK, Kind.FENCED, Kind.RULE, Kind.ROW)
+# A protocol that steps back where it sees another's headers needs that one read as well.
+_CONSULTS = {"thought-protocol": "react"}
+
+
+class _Extras:
+    """What few sections hold."""
+
+    def __init__(self, place: int, section: Section, matrices: list[Matrix]) -> None:
+        self.place = place
+        self.matrices = matrices
+        self.directives = read_directives(section.comments)
+        self.too_deep = section if section.too_deep else None
+
+
+PlacedT = TypeVar("PlacedT", Header, _Extras)
+
+
+class Landmarks:
+    """An edit replaces only those of the sections that it touched. A grammar is read once it is suspected."""
+
+    def __init__(self, grammars: tuple[Grammar, ...], document: MarkdownDocument) -> None:
+        self.document = document
+        self.dialects: list[Dialect] = []  # In the grammars' order.
+        self.headers: dict[str, list[Header]] = {}  # By grammar. One that has none is absent.
+        self._grammars = grammars
+        self._tables = next(grammar for grammar in grammars if grammar.marker == "table")
+        self._extras: list[_Extras] = []
+
+    @property
+    def matrices(self) -> list[Matrix]:
+        return [matrix for extras in self._extras for matrix in extras.matrices]
+
+    @property
+    def directives(self) -> list[Directive]:
+        return [directive for extras in self._extras for directive in extras.directives]
+
+    @property
+    def too_deep(self) -> Section | None:
+        return next((extras.too_deep for extras in self._extras if extras.too_deep), None)
+
+    def update(self, text: str, body_start: int) -> None:
+        is_first = not self.document.sections
+        splice = self.document.update(text, body_start)
+        found = _headers_in(splice.fresh, splice.start, self.dialects)
+        for name in [dialect.grammar.name for dialect in self.dialects]:
+            if headers := _spliced(self.headers.pop(name, []), splice, found[name]):
+                self.headers[name] = headers
+        self._extras = _spliced(self._extras, splice, self._extras_in(splice))
+        scan, written = scan_for(self._grammars), "".join(section.text for section in splice.fresh)
+        self.watch_for(scan.suspects(written) if is_first else scan.suspects_after_edit(written))
+
+    def watch_for(self, grammars: Iterable[Grammar]) -> None:
+        wanted = {name for grammar in grammars for name in (grammar.name, _CONSULTS.get(grammar.family))}
+        wanted -= {None, *(dialect.grammar.name for dialect in self.dialects)}
+        added = [prototype(g).fresh() for g in self._grammars if g.name in wanted and g.marker != "table"]
+        if added:
+            self.headers.update(_headers_in(self.document.sections, 0, added))
+            self.dialects = sorted([*self.dialects, *added], key=lambda dialect: self._grammars.index(dialect.grammar))
+
+    def _extras_in(self, splice: Splice) -> list[_Extras]:
+        return [
+            _Extras(place, section, matrices)
+            for place, section in enumerate(splice.fresh, splice.start)
+            if (matrices := self._matrices_in(section)) or section.comments or section.too_deep
+        ]
+
+    def _matrices_in(self, section: Section) -> list[Matrix]:
+        if not might_hold_matrix(section.text, self._tables):
+            return []
+        from thoughtlint.reading.matrices.tables import read_matrix, tables_in
+
+        return [matrix for table in tables_in(section.lines) if (matrix := read_matrix(table, self._tables))]
+
+
+def _headers_in(sections: Sequence[Section], first_place: int, dialects: list[Dialect]) -> dict[str, list[Header]]:
+    found = defaultdict(list)
+    for place, section in enumerate(sections if dialects else (), first_place):
+        for line in section.lines:
+            if line.kind in _NO_HEADERS:
+                continue
+            title, label = split_title(line) if line.level else None, split_label(line)
+            for dialect in dialects:
+                if header := dialect.header(line, title, label):
+                    header.owner, header.place = dialect.grammar.name, place
+                    found[header.owner].append(header)
+    return found
+
+
+def _spliced(old: list[PlacedT], splice: Splice, fresh: list[PlacedT]) -> list[PlacedT]:
+    start, stop = (bisect_left(old, place, key=attrgetter("place")) for place in (splice.start, splice.stop))
+    if moved := len(splice.fresh) - (splice.stop - splice.start):
+        for later in old[stop:]:
+            later.place += moved
+    if start == stop and not fresh:
+        return old
+    edited = old.copy()
+    edited[start:stop] = fresh
+    return edited

@@ -1,0 +1,224 @@
+"""A weighted scoring table, and what its totals should be."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.matrices.figures import Figure, Weight, spelt
+from thoughtlint.reading.model import Subject
+from thoughtlint.syntax.line import Line
+from thoughtlint.text.span import Span, Value
+
+_ONE = Decimal(1)
+_SCALES, _USUAL_SCALES = (1, 3, 4, 5, 10, 100), (1, 5, 10, 100)
+
+
+class Criterion(NamedTuple):
+    name: str
+    weight: Weight
+
+
+class Cell(NamedTuple):
+    written: Value
+    score: Figure | None
+    product: Figure | None = None  # The score times its weight, where the table shows that.
+    factor: Decimal = _ONE  # What the score is multiplied by to give the product.
+
+    @property
+    def right_product(self) -> Decimal | None:
+        return self.score.value * self.factor if self.score and self.product else None
+
+    @property
+    def is_miscalculated(self) -> bool:
+        return (
+            self.product is not None and self.right_product is not None and not self.product.shows(self.right_product)
+        )
+
+
+class Option:
+    def __init__(self, name: Value, span: Span, cells: list[Cell]) -> None:
+        self.name = name
+        self.span = span  # Its row, or its column's header.
+        self.cells = cells
+        self.total_cell: Value | None = None
+        self.total: Figure | None = None
+        self.status: Value | None = None
+
+    @property
+    def scores(self) -> list[Decimal] | None:
+        scores = [cell.score.value for cell in self.cells if cell.score]
+        return scores if scores and len(scores) == len(self.cells) else None
+
+    @property
+    def shown_products(self) -> Decimal | None:
+        products = [cell.product.value for cell in self.cells if cell.product]
+        return sum(products, Decimal(0)) if products and len(products) == len(self.cells) else None
+
+
+class Formula(NamedTuple):
+    """One thing that a table's totals may mean: Σ score × weight, times `up`, over `down`."""
+
+    weighted: bool = True
+    up: Decimal = _ONE
+    down: Decimal = _ONE
+
+    def total(self, scores: list[Decimal], criteria: list[Criterion]) -> Decimal:
+        weights = [criterion.weight.value if self.weighted else _ONE for criterion in criteria]
+        return sum(map(Decimal.__mul__, scores, weights), Decimal(0)) * self.up / self.down
+
+    def working(self, scores: list[Decimal], criteria: list[Criterion]) -> str:
+        terms = " + ".join(
+            f"{spelt(score)}×{criterion.weight.text}" if self.weighted else spelt(score)
+            for score, criterion in zip(scores, criteria, strict=True)
+        )
+        scaling = (f" × {spelt(self.up)}" if self.up != 1 else "") + (
+            f" ÷ {spelt(self.down)}" if self.down != 1 else ""
+        )
+        return f"({terms}){scaling}" if scaling else terms
+
+
+class _Fit(NamedTuple):
+    """How well a formula explains the totals. Errors are relative."""
+
+    formula: Formula
+    wrong: int
+    error: Decimal
+    worst: Decimal
+
+
+class Matrix(Subject):
+    def __init__(self, grammar: Grammar, header: Span, criteria: list[Criterion], options: list[Option]) -> None:
+        self.grammar = grammar
+        self.header = header
+        self.extent = header
+        self.lines: list[Line] = []  # In Markdown, the table.
+        self.criteria = criteria
+        self.options = options
+        self.scale: tuple[Decimal, Decimal] | None = None
+        self.has_status = False
+        self.lowest_wins = False
+        self.says_weighted = False
+        # Where the protocol fixes the formula, an error of any size is reported.
+        self.known_formula: Formula | None = None
+        self.judged = True
+        self.excused: set[Option] = set()  # Options whose total another finding explains.
+        self.tolerance = Decimal("0.2")
+
+    @cached_property
+    def weight_sum(self) -> Decimal:
+        return sum((criterion.weight.value for criterion in self.criteria), Decimal(0))
+
+    @cached_property
+    def weights_miss_100(self) -> bool:
+        if not self.criteria or not all(criterion.weight.percent for criterion in self.criteria):
+            return False
+        # 33% may be a rounded third; 35% is taken as it stands.
+        percents = [(criterion.weight.value * 100).normalize() for criterion in self.criteria]
+        slack = sum(_ONE.scaleb(min(int(p.as_tuple().exponent), 0)) / 2 for p in percents if p % 5)
+        return abs(self.weight_sum * 100 - 100) > slack
+
+    def out_of_range(self, cell: Cell) -> tuple[Decimal, Decimal] | None:
+        """The scale that the cell's score is outside of."""
+        if cell.score is None:
+            return None
+        scale = (Decimal(0), cell.score.out_of) if cell.score.out_of and not self.known_formula else self.scale
+        return scale if scale and not scale[0] <= cell.score.value <= scale[1] else None
+
+    @cached_property
+    def _scored(self) -> list[tuple[Option, list[Decimal], Figure]]:
+        return [
+            (option, scores, option.total)
+            for option in self.options
+            if (scores := option.scores) and option.total and not any(map(self.out_of_range, option.cells))
+        ]
+
+    def _scales(self, guesses: tuple[int, ...], most: int) -> list[Decimal]:
+        """The tops of the scale that the table states, else the lowest guesses that its scores fit."""
+        figures = [cell.score for option in self.options for cell in option.cells if cell.score]
+        highest = max((figure.value for figure in figures), default=_ONE)
+        stated = {figure.out_of for figure in figures if figure.out_of} | ({self.scale[1]} if self.scale else set())
+        return sorted(stated) or [Decimal(top) for top in guesses if top >= highest][:most]
+
+    def _formulas(self, scales: list[Decimal]) -> Iterator[Formula]:
+        total = self.weight_sum
+        tops = sorted({Decimal(100), *(shown.out_of for *_, shown in self._scored if shown.out_of)})
+        yield Formula()
+        yield Formula(down=total)
+        yield from (Formula(up=top, down=total * scale) for scale in scales for top in tops)
+        yield from (Formula(down=scale) for scale in scales if total > 2)
+        if total <= 2:
+            yield Formula(up=Decimal(100))
+        yield Formula(weighted=False)
+
+    @cached_property
+    def formula(self) -> Formula | None:
+        """What the totals mean, or None where we have not understood the table."""
+        if not self.judged or self.weights_miss_100 or not self.weight_sum:
+            return None
+        if self.known_formula:
+            return self.known_formula
+        if not self._scored:
+            return Formula(down=self.weight_sum)
+        best = self._best_fit(self._scales(_SCALES, most=3))
+        if not best.wrong:
+            return best.formula
+        if best.wrong == len(self._scored):
+            # No total bears the guess out, and some scale would come near almost any number.
+            best = self._best_fit(self._scales(_USUAL_SCALES, most=1))
+        if best.worst > self.tolerance or (not best.formula.weighted and self.weight_sum not in (1, 100)):
+            return None
+        plain_mean = Formula(weighted=False, down=Decimal(len(self.criteria)))
+        return best.formula if self.says_weighted or self._fit(plain_mean).wrong else None
+
+    def _best_fit(self, scales: list[Decimal]) -> _Fit:
+        return min(map(self._fit, self._formulas(scales)), key=lambda fit: (fit.wrong, fit.error))
+
+    def _fit(self, formula: Formula) -> _Fit:
+        errors = []
+        for option, scores, shown in self._scored:
+            exact = formula.total(scores, self.criteria)
+            if not self._accepts(option, exact):
+                errors.append(abs(shown.value - exact) / abs(exact) if exact else _ONE)
+        return _Fit(formula, len(errors), sum(errors, Decimal(0)), max(errors, default=Decimal(0)))
+
+    def _accepts(self, option: Option, exact: Decimal) -> bool:
+        """A total that adds up the products as shown is as right as they are, and a wrong one has its own finding."""
+        products = option.shown_products
+        return option.total is not None and (
+            option.total.shows(exact) or (products is not None and option.total.shows(products))
+        )
+
+    def right_total(self, option: Option) -> Decimal | None:
+        scores = option.scores
+        if scores is None or self.formula is None or any(map(self.out_of_range, option.cells)):
+            return None
+        return self.formula.total(scores, self.criteria)
+
+    def wrong_total(self, option: Option) -> Decimal | None:
+        """The right total, where the table shows another."""
+        exact = self.right_total(option)
+        return None if exact is None or option.total is None or self._accepts(option, exact) else exact
+
+    @property
+    def understood(self) -> bool:
+        return self.formula is not None or self.weights_miss_100 or self.known_formula is not None
+
+    @cached_property
+    def ranking(self) -> list[tuple[Decimal, Option]]:
+        """Every option by its right total, the best first; nothing unless all can be judged."""
+        totals = [(total, option) for option in self.options if (total := self.right_total(option)) is not None]
+        complete = len(totals) == len(self.options)
+        return sorted(totals, key=lambda pair: pair[0], reverse=not self.lowest_wins) if complete else []
+
+    @cached_property
+    def new_winner(self) -> Option | None:
+        """The option that the right totals put first, where the totals as shown do not."""
+        shown = [option.total.value for option in self.options if option.total]
+        if len(self.ranking) < 2 or len(shown) < len(self.options) or self.ranking[0][0] == self.ranking[1][0]:
+            return None
+        leader, best = self.ranking[0][1], min(shown) if self.lowest_wins else max(shown)
+        return leader if leader.total and (leader.total.value != best or shown.count(best) > 1) else None

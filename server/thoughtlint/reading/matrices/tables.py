@@ -1,0 +1,127 @@
+"""Markdown tables to matrices. A table is turned until its criteria are rows, and then read one way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from typing import NamedTuple
+
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.matrices.columns import read_options
+from thoughtlint.reading.matrices.figures import Weight, read_figure, read_product
+from thoughtlint.reading.matrices.matrix import Formula, Matrix
+from thoughtlint.reading.matrices.rows import Grid, Rows
+from thoughtlint.reading.matrices.words import TableWords
+from thoughtlint.syntax.line import Kind, Line
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.span import Span
+from thoughtlint.text.words import words
+
+_TODO = "[TODO:"
+_SCALE = lazy(r"\((\d)\s?(?:[-–]|to)\s?(\d{1,3})\)|(?:\(/|out of )(\d{1,3})\b")
+
+
+class Rubric(NamedTuple):
+    """What a protocol knows of its table before reading it."""
+
+    grammar: Grammar
+    weights: Mapping[str, int]  # Percentages, by dimension.
+    scale: tuple[Decimal, Decimal]
+
+    def dimension(self, label: str) -> str | None:
+        """Longer names hold a dimension's words; a short one is its first word, or the start of that."""
+        written = words(label)
+        for name in self.weights:
+            first = words(name)[0]
+            if first in written or (written and len(written[0]) > 2 and first.startswith(written[0])):
+                return name
+        return None
+
+    def weight(self, label: str) -> Weight | None:
+        if (name := self.dimension(label)) is None:
+            return None
+        return Weight(Decimal(self.weights[name]) / 100, f"{self.weights[name]}%", True)
+
+
+def tables_in(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    table: list[Line] = []
+    for line in lines:
+        if table and line.kind is not Kind.ROW and (len(table) > 1 or line.kind is not Kind.RULE):
+            yield table
+            table = []
+        if line.kind is Kind.HEADER_ROW or (table and line.kind is Kind.ROW):
+            table.append(line)
+    if table:
+        yield table
+
+
+def read_matrix(table: list[Line], grammar: Grammar, rubric: Rubric | None = None) -> Matrix | None:
+    width = len(table[0].cells)
+    if len(table) < 2 or width < 2:
+        return None
+    grid = [[*line.cells[:width], *[line.value(len(line.raw))] * (width - len(line.cells))] for line in table]
+    turned = [list(column) for column in zip(*grid, strict=True)]
+    for layout, spans in ((grid, [cell.span for cell in grid[0]]), (turned, [line.span for line in table])):
+        if matrix := _read_grid(layout, spans, table[0].span, grammar, rubric):
+            matrix.extent = table[0].whole.through(table[-1].whole)
+            matrix.lines = table
+            return matrix
+    return None
+
+
+def _read_grid(grid: Grid, spans: list[Span], header: Span, grammar: Grammar, rubric: Rubric | None) -> Matrix | None:
+    """Row 0 names the options. `spans` has each column's place, for findings about a whole option."""
+    rows = Rows(grid, TableWords(grammar), rubric.weight if rubric else None)
+    if not (_fits_rubric(rows, rubric) if rubric else len(rows.scored) > 1 and rows.total):
+        return None
+    options = read_options(rows, spans, "[" if rubric else _TODO)
+    if not options:
+        return None
+    matrix = Matrix(grammar, header, [row.criterion for row in rows.scored], list(options.values()))
+    matrix.has_status = rows.status is not None
+    shows_products = any(option.shown_products is not None for option in matrix.options)
+    matrix.says_weighted = shows_products or bool(rows.total and rows.known.says(rows.label(rows.total), "weighted"))
+    if rubric:
+        matrix.grammar, matrix.scale = rubric.grammar, rubric.scale
+        matrix.known_formula = Formula(down=matrix.weight_sum if matrix.weight_sum > 2 else Decimal(1))
+        return matrix
+    matrix.judged = not any(read_figure(row[at]) for row in rows.adjustments for at in options)
+    matrix.tolerance = Decimal(grammar.numbers["understood_within"]) / 100
+    matrix.scale = _stated_scale(rows, len(options))
+    return matrix if _has_weights(matrix, rows) and _has_scores(matrix) else None
+
+
+def _fits_rubric(rows: Rows, rubric: Rubric) -> bool:
+    if not rows.scored:
+        # A summary may give each approach's total and status, and no scores.
+        return bool(rows.totals) and any(rows.known.says(rows.label(row), "status") for row in rows.body)
+    dimensions = [row for row in rows.scored if rubric.dimension(row.criterion.name)]
+    return len(rows.scored) > 1 and (len(dimensions) > 1 or rows.total is not None)
+
+
+def _has_weights(matrix: Matrix, rows: Rows) -> bool:
+    """Numbers in labels may be something else: `VAT (20%)` is a rate, and `Modules (13)` a count."""
+    in_percent, numbers = [criterion.weight.percent for criterion in matrix.criteria], matrix.grammar.numbers
+    if any(in_percent):
+        return all(in_percent) and bool(numbers["weights_from"] <= matrix.weight_sum * 100 <= numbers["weights_to"])
+    if rows.weight_at is not None or matrix.weight_sum in (1, 100) or matrix.says_weighted:
+        return True
+    return matrix.formula is not None and matrix.formula.weighted and any(option.total for option in matrix.options)
+
+
+def _has_scores(matrix: Matrix) -> bool:
+    cells = (cell.written for option in matrix.options for cell in option.cells)
+    return any(option.scores for option in matrix.options) or any(
+        cell.text.startswith(_TODO) or read_product(cell) for cell in cells
+    )
+
+
+def _stated_scale(rows: Rows, options: int) -> tuple[Decimal, Decimal] | None:
+    """The `(1-5)` of a Score header, where it holds for every option."""
+    says = rows.known.says
+    heads = [head for head in rows.heads if says(head, "score") and not says(head, "weighted", "total")]
+    scales = {match.groups() for head in heads if (match := _SCALE.search(head))}
+    if len(scales) != 1 or len(heads) < options:
+        return None
+    low, high, top = scales.pop()
+    return Decimal(low or 0), Decimal(high or top)

@@ -1,0 +1,1 @@
+"""What each built-in protocol computes, beyond what its grammar can say."""

@@ -1,0 +1,215 @@
+"""Deep reasoning in Markdown: the lines that start its phases, and `<thought>` tags."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
+from thoughtlint.reading.dialect import Dialect, Page
+from thoughtlint.reading.markdown.headers import Header, Role, Title
+from thoughtlint.reading.model import Context, Field, Naming, Passage, Phase, Run, Subject
+from thoughtlint.reading.protocols.deep.notices import read_notice
+from thoughtlint.reading.protocols.deep.outline import (
+    AUDIT,
+    CLOSING,
+    DECISION,
+    OPTIONS,
+    PROBLEM,
+    STEP_0,
+    STEPS,
+    STRESS,
+    SUMMARY,
+    true_headers,
+)
+from thoughtlint.syntax.line import Kind, Line
+from thoughtlint.syntax.tree import Node
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.span import Span, Value
+from thoughtlint.text.words import near_miss, squash
+
+__all__ = [
+    "AUDIT",
+    "DECISION",
+    "OPTIONS",
+    "PROBLEM",
+    "STEPS",
+    "STEP_0",
+    "STRESS",
+    "SUMMARY",
+    "DeepDialect",
+    "ThoughtTag",
+]
+
+_TAG = lazy(r"<(/?)thought>", re.I)
+_PARENTHESIS = lazy(r"\s?\([^()]{0,80}\)?$")
+# A run has its summary within this many phases of its start, a reentry and some slips included.
+_LONGEST_RUN = 12
+
+
+class ThoughtTag(Subject):
+    def __init__(self, grammar: Grammar, span: Span, lines: int, hidden: list[PhaseSpec]) -> None:
+        self.grammar = grammar
+        self.span = span
+        self.lines = lines
+        self.hidden = hidden  # The phases that stand nowhere else.
+
+
+class _Thought(NamedTuple):
+    opener: Header
+    closer: Header
+    inside: list[Header]
+
+    def length(self, page: Page) -> int:
+        sections = page.sections[self.opener.place : self.closer.place + 1]
+        lines = [line for section in sections for line in section.lines]
+        return lines.index(self.closer.line) - lines.index(self.opener.line) - 1
+
+
+class DeepDialect(Dialect):
+    def __init__(self, grammar: Grammar) -> None:
+        super().__init__(grammar)
+        leads = "|".join(map(re.escape, (*grammar.words["step"], *grammar.words["phase"])))
+        self._numbered = re.compile(rf"({leads})\s?([0-4])(?![\w.]\d|\w)|第\s?([0-4])\s?(?:阶段|步)", re.I)
+        self._phase_words = {word.lower() for word in grammar.words["phase"]}
+        self._titles = {squash(name): spec for spec in grammar.phases.values() for name in self.telling_names(spec)}
+
+    def telling_names(self, spec: PhaseSpec) -> Sequence[str]:
+        return (spec.title, *spec.aliases)
+
+    def header(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
+        if "<" in line.text and line.kind is not Kind.INDENTED and (tag := _TAG.search(line.text)):
+            return _tag_header(line, tag)
+        if notice := read_notice(line, self.grammar):
+            spec = notice.specs[0] if notice.specs else UNKNOWN
+            header = Header(Role.NOTICE, line, line.value(line.content_at), spec, exact=False)
+            header.naming = Naming.KNOWN
+            return header
+        if line.kind is Kind.HEADER_ROW:
+            return Header(Role.LINE, line, line.value(0), self.grammar.phases[AUDIT], exact=False)
+        if title:
+            return self._heading(line, title)
+        return self._bold_summary(line)
+
+    def _bold_summary(self, line: Line) -> Header | None:
+        if line.kind is not Kind.TEXT or "**" not in line.text[:8] or len(line.text) > 60:
+            return None
+        spec = self._titles.get(squash(line.text))
+        return Header(Role.LINE, line, line.value(0), spec, exact=False) if spec and spec.name == SUMMARY else None
+
+    def _heading(self, line: Line, title: Title) -> Header | None:
+        numbered = self._numbered.match(title.whole.text)
+        words = title.whole.text[numbered.end() :] if numbered else title.whole.text
+        if spec := self._titles.get(title.key) or self._titles.get(squash(_PARENTHESIS.sub("", words))):
+            return Header(Role.HEADING, line, title.whole, spec)
+        if numbered:
+            number = int(numbered[2] or numbered[3])
+            is_step_of_a_plan = number > 0 and numbered[1] and numbered[1].lower() not in self._phase_words
+            spec = self.grammar.phases[STEPS[number]]
+            return None if is_step_of_a_plan else Header(Role.HEADING, line, title.whole, spec, exact=False)
+        if (spec := self._titles.get(title.first_key)) and spec.name in CLOSING:
+            return Header(Role.HEADING, line, title.first, spec)
+        if near := near_miss(title.key, self._titles, most=1):
+            header = Header(Role.HEADING, line, title.whole, self._titles[near], exact=False)
+            header.naming = Naming.NEAR_MISS
+            return header
+        return None
+
+    def read(self, page: Page) -> list[Subject]:
+        headers = page.headers[self.grammar.name]
+        if page.context.declared != self.grammar.name and not self.recognises(headers, page):
+            return []
+        tags, headers = self._without_tags(headers, page)
+        return [*tags, *self.runs(self.phases(true_headers(headers, page), page.sections), page.context)]
+
+    def _without_tags(self, headers: list[Header], page: Page) -> tuple[list[ThoughtTag], list[Header]]:
+        """Phases inside `<thought>` count only where the file shows them nowhere else."""
+        thoughts = list(_thoughts(headers))
+        dropped = {header for thought in thoughts for header in thought.inside}
+        shown = {header.spec for header in headers if header not in dropped and header.role is not Role.LINE}
+        tags = []
+        for thought in thoughts:
+            hidden = [header for header in thought.inside if header.spec not in shown and header.role is Role.HEADING]
+            dropped.difference_update(hidden)
+            steps = [header.spec for header in hidden if header.spec.name in STEPS]
+            tags.append(ThoughtTag(self.grammar, thought.opener.name.span, thought.length(page), steps))
+        return tags, [h for h in headers if h not in dropped and h.role not in (Role.OPEN, Role.CLOSE)]
+
+    def _passage(self, header: Header, lines: list[Line]) -> Passage:
+        if header.role is Role.HEADING:
+            return super()._passage(header, lines)
+        end = next((at for at, line in enumerate(lines) if at and line.level), len(lines))
+        last = next(line for line in reversed(lines[:end]) if line.kind is not Kind.BLANK)
+        return Passage(header, lines[1:end], lines[end:], last)
+
+    def read_phase(self, passage: Passage, spec: PhaseSpec | None = None) -> Phase:
+        phase = super().read_phase(passage, spec)
+        has_notice = any(read_notice(line, self.grammar) for line in (passage.header.line, *passage.lines))
+        # The source's own placeholder stands for the whole body.
+        is_stub = len(phase.placeholders) == 1 and phase.text == phase.placeholders[0].text
+        phase.excused = has_notice or is_stub
+        phase.empty &= not phase.excused
+        phase.absent = [field for field in phase.absent if not _is_implied(field.name, phase)]
+        if door := phase.fields.get("Decision Type"):
+            _start_at_the_door(door)
+        return phase
+
+    def starts_run(self, phases: list[Phase], start: int, at: int, seen: set[PhaseSpec], context: Context) -> bool:
+        spec = phases[at].spec
+        has_steps = any(earlier.name in STEPS for earlier in seen)
+        if spec.name == SUMMARY:
+            return spec in seen and (self.final in seen or not has_steps)
+        if spec.name in (STEP_0, PROBLEM) and any(earlier.name in CLOSING for earlier in seen):
+            if spec in seen:
+                return True
+            if spec.name == STEP_0 and not has_steps:  # A chat summary came first, or this run's own is out of place.
+                return any(later.spec.name == SUMMARY for later in phases[at : at + _LONGEST_RUN])
+        return super().starts_run(phases, start, at, seen, context)
+
+    def run(self, phases: list[Phase], context: Context, node: Node | None = None) -> Run:
+        from thoughtlint.reading.protocols.deep.run import DeepRun
+
+        return DeepRun(self.grammar, phases, context)
+
+    def read_data(self, node: Node, key: str, context: Context) -> list[Subject] | None:
+        from thoughtlint.reading.protocols.deep.audit_record import read_audit_record
+
+        return read_audit_record(self.grammar, node, key)
+
+
+def _tag_header(line: Line, tag: re.Match[str]) -> Header | None:
+    """A tag in the middle of a sentence, or a pair on one line, holds no phases."""
+    closes = bool(tag[1])
+    if _TAG.search(line.text, tag.end()) or not (closes or tag.start() == line.content_at):
+        return None
+    return Header(Role.CLOSE if closes else Role.OPEN, line, line.value(*tag.span()), exact=False)
+
+
+def _thoughts(headers: list[Header]) -> Iterator[_Thought]:
+    """A tag that is never closed hides nothing."""
+    opened = None
+    for at, header in enumerate(headers):
+        if header.role is Role.OPEN:
+            opened = at
+        elif header.role is Role.CLOSE and opened is not None:
+            yield _Thought(headers[opened], header, headers[opened + 1 : at])
+            opened = None
+
+
+def _is_implied(name: str, phase: Phase) -> bool:
+    """Whether a part that has no label or cue is there all the same."""
+    from thoughtlint.reading.protocols.deep.selection import favours_an_approach
+
+    if phase.spec.name == STEP_0:
+        return phase.holds_code  # A log is often pasted as code.
+    return phase.spec.name == DECISION and name == "Selected" and favours_an_approach(phase, phase.grammar)
+
+
+def _start_at_the_door(field: Field) -> None:
+    """`Reversible (Two-Way Door)` states a door too."""
+    from thoughtlint.reading.protocols.deep.selection import door_at
+
+    text, span = field.value
+    if (at := door_at(text[:30])) and text[at - 1] == "(":
+        field.value = Value(text[at:], span.part(at, len(text)))

@@ -1,0 +1,1 @@
+"""Markdown to data and back."""

@@ -1,0 +1,248 @@
+"""A document of traces and thought logs in its other form. Between the two stand plain values."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.data.reader import DataReader
+from thoughtlint.reading.data.records import Record
+from thoughtlint.reading.markdown.reader import MarkdownReader
+from thoughtlint.reading.model import Phase, Run, Subject
+from thoughtlint.reading.reader import Brief, Trouble
+from thoughtlint.syntax.formats import Format
+from thoughtlint.syntax.markdown import front_matter
+from thoughtlint.templates.convert import sequential, stepwise, thoughts
+from thoughtlint.templates.convert.markup import (
+    AFTERWORD,
+    Draft,
+    Page,
+    data_comment,
+    paragraphs,
+    references_escaped,
+    tidied,
+    unescaped,
+    without_data,
+)
+from thoughtlint.templates.convert.thoughts import LOG, THOUGHTS
+from thoughtlint.templates.convert.values import Data, Values, as_json, as_yaml, read_mapping, yaml_comments
+
+SEQUENTIAL, STEPWISE, THOUGHT_LOG = "sequential-thinking", "stepwise-thinking", "thought-protocol"
+COMMENTS, ENVELOPE, ESCAPED = "yaml_comments", "envelope", "markup_escaped"
+_ONE_TRACE, _TRACES, _RUNS = "thinking_trace", "thinking_traces", "runs"
+# Where a trace or log stood in the data around it.
+SLOT = "(the next run below)"
+_TEXT_KEYS = {"properties": {key: {"type": "string"} for key in ("task_id", "loop_id", "agent", "timestamp")}}
+
+
+class ConvertError(Exception):
+    """The message is the cause, without the file's name."""
+
+
+class _Converter(NamedTuple):
+    to_data: Callable[[list[Run], Data, Page, str], Data]
+    to_markdown: Callable[..., Draft]
+
+
+_CONVERTERS = {
+    SEQUENTIAL: _Converter(sequential.to_data, sequential.to_markdown),
+    STEPWISE: _Converter(stepwise.to_data, stepwise.to_markdown),
+    THOUGHT_LOG: _Converter(thoughts.to_data, thoughts.to_markdown),
+}
+
+
+class Trace(NamedTuple):
+    """A trace, or a whole thought log."""
+
+    grammar: Grammar
+    values: Data
+
+
+class Contents(NamedTuple):
+    documents: list[Any]
+    traces: list[Trace]  # Their values stand inside `documents`.
+
+
+def read_contents(text: str, format: Format, brief: Brief) -> Contents:
+    text = re.sub(r"\r\n?", "\n", text)
+    if format is Format.MARKDOWN:
+        contents = _from_markdown(text, _runs_in(text, brief), brief)
+    else:
+        contents = _from_data(text, format, brief)
+    if not contents.traces:
+        raise ConvertError("it holds no thinking trace or thought log. If it is one, name it with --protocol")
+    return contents
+
+
+def write_contents(contents: Contents, format: Format, brief: Brief) -> str:
+    if format is Format.MARKDOWN:
+        return _to_markdown(contents, brief._replace(name="converted.md", declared=""))
+    if format is Format.JSON:
+        return as_json(contents.documents[0] if len(contents.documents) == 1 else contents.documents, 2) + "\n"
+    first, *rest = contents.documents
+    comments = first.get(COMMENTS) if isinstance(first, dict) else None
+    if not isinstance(comments, list):
+        return as_yaml(contents.documents)
+    header = "".join(f"# {line}\n" for comment in comments for line in str(comment).splitlines())
+    return header + as_yaml([{key: value for key, value in first.items() if key != COMMENTS}, *rest])
+
+
+def _readable(subjects: Sequence[Subject]) -> list[Subject]:
+    if trouble := next((subject for subject in subjects if isinstance(subject, Trouble)), None):
+        raise ConvertError(f"it cannot be read. {trouble.message.rstrip('.')}")
+    return [subject for subject in subjects if subject.grammar.family in _CONVERTERS]
+
+
+def _name(brief: Brief) -> str:
+    return os.path.splitext(brief.name)[0] or "untitled"
+
+
+def _from_data(text: str, format: Format, brief: Brief) -> Contents:
+    reader = DataReader(brief, format)
+    subjects = _readable(reader.read(text).subjects)
+    records = [record for subject in subjects if isinstance(record := getattr(subject, "record", subject), Record)]
+    values = Values({record.node: record.schema for record in records})
+    documents = [values.of(root) for root in reader.document.roots]
+    traces = [Trace(record.grammar, values.made[record.node]) for record in records if record.node in values.made]
+    if not traces and any(isinstance(subject, Run) for subject in subjects):
+        # Bare entries, as in JSON Lines, are recognised in another form only inside a log.
+        entries = [entry for root in documents for entry in (root if isinstance(root, list) else [root])]
+        documents = [{LOG: {"loop_id": _name(brief), THOUGHTS: entries}}]
+        traces = [Trace(subjects[0].grammar, documents[0])]
+    if format is Format.YAML and traces and isinstance(documents[0], dict) and (comments := yaml_comments(text)):
+        documents[0][COMMENTS] = comments
+    return Contents(documents, traces)
+
+
+def _from_markdown(text: str, runs: list[Run], brief: Brief) -> Contents:
+    if not runs:
+        return Contents([], [])
+    matter = front_matter(text)
+    front = read_mapping(matter[1], Format.YAML, _TEXT_KEYS) if matter else None
+    end = matter.end() if matter and front is not None else 0
+    front = front or {}
+    envelope = front.pop(ENVELOPE) if isinstance(front.get(ENVELOPE), list) else None
+    is_escaped = front.pop(ESCAPED, False)
+    page = Page(text)
+    heads: dict[Run, Data] = {run: {} for run in runs}
+    for run in runs:
+        for phase in run.phases:
+            page.prefaces[phase], kept = without_data(text[end : phase.extent.start])
+            heads[run] |= kept
+            end = page.end_of(phase.extent)
+    groups, traces = list(_grouped(runs, heads)), []
+    for group in groups:
+        head = (front if len(groups) == 1 else {}) | heads[group[0]]
+        if group is groups[-1] and (afterword := tidied(text[end:])):
+            head[AFTERWORD] = afterword
+        grammar = group[0].grammar
+        values = _CONVERTERS[grammar.family].to_data(group, head, page, _name(brief))
+        traces.append(Trace(grammar, unescaped(values) if is_escaped else values))
+    shell = envelope or _usual_envelope(traces, front if len(traces) > 1 else {})
+    pending = [trace.values for trace in traces]
+    documents = _replaced(shell, lambda value: pending.pop(0) if value == SLOT and pending else None)
+    return Contents([*documents, *pending], traces)
+
+
+def _runs_in(text: str, brief: Brief) -> list[Run]:
+    """A run that stands inside another is that one's text."""
+    runs = [run for run in _readable(MarkdownReader(brief).read(text).subjects) if isinstance(run, Run)]
+    apart: list[Run] = []
+    for run in sorted((run for run in runs if run.phases), key=lambda run: run.extent.start):
+        if not apart or run.extent.start >= apart[-1].extent.end:
+            apart.append(run)
+    return apart
+
+
+def _grouped(runs: list[Run], heads: dict[Run, Data]) -> Iterator[list[Run]]:
+    """A trace is one run, and a log holds several."""
+    group = runs[:1]
+    for run in runs[1:]:
+        if run.grammar is group[0].grammar and run.grammar.family == THOUGHT_LOG and not heads[run]:
+            group.append(run)
+        else:
+            yield group
+            group = [run]
+    yield group
+
+
+def _usual_envelope(traces: list[Trace], front: Data) -> list[Any]:
+    if len(traces) > 1:
+        all_sequential = all(trace.grammar.family == SEQUENTIAL for trace in traces)
+        return [front | {_TRACES if all_sequential else _RUNS: [SLOT] * len(traces)}]
+    # By itself, a trace is recognised only by its `decompose`.
+    phases = traces[0].values.get("phases")
+    is_bare = traces[0].grammar.family != SEQUENTIAL or (isinstance(phases, dict) and "decompose" in phases)
+    return [SLOT if is_bare else {_ONE_TRACE: SLOT}]
+
+
+def _replaced(value: Any, replacement: Callable[[Any], Any]) -> Any:
+    if (new := replacement(value)) is not None:
+        return new
+    if isinstance(value, dict):
+        return {key: _replaced(part, replacement) for key, part in value.items()}
+    return [_replaced(part, replacement) for part in value] if isinstance(value, list) else value
+
+
+def _to_markdown(contents: Contents, brief: Brief) -> str:
+    """The plainest writing that reads back best. So text is escaped only where it would be taken for markup, and the
+    protocol is declared only where it would not be recognised."""
+    attempts: list[tuple[tuple[int, bool, bool], str]] = []
+    for escaping, declared in ((False, False), (False, True), (True, False), (True, True)):
+        text, phases = _markdown(contents, escaping=escaping, declared=declared)
+        faults = _misreading(text, phases, contents, brief)
+        if not any(faults):
+            return text
+        attempts.append((faults, text))
+    return min(attempts, key=lambda attempt: attempt[0])[1]
+
+
+def _misreading(text: str, phases: list[str], contents: Contents, brief: Brief) -> tuple[int, bool, bool]:
+    """Worst first: how many phases come or go, whether any is cut short, and whether any value changes."""
+    runs = _runs_in(text, brief)
+    read = [phase for run in runs for phase in run.phases]
+    if len(read) != len(phases):
+        return abs(len(read) - len(phases)), True, True
+    is_cut = not all(_is_whole(phase, written, text) for phase, written in zip(read, phases, strict=True))
+    return 0, is_cut, _from_markdown(text, runs, brief).documents != contents.documents
+
+
+def _is_whole(phase: Phase, written: str, text: str) -> bool:
+    """Whether the phase is read to its end, and no further."""
+    read, _ = without_data(text[phase.extent.start : phase.extent.end])
+    return without_data(written)[0].endswith(read)
+
+
+def _markdown(contents: Contents, *, escaping: bool, declared: bool) -> tuple[str, list[str]]:
+    """The document, and each of its phases."""
+    traces = contents.traces
+    places = {id(trace.values) for trace in traces}
+    shell = _replaced(contents.documents, lambda value: SLOT if id(value) in places else None)
+    outer = shell[0] if len(traces) > 1 and isinstance(shell[0], dict) else {}
+    front = {key: value for key, value in outer.items() if key not in (_TRACES, _RUNS)}
+    if shell != _usual_envelope(traces, front):
+        front = {ENVELOPE: shell}
+    parts, phases = [], []
+    for trace in traces:
+        write = _CONVERTERS[trace.grammar.family].to_markdown
+        draft = write(
+            references_escaped(trace.values) if escaping else trace.values,
+            trace.grammar,
+            alone=len(traces) == 1,
+            escaping=escaping,
+        )
+        if not draft.phases:
+            raise ConvertError("it has a trace or log with no phase that Markdown could show. Run `thoughtlint check`")
+        afterword = draft.head.pop(AFTERWORD) if isinstance(draft.head.get(AFTERWORD), str) else ""
+        if len(traces) == 1:
+            front = draft.head | front
+        parts += [data_comment(draft.head) if len(traces) > 1 else "", *draft.phases, afterword]
+        phases += draft.phases
+    if escaping:
+        front = front | {ESCAPED: True}
+    if declared:
+        front = front | {"protocol": traces[0].grammar.name}
+    return paragraphs([f"---\n{as_yaml([front])}---" if front else "", *parts]) + "\n", phases

@@ -1,0 +1,117 @@
+"""YAML and JSON to plain values and back, with their faults intact."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+
+from thoughtlint.reading.data.records import Schema, child_schema, is_placeholder
+from thoughtlint.syntax.data import parse_data
+from thoughtlint.syntax.formats import Format
+from thoughtlint.syntax.tree import Node, ParseError, Shape
+from thoughtlint.text.patterns import lazy
+
+Data = dict[str, Any]
+
+_NUMBER = lazy(r"[-+]?(?:0|[1-9]\d{0,30})(?P<fraction>(?:\.\d{1,30})?(?:[eE][-+]?\d{1,2})?)", re.A)
+_BOOLEANS = {"true": True, "false": False}
+_YAML_BOOLEANS = {"yes": True, "no": False, "on": True, "off": False}
+_COMMENT = lazy(r"(?<!\S)#([^\r\n]*)")
+
+
+class Again(str):
+    """A key that stands twice. It equals no other, so that a dict holds both."""
+
+    __hash__ = object.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+
+class Values:
+    """Makes plain values of nodes. A schema says where `no` and `1.10` are text."""
+
+    def __init__(self, schemas: Mapping[Node, Schema]) -> None:
+        self._schemas = schemas
+        self.made: dict[Node, Any] = {}  # The value of each node that has a schema.
+
+    def of(self, node: Node) -> Any:
+        return self._value(node, {}, {})
+
+    def _value(self, node: Node, schema: Schema, root: Schema) -> Any:
+        if node in self._schemas and not root:
+            self.made[node] = self._value(node, self._schemas[node], self._schemas[node])
+            return self.made[node]
+        if node.shape is Shape.SCALAR:
+            return _scalar(node, schema.get("type"))
+        if node.shape is Shape.LIST and is_placeholder(node):
+            return f"[TODO: {', '.join(part.text for part in node.scalars())}]"
+        if node.shape is Shape.LIST:
+            return [self._value(item, child_schema(schema, 0, root), root) for item in node.items]
+        repeats = [pair for pair in node.pairs if node.lookup.get(pair.key.text, pair) is not pair]
+        pairs = [*((key, pair.value) for key, pair in node.lookup.items())]
+        pairs += [(Again(key.text), value) for key, value in repeats]
+        return {key: self._value(value, child_schema(schema, key[:], root), root) for key, value in pairs}
+
+
+def _scalar(node: Node, wanted: object) -> Any:
+    text = node.text
+    if node.is_null:
+        return None
+    if node.style or (wanted == "string" and not node.json):
+        return text
+    booleans = _BOOLEANS | _YAML_BOOLEANS if wanted == "boolean" else _BOOLEANS
+    if number := _NUMBER.fullmatch(text):
+        return float(text) if number["fraction"] else int(text)
+    return booleans.get(text.lower(), text)
+
+
+def read_mapping(text: str, format: Format, schema: Schema | None = None) -> Data | None:
+    """None where the text is anything else."""
+    try:
+        roots = parse_data(text, format).roots
+    except ParseError:
+        return None
+    if len(roots) != 1 or roots[0].shape is not Shape.MAPPING:
+        return None
+    mapping: Data = Values({roots[0]: schema} if schema else {}).of(roots[0])
+    return mapping
+
+
+def yaml_comments(text: str) -> list[str]:
+    """What lies between the tokens."""
+    comments, end = [], 0
+    for token in yaml.scan(text, yaml.SafeLoader):
+        comments += _COMMENT.findall(text, end, max(token.start_mark.index, end))
+        end = max(end, token.end_mark.index)
+    return [comment.strip() for comment in comments if comment.strip()]
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+
+def _represent_text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
+    looks_numeric = _NUMBER.fullmatch(text) is not None
+    style = "|" if "\n" in text else '"' if looks_numeric else None
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text[:], style)
+
+
+_Dumper.add_representer(str, _represent_text)
+_Dumper.add_representer(Again, _represent_text)
+
+
+def as_yaml(documents: list[Any]) -> str:
+    return yaml.dump_all(documents, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1 << 20)
+
+
+def as_json(value: Any, indent: int | None = None) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=indent)
