@@ -54,6 +54,16 @@ def test_an_edit_judges_only_the_run_that_it_touched(add_check):
     assert [first, *judged, last] == runs
 
 
+@pytest.mark.parametrize("name", ["standard.md", "thoughts-inline.md", "deep.md"])
+def test_an_edit_reads_only_the_phase_that_it_touched(name):
+    checker, text = Checker("notes.md", Format.MARKDOWN), f"{example(name)}\n" * 3
+    before = [phase for run in checker.check(Source(text)).runs for phase in run.phases]
+    middle = len(before) // 2
+    at = before[middle].passage.last.whole.end
+    after = [phase for run in checker.check(Source(f"{text[:at]} so{text[at:]}")).runs for phase in run.phases]
+    assert [at for at, (old, new) in enumerate(zip(before, after, strict=True)) if old is not new] == [middle]
+
+
 def test_a_protocol_that_an_edit_brings_in_is_read():
     checker, thoughts = Checker("notes.md", Format.MARKDOWN), example("thoughts-inline.md")
     checker.check(Source(RUN))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from functools import cached_property, partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from thoughtlint.grammar.builtin import NAMES
@@ -16,6 +17,7 @@ from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.reading.body.units import numbers_in, read_units
 from thoughtlint.reading.markdown.headers import COLONS, Header, Role, Title, group_value, rest_of
 from thoughtlint.reading.model import Context, Item, Naming, Passage, Phase, Run, Subject
+from thoughtlint.reading.reuse import KeptPhases, KeptRuns, remembered
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.syntax.tree import Node
@@ -39,15 +41,19 @@ class Page(NamedTuple):
 class Dialect:
     """One serves one grammar in one document, and remembers its runs from edit to edit."""
 
+    # How many later phases `starts_run` looks at.
+    lookahead = 1
+
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
-        self._runs: dict[tuple[Phase, ...], Run] = {}
-        self._context: Context | None = None
+        self._kept_phases = KeptPhases()
+        self._kept_runs: KeptRuns | None = None
 
     def fresh(self) -> Dialect:
         """A copy for another document, which shares this one's compiled patterns."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
+        Dialect.__init__(twin, self.grammar)
         return twin
 
     # Headers, read once for each line
@@ -148,8 +154,7 @@ class Dialect:
 
     def _shows(self, sign: Sign, headers: list[Header], page: Page) -> bool:
         seen: Counter[PhaseSpec] = Counter()
-        following: list[Header | None] = [*headers[1:], None]
-        for header, stop in zip(headers, following, strict=False):
+        for header, stop in zip_longest(headers, headers[1:]):
             spec = header.spec
             if not header.exact or spec not in sign.of or (sign.exact_case and header.name.text not in spec.names):
                 continue
@@ -161,17 +166,10 @@ class Dialect:
         return False
 
     def phases(self, headers: list[Header], sections: list[Section]) -> list[Phase]:
-        phases = []
-        following: list[Header | None] = [*headers[1:], None]
-        for header, stop in zip(headers, following, strict=False):
-            # This loop runs for every phase at every key, so the usual case is tested here and makes no call.
-            window = sections[header.place : stop.place + 1 if stop else None]
-            phase = header.phase if header.stop is stop and header.window == window else None
-            phases.append(phase or self._phase(header, stop, sections))
-        return phases
+        return self._kept_phases.update(headers, sections, partial(self._phase, sections=sections))
 
     def _phase(self, header: Header, stop: Header | None, sections: list[Section]) -> Phase:
-        return remembered(header, stop, stop, sections, lambda lines: self.read_phase(self._passage(header, lines)))
+        return remembered(header, stop, sections, lambda lines: self.read_phase(self._passage(header, lines)))
 
     def _passage(self, header: Header, lines: list[Line]) -> Passage:
         lines = lines[1:]
@@ -232,12 +230,11 @@ class Dialect:
                 taken.update(found.units)
 
     def runs(self, phases: list[Phase], context: Context, node: Node | None = None) -> list[Run]:
-        known = self._runs if context is self._context and node is None else {}
-        self._runs, self._context = {}, context
-        for group in self.split(phases, context):
-            key = tuple(group)
-            self._runs[key] = known.get(key) or self.run(group, context, node)
-        return list(self._runs.values())
+        if node is not None:  # The node itself keeps what it holds.
+            return [self.run(group, context, node) for group in self.split(phases, context)]
+        if self._kept_runs is None or self._kept_runs.context is not context:
+            self._kept_runs = KeptRuns(context, self.lookahead)
+        return self._kept_runs.update(phases, self.split, self.run)
 
     def run(self, phases: list[Phase], context: Context, node: Node | None = None) -> Run:
         return Run(self.grammar, phases, context, node)
@@ -292,16 +289,3 @@ class Dialect:
 
 def _holds(phase: Phase, labels: tuple[str, ...]) -> bool:
     return all(any(names(unit, phase.spec.spellings_of(label)) for unit in phase.units) for label in labels)
-
-
-def remembered(
-    header: Header, stop: Header | None, token: object, sections: list[Section], read: Callable[[list[Line]], Phase]
-) -> Phase:
-    """The phase from `header` up to `stop`, read again only if its sections or the token have changed."""
-    window = sections[header.place : stop.place + 1 if stop else None]
-    if header.phase is None or header.stop != token or header.window != window:
-        lines = [line for section in window for line in section.lines]
-        first = lines.index(header.line)
-        end = max(lines.index(stop.line, first), first + 1) if stop else len(lines)
-        header.phase, header.stop, header.window = read(lines[first:end]), token, window
-    return header.phase

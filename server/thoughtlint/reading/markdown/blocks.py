@@ -7,13 +7,13 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
-from operator import attrgetter
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import UNKNOWN, Grammar
-from thoughtlint.reading.dialect import Dialect, Page, remembered
+from thoughtlint.reading.dialect import Dialect, Page
 from thoughtlint.reading.markdown.headers import SIGNS, Header, Role, Title
 from thoughtlint.reading.model import Context, Naming, Passage, Phase, Run, Subject
+from thoughtlint.reading.reuse import first_from, remembered
 from thoughtlint.syntax.line import CODE, Kind, Line
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.syntax.tree import Node
@@ -114,12 +114,12 @@ class BlockDialect(Dialect):
         blocks = _with_slashless_closers(_blocks(stretch, sections), stop, sections)
         stops = [*(block.first for block in blocks[1:]), stop]
         phases = [
-            remembered(block.first, stop, (block, stop), sections, partial(self._read_block, block))
+            remembered(block.first, stop, sections, partial(self._read_block, block), block)
             for block, stop in zip(blocks, stops, strict=False)
         ]
         self._blocks = [*old[:start], *blocks, *old[end:]]
         self._phases = [*self._phases[:start], *phases, *self._phases[end:]]
-        self._sections = sections.copy()
+        self._sections = sections
 
     def _read_block(self, block: Block, lines: list[Line]) -> Phase:
         first = block.name or block.first
@@ -168,7 +168,7 @@ def _is_kept(block: Block, sections: list[Section], tail_start: int) -> bool:
 
 
 def _index(headers: list[Header], header: Header) -> int:
-    return headers.index(header, bisect_left(headers, header.place, key=attrgetter("place")))
+    return headers.index(header, first_from(headers, header.place))
 
 
 def _blocks(headers: list[Header], sections: list[Section]) -> Iterator[Block]:

@@ -15,7 +15,6 @@ from thoughtlint.text.words import squash
 
 if TYPE_CHECKING:
     from thoughtlint.reading.model import Phase
-    from thoughtlint.syntax.markdown import Section
 
 COLONS = (":", "：")
 # Accents and vowel signs that are written apart from their letter. `\w` leaves them out.
@@ -59,15 +58,13 @@ class Header:
         "name",
         "naming",
         "number",
-        "owner",
         "phase",
         "place",
+        "read_from",
         "role",
         "spec",
-        "stop",
         "subtitle",
         "tag",
-        "window",
     )
 
     def __init__(self, role: Role, line: Line, name: Value, spec: PhaseSpec = UNKNOWN, *, exact: bool = True) -> None:
@@ -82,11 +79,9 @@ class Header:
         self.tag: Value | None = None
         self.subtitle = ""
         self.flaw: Flaw | None = None
-        self.owner = ""  # The grammar's name.
         self.place = 0  # The number of its section, as of the last reading.
-        self.window: list[Section] = []
-        self.stop: object = None
         self.phase: Phase | None = None
+        self.read_from: object = None
 
 
 class Flaw(NamedTuple):

@@ -105,8 +105,8 @@ def _headers_in(sections: Sequence[Section], first_place: int, dialects: list[Di
             title, label = split_title(line) if line.level else None, split_label(line)
             for dialect in dialects:
                 if header := dialect.header(line, title, label):
-                    header.owner, header.place = dialect.grammar.name, place
-                    found[header.owner].append(header)
+                    header.place = place
+                    found[dialect.grammar.name].append(header)
     return found
 
 

@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.reading.dialect import Dialect, Page, remembered
+from thoughtlint.reading.dialect import Dialect, Page
 from thoughtlint.reading.markdown.headers import Header, Role, Title
 from thoughtlint.reading.model import Context, Naming, Passage, Phase, Subject
+from thoughtlint.reading.reuse import remembered
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
@@ -180,9 +181,7 @@ class ChainDialect(Dialect):
         return [*found, *self.runs(cycles, page.context)]
 
     def _cycle(self, heading: Header, stop: Header | None, page: Page) -> Phase:
-        return remembered(
-            heading, stop, stop, page.sections, lambda lines: self._read_cycle(self._passage(heading, lines))
-        )
+        return remembered(heading, stop, page.sections, lambda lines: self._read_cycle(self._passage(heading, lines)))
 
     def _read_cycle(self, passage: Passage) -> Phase:
         keys = {line.label.key for line in passage.lines if line.kind is Kind.TEXT and line.label}

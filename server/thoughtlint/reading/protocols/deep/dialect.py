@@ -68,6 +68,8 @@ class _Thought(NamedTuple):
 
 
 class DeepDialect(Dialect):
+    lookahead = _LONGEST_RUN
+
     def __init__(self, grammar: Grammar) -> None:
         super().__init__(grammar)
         leads = "|".join(map(re.escape, (*grammar.words["step"], *grammar.words["phase"])))
