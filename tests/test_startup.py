@@ -22,11 +22,22 @@ def test_the_snapshot_holds_what_the_grammar_says(name):
     assert builtin(name).raw == yaml.safe_load((ROOT / "grammars" / f"{name}.yaml").read_text("utf-8"))
 
 
-def test_checking_markdown_imports_no_heavy_library():
+def imported_to_check(path):
     script = "import sys; from thoughtlint.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
-    printed = subprocess.check_output([sys.executable, "-c", script, "check", EXAMPLES / "standard.md"], text=True)
-    assert "thoughtlint.rules.sequential" in printed.split()
-    assert {"pygls", "jsonschema", "rich", "yaml", "rapidfuzz", "decimal"}.isdisjoint(printed.split())
+    return set(subprocess.check_output([sys.executable, "-c", script, "check", path], text=True).split())
+
+
+def test_checking_markdown_imports_no_heavy_library():
+    imported = imported_to_check(EXAMPLES / "standard.md")
+    assert "thoughtlint.rules.sequential" in imported
+    assert imported.isdisjoint({"pygls", "jsonschema", "rich", "yaml", "rapidfuzz", "decimal", "multiprocessing"})
+
+
+@pytest.mark.parametrize("path", [EXAMPLES / "thought-log.yaml", ROOT / "examples" / "incidents"], ids=["log", "team"])
+def test_valid_data_and_a_valid_grammar_do_not_import_jsonschema(path):
+    imported = imported_to_check(path)
+    assert "thoughtlint.reading.data.validity" in imported
+    assert "jsonschema" not in imported
 
 
 @pytest.mark.parametrize("switch", [gc.disable, gc.enable])

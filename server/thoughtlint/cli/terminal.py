@@ -14,7 +14,7 @@ _UNPRINTABLE = lazy("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud80
 
 def printable(text: str) -> str:
     """One line in which nothing from a document can drive the terminal. Each character keeps its column."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text)
 
 
 def complain(message: str) -> None:

@@ -15,6 +15,7 @@ from thoughtlint.grammar.overrides import number_defects, override_defects
 from thoughtlint.grammar.references import own_defects, reference_defects
 from thoughtlint.reading.data.plain_values import plain_value
 from thoughtlint.reading.data.records import Record, first_line
+from thoughtlint.reading.data.validity import violations
 from thoughtlint.reading.reader import Reading, first_line_span
 from thoughtlint.rules.base import checks_for, replacing
 from thoughtlint.settings.model import Level
@@ -144,9 +145,7 @@ def _explained(finding: Reported, key: str) -> Reported:
 
 def _placeholder_defects(own: Raw) -> Iterator[Defect]:
     """A record lets a placeholder stand for any value. In a grammar it can only be text."""
-    from jsonschema import Draft202012Validator
-
-    for error in Draft202012Validator(public_schema()).iter_errors(own):
+    for error in violations(own, public_schema()):
         if error.validator == "type" and error.validator_value == "string":
             message = "YAML does not read this as text. Put it in quotes."
         else:

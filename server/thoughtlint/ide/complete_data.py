@@ -15,7 +15,7 @@ from thoughtlint.ide.places import run_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.suggestion import Sort, Suggestion, begins
 from thoughtlint.reading.course import Slot
-from thoughtlint.reading.data.records import Schema, child_schema
+from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.reading.model import Run
 from thoughtlint.syntax.formats import Format
 from thoughtlint.templates.catalogue import templates

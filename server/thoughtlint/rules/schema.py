@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.reading.data.records import Fault, Problem, Record, Schema
+from thoughtlint.reading.data.records import Fault, Problem, Record
+from thoughtlint.reading.data.schemas import Schema
 from thoughtlint.rules.base import Finding, Fix, Related, also, replacing, rule
 from thoughtlint.rules.content import placeholder_finding
 from thoughtlint.rules.data_fixes import setting

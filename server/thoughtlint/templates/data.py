@@ -7,7 +7,7 @@ from typing import Any
 from thoughtlint.grammar.builtin import schema as builtin_schema
 from thoughtlint.grammar.model import Grammar, ListSpec, PhaseSpec
 from thoughtlint.reading.course import Slot
-from thoughtlint.reading.data.records import Schema, child_schema
+from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.reading.model import Run
 from thoughtlint.templates.drafts import A_NUMBER, Draft, answer_to, choice, drafts_for, todo
 from thoughtlint.templates.slots import whole_run

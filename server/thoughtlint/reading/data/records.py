@@ -11,20 +11,18 @@ from typing import Any, NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.body.placeholders import find_placeholders, has_placeholder
-from thoughtlint.reading.data.timestamps import instant
+from thoughtlint.reading.data.schemas import Schema, child_schema
+from thoughtlint.reading.data.validity import violations
 from thoughtlint.reading.model import Subject
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.words import near_miss, squash
 
-Schema = Mapping[str, Any]
-
 _INTEGER = lazy(r"[-+]?\d{1,30}", re.A)
 _REAL = lazy(r"[-+]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][-+]?\d{1,2})?", re.A)
 _BOOLEANS = {"true": True, "false": False}
 _YAML_BOOLEANS = _BOOLEANS | {"yes": True, "no": False, "on": True, "off": False}
-_VALIDATORS: dict[int, tuple[Schema, Any]] = {}
 
 
 class Problem(Enum):
@@ -46,18 +44,6 @@ class Fault(NamedTuple):
     order: tuple[str, ...] = ()  # For a missing key, the order of its mapping's keys.
 
 
-def resolve(schema: Schema, root: Schema) -> Schema:
-    target: Schema = root["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
-    return target
-
-
-def child_schema(schema: Schema, key: str | int, root: Schema) -> Schema:
-    if isinstance(key, int):
-        return resolve(schema.get("items", {}), root)
-    other = schema.get("additionalProperties")
-    return resolve(schema.get("properties", {}).get(key, other if isinstance(other, dict) else {}), root)
-
-
 def first_line(node: Node) -> Span:
     """Where a finding about a whole entry goes: its first key, and that key's value if it is short."""
     if not node.pairs or node.borrowed:
@@ -73,17 +59,6 @@ def is_placeholder(node: Node, grammar: Grammar | None = None) -> bool:
     if len(node.items) == 1 and node.items[0].pairs and not node.json:
         return node.flow and node.items[0].pairs[0].key.text == "TODO"
     return node.shape is Shape.SCALAR and has_placeholder(node.text, grammar)
-
-
-def _validator(schema: Schema) -> Any:
-    """The schema is kept beside its validator, so that no other can take its id."""
-    if id(schema) not in _VALIDATORS:
-        from jsonschema import Draft202012Validator, FormatChecker
-
-        formats = FormatChecker(formats=())
-        formats.checks("date-time")(lambda value: not isinstance(value, str) or instant(value) is not None)
-        _VALIDATORS[id(schema)] = (schema, Draft202012Validator(schema, format_checker=formats))
-    return _VALIDATORS[id(schema)][1]
 
 
 class Record(Subject):
@@ -120,7 +95,7 @@ class _Judge:
 
     def faults(self) -> list[Fault]:
         instance = self._plain(self.record.node, self.root, "")
-        for error in _validator(self.root).iter_errors(instance):
+        for error in violations(instance, self.root):
             place = self._locate(error.absolute_path)
             if is_placeholder(place.node, self.record.grammar):
                 continue

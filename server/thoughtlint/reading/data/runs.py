@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from thoughtlint.grammar.builtin import schema as builtin_schema
 from thoughtlint.grammar.model import UNKNOWN, DataForm, Grammar, ListSpec, PhaseSpec
 from thoughtlint.reading.body.units import numbers_in
-from thoughtlint.reading.data.records import Record, Schema, as_meant, child_schema, first_line, is_placeholder
+from thoughtlint.reading.data.records import Record, as_meant, first_line, is_placeholder
+from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.reading.dialect import Dialect
 from thoughtlint.reading.model import Context, Field, Form, Item, ItemList, Naming, Phase, Subject
 from thoughtlint.syntax.tree import Node, Shape

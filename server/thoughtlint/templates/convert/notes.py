@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from thoughtlint.grammar.builtin import schema as builtin_schema
-from thoughtlint.reading.data.records import Schema, child_schema
+from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.data import parse_data
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.markdown import front_matter

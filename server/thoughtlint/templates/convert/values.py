@@ -9,7 +9,8 @@ from typing import Any
 
 import yaml
 
-from thoughtlint.reading.data.records import Schema, child_schema, is_placeholder
+from thoughtlint.reading.data.records import is_placeholder
+from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.data import parse_data
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.tree import Node, ParseError, Shape
