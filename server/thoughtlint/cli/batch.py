@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from thoughtlint.api import make_checker
@@ -15,7 +15,6 @@ from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.files.documents import Document, FileError, NotTextError, decode, read_document
 from thoughtlint.files.projects import Projects
-from thoughtlint.files.walking import documents_in
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.source import Source
 
@@ -104,6 +103,8 @@ class Batch:
                 self._targets.setdefault(os.path.abspath(path), Target(path, named=False))
 
     def documents_in(self, folder: str) -> list[str]:
+        from thoughtlint.files.walking import documents_in
+
         found = list(documents_in(folder, on_error=self.failures.append))
         if self.terms.suppressions:
             return found
@@ -126,9 +127,7 @@ class Batch:
         )
         if not project.grammar_error or checker.is_grammar(text):
             return checker
-        failure = f"{project.grammar_error} Until that is mended, no file under {project.path} is checked."
-        if failure not in self.failures:
-            self.failures.append(failure)
+        self.note([f"{project.grammar_error} Until that is mended, no file under {project.path} is checked."])
         return None
 
     def check(self, target: Target) -> Checked | None:
@@ -143,8 +142,17 @@ class Batch:
         report = checker.check_too_large(document.text) if document.too_large else checker.check(Source(document.text))
         return Checked(target, document, checker, report)
 
-    def __iter__(self) -> Iterator[Checked]:
+    def note(self, failures: Iterable[str] = (), passed_over: Iterable[str] = ()) -> None:
+        """A wrong grammar fails every file under its config, and is told once."""
+        self.failures += (failure for failure in failures if failure not in self.failures)
+        self.passed_over += passed_over
+
+    def ready_targets(self) -> list[Target]:
+        """With their configs read, so that a wrong one stops the run before any file is fixed."""
         targets = self.targets
         for target in targets:
-            self.projects.of(target.path)  # A wrong config stops the run before any file is fixed.
-        return filter(None, map(self.check, with_progress(targets)))
+            self.projects.of(target.path)
+        return targets
+
+    def __iter__(self) -> Iterator[Checked]:
+        return filter(None, map(self.check, with_progress(self.ready_targets())))

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import argparse
 import sys
+from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, TextIO
 
 from thoughtlint.cli.batch import Batch, Checked, add_batch_arguments, batch_from
-from thoughtlint.cli.outcome import Outcome
+from thoughtlint.cli.outcome import Outcome, Result, result_of
 from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain
 from thoughtlint.files.documents import FileError
 from thoughtlint.text.words import counted
@@ -26,6 +27,8 @@ _FORMATS = {
     "junit": "junit",
 }
 _FOR_PEOPLE = ("text", "concise")
+# With fewer files, starting more processes takes longer than they save.
+_WORTH_WORKERS = 300
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,9 +71,19 @@ def _print(name: str, outcome: Outcome, stream: TextIO) -> None:
 def _check(batch: Batch, options: argparse.Namespace) -> Outcome:
     outcome = Outcome()
     outcome.failures, outcome.passed_over = batch.failures, batch.passed_over
-    for checked in batch:
-        outcome.add(_fix(checked, options, outcome) if options.fix or options.diff else checked)
+    for result in _results(batch, options, outcome):
+        outcome.add(result)
     return outcome
+
+
+def _results(batch: Batch, options: argparse.Namespace, outcome: Outcome) -> Iterator[Result]:
+    if options.fix or options.diff:
+        return (result_of(_fix(checked, options, outcome)) for checked in batch)
+    if len(batch.targets) < _WORTH_WORKERS:
+        return map(result_of, batch)
+    from thoughtlint.cli.workers import results_in_parallel
+
+    return results_in_parallel(batch)
 
 
 def _fix(checked: Checked, options: argparse.Namespace, outcome: Outcome) -> Checked:

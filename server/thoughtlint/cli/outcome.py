@@ -41,6 +41,20 @@ def _nearby(source: Source, line: int) -> str:
     return "\n".join(source.text[start : start + 200].partition("\n")[0].partition("\r")[0] for start in starts)
 
 
+class Result(NamedTuple):
+    """What one file adds to an outcome, as plain values that can pass between processes."""
+
+    path: str
+    named: bool
+    holds_reasoning: bool
+    findings: list[Shown] | None  # None where it is neither reasoning nor a grammar.
+
+
+def result_of(checked: Checked) -> Result:
+    findings = findings_of(checked) if checked.holds_reasoning or checked.is_grammar else None
+    return Result(checked.target.path, checked.target.named, checked.holds_reasoning, findings)
+
+
 def repository_path(path: str) -> str:
     """As a code host wants it: from the checkout's root, with forward slashes. Absolute, if it lies outside."""
     roots = (os.environ.get("GITHUB_WORKSPACE"), os.getcwd())
@@ -61,15 +75,14 @@ class Outcome:
         self.has_baseline = False
         self.notes: list[str] = []  # More lines for the summary.
 
-    def add(self, checked: Checked) -> None:
-        path = checked.target.path
-        self.read.append(path)
-        if checked.holds_reasoning or checked.is_grammar:
-            self.judged.append(path)
-            self.held_reasoning += checked.holds_reasoning
-            self.findings += findings_of(checked)
-        elif checked.target.named:
-            self.named_without.append(path)
+    def add(self, result: Result) -> None:
+        self.read.append(result.path)
+        if result.findings is not None:
+            self.judged.append(result.path)
+            self.held_reasoning += result.holds_reasoning
+            self.findings += result.findings
+        elif result.named:
+            self.named_without.append(result.path)
 
     @property
     def fails(self) -> bool:
