@@ -20,6 +20,8 @@ _CUT = lazy(
     r"(?:\r\n?|\n)(?:(?=#{1,6}[ \t]|\[/?\w{1,30}\]|[^\w\s|>+-]{0,4}(?:(?<![*+-]) )?\*{0,2}[^\W\d][\w \[\]()*-]{0,30}:"
     r"[^|\r\n]{0,2000}(?![^\r\n]))|(?<=[\r\n])(?<!\r(?=\n))[ \t]*(?:\r\n?|\n)(?=[^\s>]))"
 )
+# Outputs that were joined without a line end give `[/THINKING][THINKING]`. Each marker is read as a line of its own.
+_CUT_IN_LINE = lazy(r"\[/(\w{1,30})\][ \t]*(?=\[\1\])", re.I)
 _LINE = lazy(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
 _NEEDS_PARSER = lazy(r"[`|#<>=\t]|~~~|--|\*\*\*|___|    |(?:[-*+] ){9}")
 _SOFT_TAG = lazy(r"<(?!!--|/?(?:pre|script|style)\b)")
@@ -173,7 +175,7 @@ def _block(tag: Any, start: int, end: int, narrow: str) -> Region | None:
 
 
 def _next_cut(text: str, position: int) -> int:
-    match = _CUT.search(text, position)
+    match = _CUT_IN_LINE.match(text, position) or _CUT.search(text, position)
     return match.end() if match else len(text)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from thoughtlint.grammar.model import FieldSpec, ListSpec
@@ -12,6 +13,7 @@ from thoughtlint.reading.model import Field, Form, Item, Phase, Run
 from thoughtlint.syntax.line import Line
 from thoughtlint.templates.drafts import Draft, field_value
 from thoughtlint.templates.markdown import Composer
+from thoughtlint.templates.open_code import is_in_open_code
 from thoughtlint.templates.style import Style
 from thoughtlint.templates.writers import insert
 from thoughtlint.text.edit import Edit
@@ -24,33 +26,47 @@ class MarkdownWriter:
         self.source = source
         self.style = Style(run.grammar, run)
 
+    def insert(self, offset: int, text: str) -> list[Edit]:
+        return [] if is_in_open_code(self.run, self.source, offset) else insert(offset, text)
+
+    def _place_of(self, phase: Phase | None) -> int:
+        """None stands for the end of the run."""
+        phases = self.run.phases
+        return bisect_left(phases, phase.header.start, key=lambda other: other.header.start) if phase else len(phases)
+
     def _composer(self, before: Phase | None) -> Composer:
         return Composer(self.run.grammar, self.run, before.header.start if before else None)
 
     def insert_text(self, text: str, before: Phase | None) -> list[Edit]:
         """Right after the phase before, so that a heading which introduces the next one stays with it."""
-        phases = self.run.phases
-        place = phases.index(before) if before else len(phases)
-        previous = phases[place - 1] if place else None
+        place = self._place_of(before)
+        previous = self.run.phases[place - 1] if place else None
         if before and (previous is None or self.run.grammar.marker == "heading"):
-            return insert(before.extent.start, text + self.style.gap)
+            return self.insert(before.extent.start, text + self.style.gap)
         assert previous is not None
-        return insert(self.source.line_end(previous.extent.end), self.style.gap + text)
+        return self.insert(self._after(previous.extent.end), self.style.gap + text)
+
+    def _after(self, phase_end: int) -> int:
+        """The end of that line, unless the next block opens on it."""
+        end = self.source.line_end(phase_end)
+        return phase_end if self.source.text[phase_end:end].lstrip().startswith("[") else end
 
     def insert_phases(self, slots: Sequence[Slot], before: Phase | None) -> list[Edit]:
         return self.insert_text(self._composer(before).phases(slots), before)
 
     def move(self, phase: Phase, before: Phase | None) -> list[Edit]:
         text, phases = self.source.text, self.run.phases
-        start, end = phase.extent.start, self.source.line_end(phase.extent.end)
-        if before is None and phase is phases[-1]:
+        start, end = phase.extent.start, self._after(phase.extent.end)
+        insertion = self.insert_text(text[start:end], before)
+        is_there = self._place_of(before) == self._place_of(phase) + 1
+        if not insertion or is_there or is_in_open_code(self.run, self.source, end):
             return []
         # The blank lines on one side go with it.
         if phase is phases[0]:
-            cut = (start, self.source.line_start(len(text) - len(text[end:].lstrip())))
+            cut = (start, max(self.source.line_start(len(text) - len(text[end:].lstrip())), end))
         else:
-            cut = (self.source.line_end(len(text[:start].rstrip())), end)
-        return [Edit(*cut, ""), *self.insert_text(text[start:end], before)]
+            cut = (self._after(len(text[:start].rstrip())), end)
+        return [Edit(*cut, ""), *insertion]
 
     def body_end(self, phase: Phase) -> int:
         assert phase.passage is not None
@@ -62,8 +78,8 @@ class MarkdownWriter:
         header = phase.passage.header
         body = self._composer(phase).body(phase.spec)
         if self.style.header(phase.spec)[1] and not header.line.level:
-            return insert(phase.header.end, " " + body)
-        return insert(self.body_end(phase), self.style.body_gap + body)
+            return self.insert(phase.header.end, " " + body)
+        return self.insert(self.body_end(phase), self.style.body_gap + body)
 
     def add_fields(self, phase: Phase, specs: Sequence[FieldSpec]) -> list[Edit]:
         known = self._composer(phase).values
@@ -72,48 +88,50 @@ class MarkdownWriter:
     def _add_field(self, phase: Phase, spec: FieldSpec, known: str | None) -> list[Edit]:
         value = known or field_value(spec)
         if empty := phase.fields.get(spec.name):
-            return insert(empty.value.span.end, " " + value)
+            return self.insert(empty.value.span.end, " " + value)
         text = self.style.field(spec, value, phase.spec.layout if phase.fields else "lines", phase).replace(" \n", "\n")
         order = list(phase.spec.fields)
         earlier = [phase.fields[name] for name in order[: order.index(spec.name)] if name in phase.fields]
         model = earlier[-1] if earlier else next(iter(phase.fields.values()), None)
         gap = "\n" if self.run.grammar.marker != "heading" or (model and _is_tight(phase, model)) else "\n\n"
         if model is None:
-            return insert(self.body_end(phase), gap + text)
+            return self.insert(self.body_end(phase), gap + text)
         if not earlier:
-            return insert(self.source.line_start(model.span.start), text + gap)
-        after_table = self.source.text[model.extent.end - 1] == "|" and not text.lstrip().startswith("|")
-        return insert(self.source.line_end(model.extent.end), ("\n\n" if after_table else gap) + text)
+            return self.insert(self.source.line_start(model.span.start), text + gap)
+        ends_in_row = self.source.text[model.extent.end - 1] == "|" or (model.unit and model.unit.form is Form.ROW)
+        after_table = ends_in_row and not text.lstrip().startswith("|")
+        return self.insert(self.source.line_end(model.extent.end), ("\n\n" if after_table else gap) + text)
 
     def add_items(self, phase: Phase, spec: ListSpec, drafts: Sequence[Draft], after: Item | None = None) -> list[Edit]:
         found = phase.lists.get(spec.name)
-        items = [item for item in found.items if item.form is not Form.INLINE] if found else []
-        if after is None and not items:
+        listed = found.items if found else []
+        model = after or next((item for item in reversed(listed) if item.form is not Form.INLINE), None)
+        if model is None:
             return self._start_list(phase, spec, "\n".join(self.style.item(spec, draft) for draft in drafts))
-        model = after or items[-1]
-        is_loose = items[1].after_blank if len(items) > 1 else model.form in (Form.BOLD, Form.PROSE)
+        has_second = len(listed) > 1 and listed[1].form is not Form.INLINE
+        is_loose = listed[1].after_blank if has_second else model.form in (Form.BOLD, Form.PROSE)
         gap = "\n\n" if model.form is Form.HEADING or (is_loose and model.form is not Form.ROW) else "\n"
         text = gap.join(self.style.item(spec, draft, model) for draft in drafts)
         if any(draft.goes_before for draft in drafts):
-            return insert(self.source.line_start(model.span.start), text + gap)
-        return insert(min(self.source.line_end(model.extent.end), self.body_end(phase)), gap + text)
+            return self.insert(self.source.line_start(model.span.start), text + gap)
+        return self.insert(min(self.source.line_end(model.extent.end), self.body_end(phase)), gap + text)
 
     def _start_list(self, phase: Phase, spec: ListSpec, items: str) -> list[Edit]:
         found = phase.lists.get(spec.name)
         if found and found.caption and not found.most and found.caption.form is not Form.TABLE:
-            return insert(self.source.line_end(found.caption.span.end), "\n" + items)
+            return self.insert(self.source.line_end(found.caption.span.end), "\n" + items)
         text = f"{self.style.caption(spec.title)}\n{items}" if spec.labelled else items
         if sequel := _after_list(phase, spec):
-            return insert(self.source.line_start(sequel.span.start), f"{text}\n\n")
-        return insert(self.body_end(phase), f"\n\n{text}")
+            return self.insert(self.source.line_start(sequel.span.start), f"{text}\n\n")
+        return self.insert(self.body_end(phase), f"\n\n{text}")
 
     def add_remark(self, item: Item, key: str, text: str) -> list[Edit]:
         if isinstance(item.origin, Line) and item.origin.cells:
-            return insert(item.origin.cells[-1].span.end, f" → {text}")
+            return self.insert(item.origin.cells[-1].span.end, f" → {text}")
         last = next(reversed(lines_of(item)), None)
         if last is None or last.cells or last.whole.end != item.extent.end:  # It ends in a table or in code.
-            return insert(item.span.end, f" → {text}")
-        return insert(item.extent.end, f"\n\n{text}" if last.level else f" → {text}")
+            return self.insert(item.span.end, f" → {text}")
+        return self.insert(item.extent.end, f"\n\n{text}" if last.level else f" → {text}")
 
 
 def _is_tight(phase: Phase, model: Field) -> bool:
