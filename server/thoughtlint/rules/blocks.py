@@ -16,21 +16,22 @@ from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
 
 if TYPE_CHECKING:
-    from thoughtlint.templates.style import Style
+    from thoughtlint.templates.markdown_writer import MarkdownWriter
 
 
 def _blocks(run: Run) -> list[tuple[Phase, Passage]]:
     return [(phase, phase.passage) for phase in run.phases if phase.passage] if run.grammar.marker == "block" else []
 
 
-def _style(run: Run) -> Style:
-    from thoughtlint.templates.style import Style
+def _writer(run: Run, source: Source) -> MarkdownWriter:
+    from thoughtlint.templates.markdown_writer import MarkdownWriter
 
-    return Style(run.grammar, run)
+    return MarkdownWriter(run, source)
 
 
 def _close(run: Run, block: Passage, source: Source) -> list[Edit]:
-    return insert(source.line_end(block.last.whole.end), "\n" + _style(run).markers()[1])
+    markdown = _writer(run, source)
+    return markdown.insert(source.line_end(block.last.whole.end), "\n" + markdown.style.markers()[1])
 
 
 @rule("block-unclosed", Level.ERROR, Run)
@@ -131,14 +132,14 @@ def block_unopened(run: Run) -> Iterator[Finding]:
 def _open(run: Run, block: Passage, earlier: Passage | None, source: Source) -> list[Edit]:
     unclosed = [other for other in (earlier if earlier and earlier.opener else None, block) if other]
     closing = [edit for other in unclosed if other.closer is None for edit in _close(run, other, source)]
-    return closing + insert(block.header.line.whole.start, _style(run).markers()[0] + "\n")
+    return closing + insert(block.header.line.whole.start, _writer(run, source).style.markers()[0] + "\n")
 
 
 def _open_nameless(run: Run, block: Passage, earlier: Passage | None, source: Source) -> list[Edit]:
     """The block is taken to begin with the first text after the one before it."""
     end = block.header.line.whole.start
     text = source.text[earlier.closer.line.whole.end : end].lstrip() if earlier and earlier.closer else ""
-    return insert(source.line_start(end - len(text)), _style(run).markers()[0] + "\n") if text else []
+    return insert(source.line_start(end - len(text)), _writer(run, source).style.markers()[0] + "\n") if text else []
 
 
 @rule("phase-unnamed", Level.ERROR, Run)
@@ -194,4 +195,4 @@ def phase_unnamed(run: Run) -> Iterator[Finding]:
 
 
 def _name(run: Run, phase: Phase, source: Source) -> list[Edit]:
-    return insert(source.line_end(phase.header.end), "\n" + _style(run).header(phase.spec)[0])
+    return insert(source.line_end(phase.header.end), "\n" + _writer(run, source).style.header(phase.spec)[0])

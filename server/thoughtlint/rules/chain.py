@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise
 
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.model import Phase
@@ -117,26 +117,21 @@ def chain_edge(chain: Chain) -> Iterator[Finding]:
     if chain.registered and _missing_stages(chain):
         return  # The stage that the shape lacks is the cause.
     rejected = {(edge["from"], edge["to"]): edge for edge in chain.grammar.numbers["rejected_edges"]}
-    for earlier, later, outer in chain.edges():
-        edge = rejected.get((earlier.name, later.name))
-        if edge is None or _is_directed(chain, earlier, outer):
-            continue
-        if between := edge["between"]:
-            advice, fixes = (
-                f"Put {between} between them.",
-                [_inserting(chain, [(chain.stages.index(outer), between)], [between])],
-            )
-        else:
-            advice, fixes = 'Reorder them, or record the order to do it under "directed".', []
-        message = f"{earlier.name} must not feed {later.name}: {edge['why']}. {advice}"
-        yield Finding(later.span, message, fixes, [Related(earlier.span, f"The {earlier.name} that feeds it")])
+    for link in chain.links():
+        feeders = {stage.name: stage for stage in reversed(link.earlier)}
+        for later in link.later if not link.is_directed else ():
+            for earlier in feeders.values():
+                if edge := rejected.get((earlier.name, later.name)):
+                    yield _rejected_edge(chain, edge, earlier, later, link.place)
 
 
-def _is_directed(chain: Chain, earlier: Stage, last: Stage) -> bool:
-    """Either end of the edge may record the order, and so may a gate or an adapter on it."""
-    start = next(at for at, stage in enumerate(chain.stages) if earlier in stage.analyses)
-    on_edge = chain.stages[start : chain.stages.index(last) + 1]
-    return any(part.word("directed") for stage in on_edge for part in (stage, *stage.branches))
+def _rejected_edge(chain: Chain, edge: dict[str, str], earlier: Stage, later: Stage, place: int) -> Finding:
+    fact = f"{earlier.name} must not feed {later.name}: {edge['why']}."
+    related = [Related(earlier.span, f"The {earlier.name} that feeds it")]
+    if between := edge["between"]:
+        fix = _inserting(chain, [(place, between)], [between])
+        return Finding(later.span, f"{fact} Put {between} between them.", [fix], related)
+    return Finding(later.span, f'{fact} Reorder them, or record the order to do it under "directed".', related=related)
 
 
 @rule("chain-shape", Level.ERROR, Chain)
@@ -239,27 +234,42 @@ def adapter_invalid(chain: Chain) -> Iterator[Finding]:
 
     The first call counts. An adapter bounds the stages up to the next adapter.
     """
-    for at, stage in enumerate(chain.stages) if chain.node else ():
-        if stage.kind == ADAPTER and (problem := _adapter_problem(chain, stage, chain.stages[at + 1 :])):
-            yield Finding(stage.span, problem)
+    if chain.node is None:
+        return
+    places = [place for place, stage in enumerate(chain.stages) if stage.kind == ADAPTER]
+    shape_is_wrong = chain.registered is not None and _missing_stages(chain) != []
+    for place, stop in pairwise([*places, len(chain.stages)]):
+        adapter = chain.stages[place]
+        problem = (
+            _bounds_problem(chain, adapter, chain.stages[place + 1 : stop])
+            or (None if shape_is_wrong else _fork_problem(chain, place))
+            or _output_problem(chain, adapter)
+        )
+        if problem:
+            yield Finding(adapter.span, problem)
 
 
-def _adapter_problem(chain: Chain, adapter: Stage, later: list[Stage]) -> str | None:
+def _bounds_problem(chain: Chain, adapter: Stage, governed: list[Stage]) -> str | None:
     limits = adapter.get("max_invocations")
     if limits is None or limits.is_null or (limits.shape is Shape.MAPPING and not limits.lookup):
         return "The adapter has no max_invocations. State the most calls allowed of each analysis."
     if others := [name for name in limits.lookup if not analysis_named(name, chain.grammar)]:
         problem = f'max_invocations names "{excerpt(others[0])}", and an adapter invokes only analyses.'
         return f"{problem} Name {listed(list(chain.grammar.numbers['analyses']), 'or')}."
-    governed = takewhile(lambda stage: stage.kind != ADAPTER, later)
     calls = Counter(analysis.name for stage in governed for analysis in stage.analyses)
     for name, most in adapter.bounds(chain.grammar).items():
         if calls[name] > most:
             return f"{name} is invoked {calls[name]} times, and this adapter allows {most}. Raise that, or drop a call."
-    fed = next((stage.analyses for stage in later if stage.analyses), [])
-    shape_says_so = chain.registered and _missing_stages(chain) != []
-    if adapter.name == "bifurcating" and len(fed) < 2 and not shape_says_so:
+    return None
+
+
+def _fork_problem(chain: Chain, place: int) -> str | None:
+    if chain.stages[place].name == "bifurcating" and len(chain.analyses_after(place)) < 2:
         return "A bifurcating adapter feeds two stages or more. List them under parallel, or make it synthesizing."
+    return None
+
+
+def _output_problem(chain: Chain, adapter: Stage) -> str | None:
     output = adapter.get("output")
     if concluded := [key for key in (output.lookup if output else ()) if key in chain.grammar.words["analytical"]]:
         problem = f"An adapter only reshapes data, and this one concludes ({listed(concluded)})."

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from thoughtlint.reading.body.fields import first_number
 from thoughtlint.reading.body.placeholders import has_placeholder
@@ -104,12 +106,22 @@ def _surviving_claim(chain: Chain, cycle: Stage) -> Value | None:
     return None if status == "refuted" else cycle.scalar("output", "final_claim")
 
 
-def _entries(surfacing: Stage) -> list[Node]:
-    return surfacing.node.entries("output", "unified_inventory") if surfacing.node else []
+class _Inventory(NamedTuple):
+    """The assumptions that an AS surfaced."""
+
+    stage: Stage
+    by_id: dict[str, Node]
+    is_complete: bool  # Each has an id.
 
 
-def _inventory(surfacing: Stage) -> dict[str, Node]:
-    return {entry.word("id"): entry for entry in _entries(surfacing) if entry.word("id")}
+def _inventories(chain: Chain) -> dict[Stage, _Inventory]:
+    found = {}
+    for stage in chain.analyses:
+        if stage.name == "AS":
+            entries = stage.node.entries("output", "unified_inventory") if stage.node else []
+            by_id = {entry.word("id"): entry for entry in entries if entry.word("id")}
+            found[stage] = _Inventory(stage, by_id, bool(by_id) and all(_is_an_id(one.get("id")) for one in entries))
+    return found
 
 
 def _is_an_id(node: Node | None) -> bool:
@@ -120,14 +132,15 @@ def _lacks_basis(assumption: Node) -> bool:
     return assumption.word("epistemic_status").lower() in _WITHOUT_BASIS
 
 
-def _merges(chain: Chain) -> Iterator[tuple[dict[str, Node], Node]]:
+def _merges(chain: Chain) -> Iterator[tuple[_Inventory, Node]]:
     """Each merge whose gaps can be read, with the inventory that it draws on."""
-    inventory: dict[str, Node] = {}
+    inventories = _inventories(chain)
+    inventory: _Inventory | None = None
     for stage in chain.stages:
-        inventory = next((_inventory(analysis) for analysis in stage.analyses if analysis.name == "AS"), inventory)
+        inventory = next(filter(None, map(inventories.get, stage.analyses)), inventory)
         merge, gaps = stage.get(MERGE), stage.get(MERGE, "coverage_gaps")
         is_legible = gaps is None or gaps.is_null or (gaps.shape is Shape.LIST and all(map(_is_an_id, gaps.items)))
-        if inventory and merge and merge.pairs and is_legible:
+        if inventory and inventory.by_id and merge and merge.pairs and is_legible:
             yield inventory, merge
 
 
@@ -165,35 +178,43 @@ def assumption_misrouted(chain: Chain) -> Iterator[Finding]:
         - merge: {coverage_gaps: [lease]}
     ```
     """
-    forecast_ids = set()
+    inventories = _inventories(chain)
+    forecast_ids: set[str] = set()
     for surfacing, forecast in _forecasts(chain, "AS"):
         if given := forecast.get("input"):
             ids = [entry.get("id") or entry for entry in given.entries("assumptions")]
             names = [node.value for node in ids if _is_an_id(node)]
             forecast_ids |= {name.text for name in names}
-            yield from _not_with_basis(names, surfacing)
+            yield from _not_with_basis(names, inventories[surfacing])
             yield from _structure_in(given)
+    yield from _left_out(chain, forecast_ids)
+
+
+def _left_out(chain: Chain, forecast_ids: set[str]) -> Iterator[Finding]:
+    """Each assumption is reported once, for the first merge that omits it."""
+    owed: dict[Stage, set[str]] = {}
     for inventory, merge in _merges(chain):
-        placed = {gap.text for gap in merge.entries("coverage_gaps")} | forecast_ids
-        for name, entry in inventory.items():
-            if name not in placed and _lacks_basis(entry):
-                message = f'"{excerpt(name)}" has no basis, and the merge leaves it out. List it under coverage_gaps.'
-                related = [Related(first_line(merge), "The merge")]
-                yield Finding(entry.lookup["id"].value.value.span, message, related=related)
+        if inventory.stage not in owed:
+            baseless = {name for name, entry in inventory.by_id.items() if _lacks_basis(entry)}
+            owed[inventory.stage] = baseless - forecast_ids
+        omitted = owed[inventory.stage] - {gap.text for gap in merge.entries("coverage_gaps")}
+        owed[inventory.stage] -= omitted
+        for name in omitted:
+            message = f'"{excerpt(name)}" has no basis, and the merge leaves it out. List it under coverage_gaps.'
+            written = inventory.by_id[name].lookup["id"].value.value
+            yield Finding(written.span, message, related=[Related(first_line(merge), "The merge")])
 
 
-def _not_with_basis(names: list[Value], surfacing: Stage) -> Iterator[Finding]:
-    inventory = _inventory(surfacing)
-    is_complete = bool(inventory) and all(_is_an_id(entry.get("id")) for entry in _entries(surfacing))
+def _not_with_basis(names: list[Value], inventory: _Inventory) -> Iterator[Finding]:
     for name, span in names:
-        known = inventory.get(name)
+        known = inventory.by_id.get(name)
         if known and _lacks_basis(known):
             problem = f'"{excerpt(name)}" is {known.word("epistemic_status").lower()}, so it cannot be forecast.'
             related = [Related(first_line(known), "The assumption")]
             yield Finding(span, f"{problem} List it under coverage_gaps instead.", related=related)
-        elif known is None and is_complete:
+        elif known is None and inventory.is_complete:
             message = f'"{excerpt(name)}" is not in the inventory. Forecast only with-basis assumptions from it.'
-            yield Finding(span, message, related=[Related(surfacing.span, "The inventory")])
+            yield Finding(span, message, related=[Related(inventory.stage.span, "The inventory")])
 
 
 def _structure_in(given: Node) -> Iterator[Finding]:
@@ -237,13 +258,11 @@ def gap_order(chain: Chain) -> Iterator[Finding]:
     Gaps of equal importance belong together in one of `tie_groups`.
     """
     for inventory, merge in _merges(chain):
-        gaps = [gap.text for gap in merge.entries("coverage_gaps") if gap.text in inventory]
-        scores = {gap: first_number(inventory[gap].word("structural_importance")) for gap in gaps}
+        gaps = [gap.text for gap in merge.entries("coverage_gaps") if gap.text in inventory.by_id]
+        scores = {gap: first_number(inventory.by_id[gap].word("structural_importance")) for gap in gaps}
         importance = {gap: score for gap, score in scores.items() if score is not None}
         ranked = sorted(importance, key=lambda gap: -importance[gap])
-        groups = [{gap.text for gap in group.items} for group in merge.entries("tie_groups")]
-        ties = [list(equal) for _, equal in groupby(ranked, key=importance.get)]
-        untied = [tie for tie in ties if len(tie) > 1 and not any(group.issuperset(tie) for group in groups)]
+        untied = _untied([list(equal) for _, equal in groupby(ranked, key=importance.get)], merge)
         if list(importance) != ranked:
             order = excerpt(", ".join(ranked), 120)
             message = f"The gaps are not in falling structural importance. Order them {order}."
@@ -252,6 +271,16 @@ def gap_order(chain: Chain) -> Iterator[Finding]:
         else:
             continue
         yield Finding(merge.key_span("coverage_gaps"), message)
+
+
+def _untied(ties: list[list[str]], merge: Node) -> list[list[str]]:
+    """The gaps of equal importance that no tie group holds together."""
+    groups_of: dict[str, list[set[str]]] = defaultdict(list)
+    for group in merge.entries("tie_groups"):
+        members = {gap.text for gap in group.items}
+        for member in members:
+            groups_of[member].append(members)
+    return [tie for tie in ties if len(tie) > 1 and not any(group.issuperset(tie) for group in groups_of[tie[0]])]
 
 
 @rule("not-converged", Level.WARNING, Chain)
@@ -280,14 +309,14 @@ def not_converged(chain: Chain) -> Iterator[Finding]:
 
     Another TA may follow, to refine it.
     """
-    said = set()
-    for earlier, later, _ in chain.edges():
-        status = earlier.scalar("output", "convergence_status")
-        if status and status.text.lower() == "refinement-needed" and later.name != "TA" and earlier not in said:
-            said.add(earlier)
-            builder = later.name or "the next stage"
-            message = f"The trade-off has not converged, and {builder} builds on it. Refine it until it is robust."
-            yield Finding(status.span, message, related=[Related(later.span, "The stage that goes on")])
+    for link in chain.links():
+        later = next((stage for stage in link.later if stage.name != "TA"), None)
+        for earlier in link.earlier:
+            status = earlier.scalar("output", "convergence_status")
+            if later and status and status.text.lower() == "refinement-needed":
+                builder = later.name or "the next stage"
+                message = f"The trade-off has not converged, and {builder} builds on it. Refine it until it is robust."
+                yield Finding(status.span, message, related=[Related(later.span, "The stage that goes on")])
 
 
 @rule("fallback-undeclared", Level.ERROR, Chain)

@@ -9,28 +9,15 @@ from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.reading.matrices.figures import Figure, spelt
 from thoughtlint.reading.matrices.matrix import Matrix, Option
 from thoughtlint.rules.base import Finding, Fix, also, rule
-from thoughtlint.rules.content import placeholder_finding
+from thoughtlint.rules.fields import placeholder_finding
 from thoughtlint.settings.model import Level
-from thoughtlint.text.edit import Edit
-from thoughtlint.text.patterns import lazy
-from thoughtlint.text.source import Source
+from thoughtlint.templates.figures import rewrite
+from thoughtlint.text.span import Value
 from thoughtlint.text.words import excerpt
 
-_PADDING = lazy(r"([^|\r\n]*?)( {2,}| ?)\|")
 
-
-def rewrite(source: Source, figure: Figure, exact: Decimal) -> list[Edit]:
-    """The cell's padding takes up any change of width."""
-    span, text = figure.written.span, figure.like(exact)
-    edits, growth = [Edit(span.start, span.end, text)], len(text) - (span.end - span.start)
-    padding = _PADDING.match(source.text, span.end, span.end + 400)
-    if growth and padding and len(padding[2]) > max(growth, 1):
-        edits.append(Edit(*padding.span(2), " " * (len(padding[2]) - growth)))
-    return edits
-
-
-def _correcting(figure: Figure, exact: Decimal) -> Fix:
-    return Fix(f"Write {figure.like(exact)}", lambda source: rewrite(source, figure, exact), safe=False)
+def _correcting(figure: Figure, exact: Decimal, cell: Value | None = None) -> Fix:
+    return Fix(f"Write {figure.like(exact)}", lambda source: rewrite(source, figure, exact, cell), safe=False)
 
 
 @rule("score-total", Level.ERROR, Matrix)
@@ -54,7 +41,8 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
     | Rent | 4 | 2 | 3.2 |
     ```
 
-    The fix writes the right value with the same number of decimals. It is unsafe, since the slip may be in a score.
+    The fix writes the right value with the same number of decimals, and corrects a percentage that restates it, as in
+    `4.6/5 (92%)`. It is unsafe, since the slip may be in a score.
     """
     if matrix.formula is None:
         return
@@ -67,7 +55,7 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
         message = f"Total is {option.total.written.text}, but the scores give {spelt(exact)} ({working})."
         if winner := matrix.new_winner:
             message += f' With the right totals, "{excerpt(winner.name.text, 40)}" wins.'
-        yield Finding(option.total.written.span, message, [_correcting(option.total, exact)])
+        yield Finding(option.total.written.span, message, [_correcting(option.total, exact, option.total_cell)])
 
 
 def _wrong_products(option: Option) -> Iterator[Finding]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import partial, singledispatch
 
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.model import Blank, Naming, Phase, Run
@@ -12,7 +12,7 @@ from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
 from thoughtlint.templates.writers import insert, writer
 from thoughtlint.text.edit import Edit
-from thoughtlint.text.source import Source
+from thoughtlint.text.source import Source, with_lf
 from thoughtlint.text.words import excerpt, listed
 
 
@@ -24,6 +24,12 @@ def slot_names(slots: Sequence[Slot]) -> str:
 def inserting(run: Run, slots: Sequence[Slot], before: Phase | None, *, whole: bool = True) -> Fix:
     title = f"{'Insert' if before else 'Add'} {slot_names(slots)}"
     return Fix(title, lambda source: writer(run, source).insert_phases(slots, before), whole=whole)
+
+
+@singledispatch
+def ways_to_skip(run: Run, slots: Sequence[Slot], before: Phase) -> list[Fix]:
+    """Fixes that excuse absent phases. A protocol that allows that registers them for its class of run."""
+    return []
 
 
 @rule("phase-skipped", Level.ERROR, Run, incomplete=True)
@@ -90,11 +96,7 @@ def phase_skipped(run: Run) -> Iterator[Finding]:
     The fix inserts their templates in place, filled from the run.
     """
     for slots, before in run.course.gaps:
-        fixes = [inserting(run, slots, before)]
-        if run.grammar.family == "deep-reasoning":
-            from thoughtlint.rules.deep import skipping_aloud
-
-            fixes += skipping_aloud(run, slots, before)
+        fixes = [inserting(run, slots, before), *ways_to_skip(run, slots, before)]
         verb, them = ("is", "it") if len(slots) == 1 else ("are", "them")
         message = f"{slot_names(slots)} {verb} missing before {before.spec.short}. Write {them} first."
         yield Finding(run.gap_span or before.header, message, fixes)
@@ -148,19 +150,22 @@ def run_unfinished(run: Run) -> Iterator[Finding]:
 
 @also("run-unfinished", Blank)
 def no_run(blank: Blank) -> Iterator[Finding]:
-    def whole_template(source: Source) -> list[Edit]:
-        from thoughtlint.templates.catalogue import templates
-
-        end, text = len(source.text), source.text
-        offered = templates(blank.grammar, blank.format)
-        if not offered or (blank.format in (Format.JSON, Format.JSONL) and text.strip()):
-            return []
-        gap = "\n" * (2 - text[len(text.rstrip()) :].replace("\r\n", "\n").count("\n")) if text.strip() else ""
-        return insert(end, f"{gap}{offered[0].text()}\n")
-
     name = blank.grammar.name
     message = f"This file is declared as {name}, and holds no run. Write one; `thoughtlint new {name}` prints the form."
-    yield Finding(blank.span, message, [Fix("Insert the whole template", whole_template)])
+    yield Finding(blank.span, message, [Fix("Insert the whole template", partial(_whole_template, blank))])
+
+
+def _whole_template(blank: Blank, source: Source) -> list[Edit]:
+    from thoughtlint.templates.catalogue import templates
+    from thoughtlint.templates.open_code import ends_open
+
+    text, offered = source.text, templates(blank.grammar, blank.format)
+    is_full = blank.format in (Format.JSON, Format.JSONL) and text.strip()
+    if not offered or is_full or (blank.format is Format.MARKDOWN and ends_open(text)):
+        return []
+    line_ends = with_lf(text[len(text.rstrip()) :]).count("\n")
+    gap = "\n" * (2 - line_ends) if text.strip() else ""
+    return insert(len(text), f"{gap}{offered[0].text()}\n")
 
 
 def _move(run: Run, phase: Phase, before: Phase | None, source: Source) -> list[Edit]:
@@ -281,6 +286,12 @@ def correction(phase: Phase) -> Fix:
     return replacing(phase.name.span, in_case_of(phase.name.text, phase.spec.title))
 
 
+@singledispatch
+def misnamed(run: Run) -> list[Phase]:
+    """A protocol that has its own rule for names registers none for its class of run."""
+    return [phase for phase in run.phases if phase.naming in (Naming.NEAR_MISS, Naming.UNKNOWN)]
+
+
 @rule("phase-unknown", Level.ERROR, Run)
 def phase_unknown(run: Run) -> Iterator[Finding]:
     """The name is no phase of the protocol. A near miss counts as the phase that it resembles.
@@ -309,13 +320,11 @@ def phase_unknown(run: Run) -> Iterator[Finding]:
 
     The fix corrects a near miss. For any other name, the editor offers the phases.
     """
-    if run.grammar.family == "thought-protocol":
-        return
-    for phase in run.phases:
+    for phase in misnamed(run):
         if phase.naming is Naming.NEAR_MISS:
             message = f'"{excerpt(phase.name.text)}" is no phase. Write {phase.spec.title}.'
             yield Finding(phase.name.span, message, [correction(phase)])
-        elif phase.naming is Naming.UNKNOWN:
+        else:
             yield _no_such_phase(run, phase)
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.body.placeholders import has_placeholder, opens_with_todo
 from thoughtlint.reading.model import Form, Item, Mark, Phase
 from thoughtlint.reading.protocols.sequential.dialect import SYNTHESIZE, VALIDATE, ThinkingRun
 from thoughtlint.reading.protocols.sequential.remedies import is_unwritten, open_failures, unchecked
 from thoughtlint.reading.protocols.sequential.validation import CHECKS, EDGE_CASES, remark_of, subject_of
 from thoughtlint.rules.base import Finding, Fix, Related, rule
-from thoughtlint.rules.content import remarking, too_few
+from thoughtlint.rules.lists import remarking, too_few
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.line import Line
 from thoughtlint.templates.drafts import Draft, check_for, drafts_for
@@ -120,7 +120,7 @@ def check_unmarked(phase: Phase) -> Iterator[Finding]:
     Where no check has a mark, `checks-missing` is reported instead.
     """
     for check in phase.items(CHECKS) if _has_marks(phase) else ():
-        if check.mark is None and not check.text.startswith("[TODO"):
+        if check.mark is None and not opens_with_todo(check.text):
             yield Finding(check.span, "This check has no mark. Say whether it passes (✓) or fails (✗).")
 
 
@@ -222,7 +222,8 @@ def requirement_unchecked(run: ThinkingRun) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    A check matches by ID, or by its words. The fix adds the check, with a placeholder for its mark.
+    A check matches by ID, or by its words; only the first 200 requirements that no ID matches are compared by words.
+    The fix adds the check, with a placeholder for its mark.
     """
     phases = run.named(VALIDATE)
     if not run.context.requirements or not phases or not all(phase.judged and _has_marks(phase) for phase in phases):

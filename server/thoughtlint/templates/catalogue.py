@@ -15,9 +15,9 @@ from thoughtlint.templates import data
 from thoughtlint.templates.chains import chain_line, chain_value
 from thoughtlint.templates.data_edits import to_json, to_yaml
 from thoughtlint.templates.drafts import todo
+from thoughtlint.templates.item_style import table_row
 from thoughtlint.templates.markdown import Composer
 from thoughtlint.templates.slots import whole_run
-from thoughtlint.templates.style import table_row
 from thoughtlint.text.words import words
 
 __all__ = ["RUN", "Sizing", "Template", "slug", "templates", "whole_run"]

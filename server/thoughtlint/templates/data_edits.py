@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import yaml
 
 from thoughtlint.syntax.data import LINES
 from thoughtlint.syntax.tree import Node, Shape
+from thoughtlint.templates.writers import insert
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
@@ -38,12 +40,19 @@ class _FlushDumper(_Dumper):
     flush_lists = True
 
 
+# Every fix in a file asks about the same text.
+@lru_cache(maxsize=1)
+def _layout_of(text: str) -> tuple[str, bool]:
+    """One step of its indentation, and whether its lists stand flush with their keys."""
+    step = _STEP.search(text)
+    return step[1] if step else "  ", _FLUSH_LIST.search(text) is not None
+
+
 def to_yaml(value: Any, like: str = "") -> str:
     """Block style, indented as the text `like` is."""
-    step = _STEP.search(like)
-    dumper = _FlushDumper if _FLUSH_LIST.search(like) else _Dumper
-    indent = min(len(step[1]), 4) if step else 2
-    return str(yaml.dump(value, Dumper=dumper, indent=indent, **_LAYOUT)).rstrip("\n")
+    step, is_flush = _layout_of(like) if like else ("  ", False)
+    dumper = _FlushDumper if is_flush else _Dumper
+    return str(yaml.dump(value, Dumper=dumper, indent=min(len(step), 4), **_LAYOUT)).rstrip("\n")
 
 
 def to_json(value: Any, indent: str | None = None) -> str:
@@ -72,12 +81,21 @@ def set_scalar(node: Node, text: str) -> list[Edit]:
     return [Edit(node.span.start, node.span.end, " " * (node.is_null and not node.text) + written)]
 
 
+def extend_scalar(node: Node, more: str) -> list[Edit]:
+    """Text in quotes stays as it is written, with its escapes and line breaks."""
+    if node.style not in ('"', "'") or node.borrowed or not node.text:
+        return set_scalar(node, f"{node.text.rstrip()} {more}".strip())
+    written = to_json(more)[1:-1] if node.style == '"' else more.replace("'", "''")
+    return insert(node.span.end - 1, f" {written}")
+
+
 def fill_null(source: Source, key_at: int, node: Node, value: Any) -> list[Edit]:
     """Give a value to a key, or a list's entry, that has none."""
-    if node.borrowed:
+    lacks_colon = not node.text and key_at < node.span.start and ":" not in source.text[key_at : node.span.start]
+    if node.borrowed or (lacks_colon and not node.flow):
         return []
     if node.flow or key_at >= node.span.start or not isinstance(value, dict | list):
-        gap = "" if node.text else " "
+        gap = ": " if lacks_colon else "" if node.text else " "
         return [Edit(node.span.start, node.span.end, gap + _inline(value, quote_keys=node.json))]
     margin = " " * len(source.before(key_at))
     below = to_yaml({"key": value}, source.text).partition("\n")[2]
@@ -93,51 +111,48 @@ def add_keys(source: Source, node: Node, values: Mapping[str, Any], order: Seque
     first = next(iter(values))
     earlier = list(order)[: list(order).index(first)] if first in order else None
     places = [at for at, pair in enumerate(node.pairs) if earlier is None or pair.key.text in earlier]
-    spans = [(pair.key.span.start, max(pair.value.span.end, pair.key.span.end)) for pair in node.pairs]
-    place = places[-1] + 1 if places else 0
-    if node.flow:
-        return _add_in_brackets(source, node, spans, place, values)
-    margin = " " * len(source.before(spans[0][0]))
+    start = node.pairs[0].key.span.start if node.pairs else None
+    after = max(part.span.end for part in node.pairs[places[-1]]) if places else None
+    if node.flow or start is None:
+        return _add_in_brackets(source, node, values, start, after)
+    margin = " " * len(source.before(start))
     text = _indented(to_yaml(dict(values), source.text), margin)
-    if place == 0:
-        return [Edit(spans[0][0], spans[0][0], f"{text.lstrip(' ')}\n{margin}")]
-    end = source.line_end(spans[place - 1][1])
-    return [Edit(end, end, "\n" + text)]
+    if after is None:
+        return insert(start, f"{text.lstrip(' ')}\n{margin}")
+    return insert(source.line_end(after), "\n" + text)
 
 
 def add_entries(source: Source, node: Node, values: Sequence[Any], place: int | None = None) -> list[Edit]:
     if node.borrowed or node.shape is not Shape.LIST:
         return []
-    spans = [(item.span.start, item.span.end) for item in node.items]
-    place = len(spans) if place is None else place
+    items = node.items
+    place = len(items) if place is None else place
+    start, after = items[0].span.start if items else None, items[place - 1].span.end if place else None
     if node.style == LINES:
         text = "\n".join(map(to_json, values))
     elif node.flow:
-        return _add_in_brackets(source, node, spans, place, values)
+        return _add_in_brackets(source, node, values, start, after)
     else:
-        dash = source.text.rindex("-", 0, spans[0][0])
-        text = _indented(to_yaml(list(values)), " " * len(source.before(dash)))
-        spans[0] = (dash, spans[0][1])
-    if place == 0:
-        start = source.line_start(spans[0][0]) if spans else 0
-        return [Edit(start, start, text + "\n")]
-    end = source.line_end(spans[place - 1][1])
-    return [Edit(end, end, "\n" + text)]
+        start = source.text.rindex("-", 0, start)
+        text = _indented(to_yaml(list(values)), " " * len(source.before(start)))
+    if after is None:
+        return insert(source.line_start(start or 0), text + "\n")
+    return insert(source.line_end(after), "\n" + text)
 
 
-def _add_in_brackets(source: Source, node: Node, spans: list[tuple[int, int]], place: int, values: Any) -> list[Edit]:
+def _add_in_brackets(source: Source, node: Node, values: Any, start: int | None, after: int | None) -> list[Edit]:
+    """`start` is that of the node's first entry, and `after` the end of the one that the new ones follow."""
     mapping = node.items[0] if node.items else node
     quote_keys = node.json or any(pair.key.style for pair in mapping.pairs[:1])
-    margin = source.before(spans[0][0]) if spans else ""
-    if not spans or margin.strip():
+    margin = "" if start is None else source.before(start)
+    if start is None or margin.strip():
         text, comma = _inline(values, quote_keys=quote_keys)[1:-1], ", "
     elif not quote_keys:
         text, comma = _inline(values, quote_keys=False)[1:-1], f",\n{margin}"
     else:
-        step = match[1] if (match := _STEP.search(source.text)) else "  "
+        step, _ = _layout_of(source.text)
         lines = to_json(values, step).split("\n")[1:-1]
         text, comma = f"\n{margin}".join(line.removeprefix(step) for line in lines), f",\n{margin}"
-    if not spans:
-        return [Edit(node.span.end - 1, node.span.end - 1, text)]
-    at = spans[place - 1][1] if place else spans[0][0]
-    return [Edit(at, at, comma + text if place else text + comma)]
+    if start is None:
+        return insert(node.span.end - 1, text)
+    return insert(start, text + comma) if after is None else insert(after, comma + text)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,10 +11,14 @@ from thoughtlint.reading.course import Slot
 from thoughtlint.reading.model import Item, Phase, Run
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.templates.data import item_value, phase_value
-from thoughtlint.templates.data_edits import add_entries, add_keys, fill_null, set_scalar
+from thoughtlint.templates.data_edits import add_entries, add_keys, extend_scalar, fill_null, set_scalar
 from thoughtlint.templates.drafts import Draft, field_value
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
+
+
+def _place_in(entries: Node, offset: int) -> int:
+    return bisect_left(entries.items, offset, key=lambda entry: entry.span.start)
 
 
 class DataWriter:
@@ -28,7 +33,7 @@ class DataWriter:
         grammar = self.run.grammar
         if not self.form.phases:
             neighbour = (before or self.run.phases[-1]).extent.start
-            place = sum(entry.span.start < neighbour for entry in self.node.items) + (before is None)
+            place = _place_in(self.node, neighbour) + (before is None)
             return add_entries(self.source, self.node, [phase_value(grammar, slot) for slot in slots], place)
         edits: list[Edit] = []
         values: dict[str, Any] = {}
@@ -63,14 +68,18 @@ class DataWriter:
         found = phase.lists[spec.name]
         assert found.node is not None
         values = [item_value(self.run.grammar, spec, draft) for draft in drafts]
-        return add_entries(self.source, found.node, values, found.items.index(after) + 1 if after else None)
+        place = _place_in(found.node, after.extent.start) + 1 if after else None
+        return add_entries(self.source, found.node, values, place)
 
     def add_remark(self, item: Item, key: str, text: str) -> list[Edit]:
         assert isinstance(item.origin, Node)
         if item.origin.shape is Shape.SCALAR:
-            return set_scalar(item.origin, f"{item.origin.text} → {text}")
+            return extend_scalar(item.origin, f"→ {text}")
+        value = [text] if key.endswith("s") else text
         if (present := item.origin.get(key)) is None:
-            return add_keys(self.source, item.origin, {key: [text] if key.endswith("s") else text})
+            return add_keys(self.source, item.origin, {key: value})
         if present.shape is Shape.LIST:
             return add_entries(self.source, present, [text])
-        return set_scalar(present, f"{present.text} {text}".strip()) if present.shape is Shape.SCALAR else []
+        if present.is_null:
+            return fill_null(self.source, item.origin.lookup[key].key.span.start, present, value)
+        return extend_scalar(present, text) if present.shape is Shape.SCALAR else []

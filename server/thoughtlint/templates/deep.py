@@ -11,7 +11,7 @@ from thoughtlint.reading.protocols.deep.outline import OPTIONS
 from thoughtlint.reading.protocols.deep.run import DeepRun
 from thoughtlint.reading.protocols.deep.tiers import budget_of
 from thoughtlint.templates.drafts import choice, todo
-from thoughtlint.templates.style import table_row
+from thoughtlint.templates.item_style import table_row
 
 if TYPE_CHECKING:
     from thoughtlint.templates.markdown import Composer

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec
 from thoughtlint.reading.body.cover import short_title
-from thoughtlint.reading.model import Item, Requirement, Run
+from thoughtlint.reading.model import Item, Phase, Requirement, Run
 from thoughtlint.text.words import excerpt
 
 # Ends the hint of a placeholder that YAML and JSON must quote, though what replaces it takes no quotes.
@@ -52,17 +54,25 @@ def blanks(count: int, after: int = 0) -> list[Draft]:
     return [Draft(str(after + place)) for place in range(1, count + 1)]
 
 
+def phases_above(run: Run | None, offset: int | None) -> Iterator[Phase]:
+    """The nearest first. With no offset, all of them."""
+    phases = run.phases if run else []
+    end = len(phases) if offset is None else bisect_left(phases, offset, key=lambda phase: phase.header.start)
+    return (phases[at] for at in reversed(range(end)))
+
+
 def drafts_for(spec: ListSpec, grammar: Grammar, run: Run | None, before: int | None = None) -> list[Draft]:
     """The items of a new list. `before` is where it will stand, which decides the round of a loop that it answers."""
-    phases = [phase for phase in run.phases if before is None or phase.header.start < before] if run else []
     if spec.covers:
-        source = next((p.lists[spec.covers] for p in reversed(phases) if spec.covers in p.lists), None)
+        source = next((p.lists[spec.covers] for p in phases_above(run, before) if spec.covers in p.lists), None)
         if source and source.items:
             return [answer_to(item, whole_title=source.node is not None) for item in source.items]
         covered = grammar.lists[spec.covers][1]
         return [draft._replace(title=todo(covered.item)) for draft in blanks(_usual_count(covered))]
     if spec.name == "checks" and run and run.context.requirements:
         return [check_for(requirement) for requirement in run.context.requirements]
+    if all(other.covers != spec.name for _, other in grammar.lists.values()):
+        return blanks(_usual_count(spec))
     # A list that is written after its answers needs as many items as they have.
     lists = (found for phase in (run.phases if run else ()) for found in phase.lists.values())
     return blanks(max([_usual_count(spec), *(len(found.items) for found in lists if found.spec.covers == spec.name)]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
 from thoughtlint.reading.body.marks import leading_mark
-from thoughtlint.reading.body.placeholders import TODO
+from thoughtlint.reading.body.placeholders import TODO, opens_with_todo
 from thoughtlint.reading.body.units import counter_like
 from thoughtlint.reading.model import Form, Item
 from thoughtlint.syntax.line import Line
@@ -71,7 +71,7 @@ def _has_own_id(spec: ListSpec) -> bool:
 
 
 def _parts_of(text: str) -> _Parts:
-    mark = leading_mark(text) if text.startswith("[TODO") else None
+    mark = leading_mark(text) if opens_with_todo(text) else None
     text = text[mark.end() :] if mark else text
     # The separator that stands before a placeholder, since the author's own title may hold one too.
     masked = TODO.sub(lambda todo: "\0" * len(todo[0]), text)

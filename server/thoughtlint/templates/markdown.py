@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from thoughtlint.grammar.model import Grammar, ListSpec, PhaseSpec
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.model import Run
-from thoughtlint.templates.drafts import answer_to, drafts_for, field_value, todo
+from thoughtlint.templates.drafts import answer_to, drafts_for, field_value, phases_above, todo
 from thoughtlint.templates.style import Style
 
 
@@ -47,10 +47,7 @@ class Composer:
             yield str(max(last + begun[loop.phases[0] if loop else spec], 1)) if spec.numbered else ""
 
     def _last_number(self) -> int:
-        for phase in reversed(self.run.phases if self.run else []):
-            if phase.numbers and (self.before is None or phase.header.start < self.before):
-                return int(phase.numbers[0])
-        return 0
+        return next((int(phase.numbers[0]) for phase in phases_above(self.run, self.before) if phase.numbers), 0)
 
     def phase(self, slot: Slot, number: str = "") -> str:
         spec = slot.spec

@@ -8,11 +8,10 @@ from functools import cached_property
 from thoughtlint.grammar.model import UNKNOWN, FieldSpec, Grammar, ListSpec, PhaseSpec
 from thoughtlint.reading.body.units import lines_of
 from thoughtlint.reading.markdown.headers import Header, Role
-from thoughtlint.reading.model import Form, Item, Mark, Phase, Run
+from thoughtlint.reading.model import Field, Form, Item, Mark, Phase, Run
 from thoughtlint.syntax.line import Line
 from thoughtlint.templates.drafts import Draft, item_text
 from thoughtlint.templates.item_style import columns, first_item, item_like, row_like
-from thoughtlint.templates.item_style import table_row as table_row
 from thoughtlint.text.patterns import lazy
 
 _EMOJI = lazy("[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?")
@@ -20,7 +19,7 @@ _SUBTITLE_BREAK = lazy(r"[*_]{0,3}(: | [-–—] )")
 _TICKS = "✓ / ✗"
 # By the first character of the author's mark for a pass.
 _MARKS = {"✔": "✔ / ✘", "✅": "✅ / ❌", "x": "[x] / [ ]", "p": "PASS / FAIL"}
-# A long log shows its style in its first phases.
+# A long log shows its style in its first phases, and a long phase in its first units.
 _SAMPLE = 60
 
 
@@ -107,8 +106,9 @@ class Style:
     # Fields
 
     def field(self, spec: FieldSpec, value: str, layout: str, phase: Phase | None = None) -> str:
-        model = self._field_model(spec, layout, phase)
-        if model is None or model.label is None or not isinstance(line := model.origin, Line):
+        field = self._field_model(spec, layout, phase)
+        model = field.unit if field else None
+        if field is None or model is None or model.label is None or not isinstance(line := model.origin, Line):
             return self._own_field(spec, value, layout)
         if line.cells:
             return row_like(line, [f"**{spec.title}**" if model.label.name.text[:2] == "**" else spec.title, value])
@@ -117,6 +117,8 @@ class Style:
         name = columns(line, model.label.name.span)
         before = _EMOJI.sub("", line.raw[: name.start]).replace("  *", " *")
         between = line.raw[name.stop : columns(line, model.label.value.span).start].rstrip()
+        if model.label.bold_only and not (field.exact and field.value.text):
+            between = ":" + between.strip(" .-–—→")  # `**Tier 2**` is a statement, and shows no style of label.
         return f"{before}{spec.title}{between} {value}"
 
     def _own_field(self, spec: FieldSpec, value: str, layout: str) -> str:
@@ -124,14 +126,14 @@ class Style:
             return f"| **{spec.title}** | {value} |"
         return f"{'- ' if layout == 'list' else ''}{self.caption(spec.title)} {value}"
 
-    def _field_model(self, spec: FieldSpec, layout: str, phase: Phase | None) -> Item | None:
+    def _field_model(self, spec: FieldSpec, layout: str, phase: Phase | None) -> Field | None:
         """A field of this phase, else of another of its kind, else of any with the same layout."""
         if phase and phase.fields:
-            return next((field.unit for field in phase.fields.values() if field.unit), None)
+            return next((field for field in phase.fields.values() if field.unit), None)
         alike = [other for other in self.phases if other.spec.layout == layout]
         alike.sort(key=lambda other: other.spec.fields.get(spec.name) is not spec)
-        units = (field.unit for other in alike for field in other.fields.values())
-        return next((unit for unit in units if unit and unit.form is not Form.ROW), None)
+        fields = (field for other in alike for field in other.fields.values())
+        return next((field for field in fields if field.unit and field.unit.form is not Form.ROW), None)
 
     # Lists
 
@@ -146,7 +148,7 @@ class Style:
 
     @cached_property
     def _units(self) -> list[Item]:
-        return [unit for phase in self.phases for unit in phase.units]
+        return [unit for phase in self.phases for unit in phase.units[:_SAMPLE]]
 
     @cached_property
     def _bullet(self) -> str:
@@ -176,7 +178,7 @@ def _around_name(model: Header, spec: PhaseSpec, subtitle: str) -> tuple[str, st
     name, raw = columns(model.line, model.name.span), model.line.raw
     before, after = raw[: name.start], raw[name.stop : model.body_at]
     if model.role is Role.LABEL:
-        return before, ":" if model.flaw else re.sub(r"^[ #]*\d+|\s?[\[(].*?[\])]", "", after)
+        return before, ":" if model.flaw else re.sub(r"^[ #]*\d+|\s?[\[(].{0,200}?[\])]", "", after)
     if model.role is Role.TAGGED:
         return re.sub(r" ?#?\d+", "", before), after
     if model.role is Role.HEADING:

@@ -28,6 +28,7 @@ _SAME_TITLE, _SPOKEN_OF, _RESTATED = 0.6, 0.5, 0.75
 _OPENING = 40  # In characters.
 # Beyond this, comparing every title with every entry costs more than it tells.
 _MOST_TITLES = 200
+_MOST_ANSWERS = 50  # Phases that answer one list.
 
 
 class Coverage(NamedTuple):
@@ -78,7 +79,7 @@ def _rounds(run: Run, asking: PhaseSpec, answering: PhaseSpec) -> list[tuple[Pha
 
 def _cover(spec: ListSpec, source: Phase, answers: list[Phase]) -> Coverage | None:
     asked = source.lists.get(spec.covers)
-    readable = answers and all(_is_readable(phase, spec) for phase in answers)
+    readable = 0 < len(answers) <= _MOST_ANSWERS and all(_is_readable(phase, spec) for phase in answers)
     if not (asked and asked.sure and asked.items and readable):
         return None
     entries = answers[0].lists[spec.name].items

@@ -21,6 +21,7 @@ _OPTION_IDS = ("option", "approach", "alternative")
 _INLINE_NUMBER = lazy(r"(?:(?<=\s)|^)\(?(\d{1,2})\)\s")
 _DIGITS = lazy(r"\d+")
 _NAME_WIDTH = 60
+_MOST_SERIES = 12  # Each series of ids that we do not know takes a pass over the body.
 _ITEM_FORMS = (Form.HEADING, Form.NUMBER, Form.BOLD, Form.ROW, Form.BULLET, Form.MARKED)
 # Labels that frame a list, or a part of one entry, and are no item themselves.
 _FRAMES = frozenset(
@@ -125,10 +126,11 @@ def _asides(units: list[Item]) -> set[Item]:
 def group_units(units: list[Item], spec: ListSpec, more_ids: Collection[str] = ()) -> list[list[Item]]:
     """The outermost units of each way of writing items, the likeliest way first."""
     ids = {squash(prefix) for prefix in (*spec.ids, *more_ids)}
-    prefixes = Counter(squash(unit.prefix) for unit in units if unit.prefix)
+    counts = Counter(squash(unit.prefix) for unit in units if unit.prefix)
+    series = {prefix for prefix, count in counts.most_common(_MOST_SERIES) if count > 1}
     places: dict[_Way, list[int]] = {}
     for at, unit in enumerate(units):
-        if way := _way_of(unit, ids, prefixes):
+        if way := _way_of(unit, ids, series):
             places.setdefault(way, []).append(at)
     read = entries_at if spec.covers else _items_at
     groups = {way: read(units, _outermost(units, found)) for way, found in places.items()}
@@ -163,14 +165,14 @@ def entries_at(units: list[Item], places: list[int]) -> list[Item]:
     return entries
 
 
-def _way_of(unit: Item, ids: set[str], prefixes: Counter[str]) -> _Way | None:
+def _way_of(unit: Item, ids: set[str], series: set[str]) -> _Way | None:
     prefix = squash(unit.prefix)
     if prefix and (prefix in ids or prefix.removesuffix("s") in ids):
         return _BY_KNOWN_ID
     if unit.form is Form.LABELLED:
         if not prefix:
             return _Way(Form.NUMBER.value)
-        return _Way(Form.LABELLED.value, prefix) if prefixes[prefix] > 1 and prefix not in _OPTION_IDS else None
+        return _Way(Form.LABELLED.value, prefix) if prefix in series and prefix not in _OPTION_IDS else None
     if unit.form in (Form.HEADING, Form.BOLD) and is_frame(unit):
         return None
     return _Way(unit.form.value) if unit.form in _ITEM_FORMS else None

@@ -15,21 +15,23 @@ _SYMBOLS = {
 }
 _WORDS = {"pass": Mark.PASS, "fail": Mark.FAIL, "part": Mark.PARTIAL}
 _SYMBOL = f"[{''.join(_SYMBOLS)}]\ufe0f?"
+# Matched in any case with the ASCII flag, without which `ſ` passes for `s` and `ı` for `i`.
 _WORD = r"(?:pass(?:ed|es)?|fail(?:ed|s)?|partial)"
 _PENDING = r"\[TODO: ?(?:✓|✔|✅|\[?x\]?|PASS|pass) /[^\r\n]{1,12}?\]\]?"
 # A word is a mark in capitals, or in any case where punctuation sets it apart: "Fail fast" is a requirement.
 _LEADING = lazy(
-    rf"[*_]{{0,3}}(?P<mark>{_PENDING}|[\[(]?{_SYMBOL}[\])]?|\[[ xX]\](?!\()|[\[(](?i:{_WORD})[\])]|{_WORD.upper()}\b"
-    rf"|(?i:{_WORD})(?=[*_]{{0,3}}(?::|\s[-–—]\s|$)))(?:[*_]{{1,3}}(?![^\W_]))?(?::(?:\*\*)?|\s[-–—](?=\s))?\s*"
+    rf"[*_]{{0,3}}(?P<mark>{_PENDING}|[\[(]?{_SYMBOL}[\])]?|\[[ xX]\](?!\()|[\[(](?ai:{_WORD})[\])]|{_WORD.upper()}\b"
+    rf"|(?ai:{_WORD})(?=[*_]{{0,3}}(?::|\s[-–—]\s|$)))(?:[*_]{{1,3}}(?![^\W_]))?(?::(?:\*\*)?|\s[-–—](?=\s))?\s*"
 )
 _PENDING_MARK = lazy(_PENDING)
 _LATER_SIGN = lazy(rf"{_SYMBOL}|\[[xX ]\]$")
 _LATER_WORD = lazy(
     rf"\b(?P<capitals>{_WORD.upper()})\b(?! [a-z])"
-    rf"|(?:[-–—→>:] |[(\[])[*_]{{0,3}}(?P<word>{_WORD.upper()}\b|(?i:{_WORD})(?=[*_]{{0,3}}(?:[)\].,;:]|\s[-–—(→=]|$)))"
+    rf"|(?:[-–—→>:] |[(\[])[*_]{{0,3}}"
+    rf"(?P<word>{_WORD.upper()}\b|(?ai:{_WORD})(?=[*_]{{0,3}}(?:[)\].,;:]|\s[-–—(→=]|$)))"
 )
-_TALLY = lazy(rf"(?<![\w-])\d{{1,4}} ?(?:{_SYMBOL}|(?i:{_WORD})\b)")
-_ANY = lazy(rf"{_PENDING}|{_SYMBOL}|\[[ xX]\]|\b{_WORD.upper()}\b|^(?i:{_WORD})$", re.M)
+_TALLY = lazy(rf"(?<![\w-])\d{{1,4}} ?(?:{_SYMBOL}|(?ai:{_WORD})\b)")
+_ANY = lazy(rf"{_PENDING}|{_SYMBOL}|\[[ xX]\]|\b{_WORD.upper()}\b|^(?ai:{_WORD})$", re.M)
 _GRAVITY = {Mark.FAIL: 0, Mark.PARTIAL: 1, Mark.PASS: 2, Mark.PENDING: 3}
 
 
@@ -40,7 +42,7 @@ class LaterMark(NamedTuple):
 
 
 def mark_of(written: str) -> Mark:
-    if written.startswith("[TODO"):
+    if _PENDING_MARK.match(written):
         return Mark.PENDING
     bare = written.strip("[]()\ufe0f").lower()
     return {"x": Mark.PASS, " ": Mark.FAIL}.get(bare) or _SYMBOLS.get(bare) or _WORDS[bare[:4]]

@@ -12,6 +12,10 @@ from thoughtlint.text.patterns import lazy
 TODO = lazy(r"\[TODO:(?:[^\[\]\r\n]|\[[^\[\]\r\n]{0,80}\]){0,400}+\]", re.I)
 
 
+def opens_with_todo(text: str) -> bool:
+    return TODO.match(text) is not None
+
+
 def _own_pattern(text: str) -> str:
     """A link is no placeholder. Nor is one word in brackets inside a phrase: `rows[items]`, `the [data] section`."""
     if re.fullmatch(r"\[[a-z]+\]", text):

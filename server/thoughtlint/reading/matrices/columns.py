@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from thoughtlint.text.span import Span, Value
 
 # A Weighted column may show score × weight on another scale, such as out of 100.
 _SCALINGS = tuple(map(Decimal, ("1", "100", "10", "20", "0.1", "0.2", "0.01")))
+_NEAR = 30  # In columns.
 
 
 class _Products(NamedTuple):
@@ -22,36 +25,41 @@ class _Products(NamedTuple):
     scaling: Decimal
 
 
-def read_options(rows: Rows, spans: list[Span], placeholder: str) -> dict[int, Option]:
-    """Each option by its column. `spans` has each column's place; `placeholder` is how an unwritten score starts."""
-    columns = [at for at in range(rows.label_at + 1, len(rows.heads)) if _holds_scores(rows, at, placeholder)]
+def read_options(rows: Rows, spans: list[Span], is_unwritten: Callable[[str], bool]) -> dict[int, Option]:
+    """Each option by its column. `spans` has each column's place, and `is_unwritten` tells a placeholder."""
+    columns = [at for at in range(rows.label_at + 1, len(rows.heads)) if _holds_scores(rows, at, is_unwritten)]
     weighted = [at for at in columns if rows.known.names_products(rows.heads[at])]
-    scores = [at for at in columns if at not in weighted]
+    scores = sorted(set(columns).difference(weighted))
     beside = _pair_columns(rows, scores, weighted)
     if scores and len(beside) < len(weighted):
         return {}  # A Weighted column that follows from no Score column leaves all that we could say in doubt.
     return {at: _option(rows, at, spans[at], beside.get(at)) for at in scores or weighted}
 
 
-def _holds_scores(rows: Rows, at: int, placeholder: str) -> bool:
+def _holds_scores(rows: Rows, at: int, is_unwritten: Callable[[str], bool]) -> bool:
     head = rows.heads[at]
     if at == rows.weight_at or rows.known.names_no_option(head):
         return False
     cells = [row.cells[at] for row in rows.scored] or ([rows.total[at]] if rows.total else [])
-    if any(cell.text.startswith(placeholder) for cell in cells):
+    if any(is_unwritten(cell.text) for cell in cells):
         return True
     is_difference = rows.known.says(head, "passed_over") and any(plain(cell.text).startswith("+") for cell in cells)
     return not is_difference and any(read_figure(cell) or read_product(cell) for cell in cells)
 
 
 def _pair_columns(rows: Rows, scores: list[int], weighted: list[int]) -> dict[int, _Products]:
+    """It stops at the first Weighted column that follows from none of the Score columns near it."""
     beside: dict[int, _Products] = {}
+    free = scores.copy()
     for at in weighted:
-        before = [score_at for score_at in reversed(scores) if score_at < at]
-        for score_at in (*before, *scores[len(before) :]):
-            if score_at not in beside and (scaling := _scaling(rows, score_at, at)):
+        place = bisect_left(free, at)
+        for score_at in (*reversed(free[max(place - _NEAR, 0) : place]), *free[place : place + _NEAR]):
+            if scaling := _scaling(rows, score_at, at):
                 beside[score_at] = _Products(at, scaling)
+                del free[bisect_left(free, score_at)]
                 break
+        else:
+            break
     return beside
 
 

@@ -32,6 +32,8 @@ _PRODUCT = lazy(
     rf"{_EMPHASIS}(?P<left>{_NUMBER})[*_]{{0,2}}(?P<left_percent>%)?\s?(?:[×xX·]|\\?\*)\s?"
     rf"(?P<right>{_NUMBER})(?P<right_percent>%)?\s?=\s?[*_]{{0,3}}(?P<number>{_NUMBER})(?![\d.,]*\s?[%+×/])"
 )
+_PERCENT = lazy(rf"(?<![\d.,+−-])(?P<number>{_NUMBER})\s?%")
+_TOPS = (5, 10, 100, 1, 4, 3)
 _WEIGHT = (
     rf"(?P<times>[×x]\s?)?(?P<number>{_NUMBER})(?:\s?(?P<percent>%)|/(?P<scale>\d{{1,4}})|(?P<after>\s?[×x]\b|×))?"
 )
@@ -103,6 +105,19 @@ def read_figure(cell: Value) -> Figure | None:
         return None
     out_of = decimal(match["scale"] or "0") or None
     return _figure(cell.span, match, "number", out_of)
+
+
+def percent_beside(cell: Value, total: Figure) -> Figure | None:
+    """The `92` of `4.6/5 (92%)`, where it restates the total. Its `out_of` is the total that would make it 100."""
+    match = _PERCENT.search(cell.text[:_LONGEST_CELL], total.written.span.end - cell.span.start)
+    if match is None:
+        return None
+    for top in [total.out_of] if total.out_of else map(Decimal, _TOPS):
+        percent = _figure(cell.span, match, "number", top)
+        # The percentage may have been worked out before the total was rounded.
+        if abs(percent.value * top / 100 - total.value) <= max(total.unit, percent.unit * top / 100):
+            return percent
+    return None
 
 
 def read_product(cell: Value) -> Product | None:

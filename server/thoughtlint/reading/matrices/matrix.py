@@ -15,6 +15,7 @@ from thoughtlint.text.span import Span, Value
 
 _ONE = Decimal(1)
 _SCALES, _USUAL_SCALES = (1, 3, 4, 5, 10, 100), (1, 5, 10, 100)
+_MOST_STATED_SCALES = 5  # Each is tried against every total.
 
 
 class Criterion(NamedTuple):
@@ -141,11 +142,12 @@ class Matrix(Subject):
         figures = [cell.score for option in self.options for cell in option.cells if cell.score]
         highest = max((figure.value for figure in figures), default=_ONE)
         stated = {figure.out_of for figure in figures if figure.out_of} | ({self.scale[1]} if self.scale else set())
-        return sorted(stated) or [Decimal(top) for top in guesses if top >= highest][:most]
+        return sorted(stated)[:_MOST_STATED_SCALES] or [Decimal(top) for top in guesses if top >= highest][:most]
 
     def _formulas(self, scales: list[Decimal]) -> Iterator[Formula]:
         total = self.weight_sum
-        tops = sorted({Decimal(100), *(shown.out_of for *_, shown in self._scored if shown.out_of)})
+        stated = sorted({shown.out_of for *_, shown in self._scored if shown.out_of})
+        tops = sorted({Decimal(100), *stated[:_MOST_STATED_SCALES]})
         yield Formula()
         yield Formula(down=total)
         yield from (Formula(up=top, down=total * scale) for scale in scales for top in tops)

@@ -127,10 +127,12 @@ class Rows:
     @property
     def adjustments(self) -> Grid:
         """Rows above the total that may be part of it, such as a bonus or a penalty."""
-        above = self.body[: self.body.index(self.totals[-1])] if self.totals else []
+        above = set(map(tuple, self.body[: self.body.index(self.totals[-1])])) if self.totals else set()
         harmless = ("passed_over", "average", "unweighted", "status")
         return [
             row
             for row in self.others
-            if row in above and self.label(row) not in ("#", "") and not self.known.says(self.label(row), *harmless)
+            if tuple(row) in above
+            and self.label(row) not in ("#", "")
+            and not self.known.says(self.label(row), *harmless)
         ]

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.body.placeholders import opens_with_todo
 from thoughtlint.reading.matrices.columns import read_options
 from thoughtlint.reading.matrices.figures import Weight, read_figure, read_product
 from thoughtlint.reading.matrices.matrix import Formula, Matrix
@@ -17,7 +18,6 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
 from thoughtlint.text.words import words
 
-_TODO = "[TODO:"
 _SCALE = lazy(r"\((\d)\s?(?:[-–]|to)\s?(\d{1,3})\)|(?:\(/|out of )(\d{1,3})\b")
 
 
@@ -74,7 +74,7 @@ def _read_grid(grid: Grid, spans: list[Span], header: Span, grammar: Grammar, ru
     rows = Rows(grid, TableWords(grammar), rubric.weight if rubric else None)
     if not (_fits_rubric(rows, rubric) if rubric else len(rows.scored) > 1 and rows.total):
         return None
-    options = read_options(rows, spans, "[" if rubric else _TODO)
+    options = read_options(rows, spans, _opens_with_bracket if rubric else opens_with_todo)
     if not options:
         return None
     matrix = Matrix(grammar, header, [row.criterion for row in rows.scored], list(options.values()))
@@ -89,6 +89,11 @@ def _read_grid(grid: Grid, spans: list[Span], header: Span, grammar: Grammar, ru
     matrix.tolerance = Decimal(grammar.numbers["understood_within"]) / 100
     matrix.scale = _stated_scale(rows, len(options))
     return matrix if _has_weights(matrix, rows) and _has_scores(matrix) else None
+
+
+def _opens_with_bracket(text: str) -> bool:
+    """A protocol's own template has placeholders such as `[1-5]`."""
+    return text.startswith("[")
 
 
 def _fits_rubric(rows: Rows, rubric: Rubric) -> bool:
@@ -112,7 +117,7 @@ def _has_weights(matrix: Matrix, rows: Rows) -> bool:
 def _has_scores(matrix: Matrix) -> bool:
     cells = (cell.written for option in matrix.options for cell in option.cells)
     return any(option.scores for option in matrix.options) or any(
-        cell.text.startswith(_TODO) or read_product(cell) for cell in cells
+        opens_with_todo(cell.text) or read_product(cell) for cell in cells
     )
 
 

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.dialect import Dialect, Page
@@ -43,7 +46,7 @@ class Stage:
         self.node = node
         self.branches: list[Stage] = []
 
-    @property
+    @cached_property
     def analyses(self) -> list[Stage]:
         return [self] if self.kind == ANALYSIS else [found for branch in self.branches for found in branch.analyses]
 
@@ -70,6 +73,26 @@ class Stage:
         return {name: int(bound) for name, bound in written.items() if name and _BOUND.fullmatch(bound)}
 
 
+class Link(NamedTuple):
+    """The analyses of the first of these stages feed those of the last. Between them stand gates and adapters."""
+
+    stages: list[Stage]
+    place: int  # That of the last, in its chain.
+
+    @property
+    def earlier(self) -> list[Stage]:
+        return self.stages[0].analyses
+
+    @property
+    def later(self) -> list[Stage]:
+        return self.stages[-1].analyses
+
+    @property
+    def is_directed(self) -> bool:
+        """Either end may record the order to use it, and so may a gate or an adapter on it."""
+        return any(part.word("directed") for stage in self.stages for part in (stage, *stage.branches))
+
+
 class Chain(Subject):
     def __init__(self, grammar: Grammar, span: Span, stages: list[Stage]) -> None:
         self.grammar = grammar
@@ -84,7 +107,7 @@ class Chain(Subject):
     def parts(self) -> Sequence[Subject]:
         return self.inner
 
-    @property
+    @cached_property
     def analyses(self) -> list[Stage]:
         return [analysis for stage in self.stages for analysis in stage.analyses]
 
@@ -93,12 +116,18 @@ class Chain(Subject):
         key = squash(self.name.text) if self.name else None
         return next((chain for name, chain in self.grammar.numbers["chains"].items() if squash(name) == key), None)
 
-    def edges(self) -> Iterator[tuple[Stage, Stage, Stage]]:
-        """Each analysis, one that it feeds, and the outer stage that holds the latter."""
-        feeding: list[Stage] = []
-        for stage in self.stages:
-            yield from ((earlier, later, stage) for later in stage.analyses for earlier in feeding)
-            feeding = stage.analyses or feeding
+    @cached_property
+    def _analysing(self) -> list[int]:
+        """The places of the stages that hold analyses."""
+        return [place for place, stage in enumerate(self.stages) if stage.analyses]
+
+    def links(self) -> Iterator[Link]:
+        return (Link(self.stages[start : end + 1], end) for start, end in pairwise(self._analysing))
+
+    def analyses_after(self, place: int) -> list[Stage]:
+        """Those of the next stage that holds any."""
+        at = bisect_right(self._analysing, place)
+        return self.stages[self._analysing[at]].analyses if at < len(self._analysing) else []
 
     @property
     def most_invocations(self) -> int:

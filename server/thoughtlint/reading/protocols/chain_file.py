@@ -45,6 +45,14 @@ def _stage(grammar: Grammar, node: Node) -> Stage:
     return stage
 
 
+def _cells(ranks: Node | None, criteria: list[Criterion]) -> list[Cell]:
+    """Nothing, where there are too few ranks to give a total."""
+    if ranks is None or len(ranks.lookup) < len(criteria):
+        return []
+    written = [ranks.scalar(criterion.name) or Value("", ranks.span) for criterion in criteria]
+    return [Cell(rank, read_figure(rank)) for rank in written]
+
+
 def _trade_off(grammar: Grammar, output: Node | None) -> Matrix | None:
     if output is None or (weights := output.get("weighted_criteria")) is None:
         return None
@@ -55,8 +63,7 @@ def _trade_off(grammar: Grammar, output: Node | None) -> Matrix | None:
         criteria.append(Criterion(name, Weight(figure.value / Decimal(100), f"{figure.written.text}%", True)))
     options = []
     for key, scores in table.lookup.values() if (table := output.get("score_matrix")) else ():
-        ranks = [scores.scalar("ranks", criterion.name) or Value("", key.span) for criterion in criteria]
-        option = Option(key.value, key.span, [Cell(rank, read_figure(rank)) for rank in ranks])
+        option = Option(key.value, key.span, _cells(scores.get("ranks"), criteria))
         option.total_cell = scores.scalar("total")
         option.total = read_figure(option.total_cell) if option.total_cell else None
         options.append(option)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from copy import copy
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
 from thoughtlint.reading.body.cover import short_title
 from thoughtlint.reading.body.placeholders import TODO
-from thoughtlint.reading.body.units import gather
+from thoughtlint.reading.body.units import gather, lines_of
 from thoughtlint.reading.model import Form, Item, ItemList, Mark, Phase, Run
 from thoughtlint.reading.protocols.sequential.validation import CHECKS, EDGE_CASES
 from thoughtlint.syntax.line import Kind, Line
@@ -51,19 +52,37 @@ class Lists(NamedTuple):
     taken: list[Span]  # What they were made from.
 
 
-def read_lists(phase: Phase, run: Run, page: Page) -> Lists:
+class Answer(NamedTuple):
+    entry: Item
+    items: list[Item]  # Those that it answers.
+
+
+Answers = dict[int, Answer]  # By where the entry starts.
+
+
+def answers_by_phase(run: Run) -> dict[Phase, Answers]:
+    found: dict[Phase, Answers] = defaultdict(dict)
+    for cover in run.coverage:
+        for item, entry in cover.pairs:
+            start = entry.span.start
+            phase = next((phase for phase in cover.answers if phase.extent.touches(start)), cover.answers[0])
+            found[phase].setdefault(start, Answer(entry, [])).items.append(item)
+    return found
+
+
+def read_lists(phase: Phase, answers: Answers, page: Page) -> Lists:
     values: Data = {}
     taken: list[Span] = []
     labels: list[str] = []
     for name, found in phase.lists.items():
         if not found.spec.key:
             continue
-        items = _items(found, phase, run)
+        items = _items(found, phase, answers)
         if items is None:
             values[found.spec.key] = UNSTATED  # Prose does not say where its items begin, so it stays whole.
             continue
-        values[found.spec.key] = [_entry(name, found.spec, item, run, page) for item in items]
-        heads = [unit for unit in phase.units if items and _heads(unit, found, items, phase)]
+        values[found.spec.key] = [_entry(name, found.spec, item, answers, page) for item in items]
+        heads = _heads(found, items, phase) if items else []
         taken += [item.extent for item in items] + [head.span for head in heads]
         labels += [head.text for head in heads if squash(head.text) != squash(found.spec.title)]
     if (unit := _contradictions_unit(phase, taken)) and unit.label:
@@ -73,12 +92,12 @@ def read_lists(phase: Phase, run: Run, page: Page) -> Lists:
     return Lists(values | {LABELS: labels or ""}, taken)
 
 
-def _items(found: ItemList, phase: Phase, run: Run) -> list[Item] | None:
+def _items(found: ItemList, phase: Phase, answers: Answers) -> list[Item] | None:
     """None where the list is prose."""
     if found.spec.covers:
-        paired = [entry for cover in run.coverage for _, entry in cover.pairs if phase.extent.touches(entry.span.start)]
-        entries = {entry.span.start: entry for entry in paired}
-        alike = [item for item in found.items if not paired or item.form is paired[0].form]
+        entries = {start: answer.entry for start, answer in answers.items()}
+        model = next(iter(entries.values()), None)
+        alike = [item for item in found.items if model is None or item.form is model.form]
         by_place = {item.span.start: item for item in alike} | entries
         return _apart([by_place[start] for start in sorted(by_place)]) or None
     if found.spec.name == CHECKS:
@@ -98,14 +117,16 @@ def _apart(items: list[Item]) -> list[Item]:
     return trimmed
 
 
-def _heads(unit: Item, found: ItemList, items: list[Item], phase: Phase) -> bool:
-    """Whether the unit is the list's caption, or the header of its table."""
-    if any(item.extent.touches(unit.span.start) for item in items):
-        return False
-    if unit.form is not Form.TABLE:
-        return unit is found.caption
-    following = next((later for later in phase.units if later.span.start > unit.span.start), None)
-    return following is not None and any(item.origin is following.origin for item in items)
+def _heads(found: ItemList, items: list[Item], phase: Phase) -> list[Item]:
+    """The list's caption, and the header of each of its tables."""
+    origins = {item.origin for item in items}
+    inside = origins.union(*map(lines_of, items))
+    return [
+        unit
+        for unit, following in zip_longest(phase.units, phase.units[1:])
+        if unit.origin not in inside
+        and (following and following.origin in origins if unit.form is Form.TABLE else unit is found.caption)
+    ]
 
 
 def _written(item: Item, page: Page, *, without: Span | None = None) -> str:
@@ -126,7 +147,7 @@ def _cut(span: Span, without: Span | None, page: Page) -> str:
     return before + after.lstrip(": ") if after.strip() else before.rstrip(" :-–—")
 
 
-def _entry(name: str, spec: ListSpec, item: Item, run: Run, page: Page) -> Any:
+def _entry(name: str, spec: ListSpec, item: Item, answers: Answers, page: Page) -> Any:
     if not spec.title_key:
         return _written(item, page)
     is_marked = name == CHECKS and item.mark in _STATUSES
@@ -138,7 +159,8 @@ def _entry(name: str, spec: ListSpec, item: Item, run: Run, page: Page) -> Any:
     if name == EDGE_CASES:
         case, answer = _case_and_answer(text)
         return completed({"case": case, "mitigation": answer}, kept, ("case", "mitigation"))
-    return completed(_analysis(text, item, run), kept, ("sub_problem", "reasoning", "decision"))
+    answered = answers[item.span.start].items if item.span.start in answers else []
+    return completed(_analysis(text, answered), kept, ("sub_problem", "reasoning", "decision"))
 
 
 def _masked(text: str) -> str:
@@ -154,8 +176,7 @@ def _case_and_answer(text: str) -> tuple[str, str]:
     return (bold[1], hanging(text[bold.end() :])) if bold else (text, "")
 
 
-def _analysis(text: str, entry: Item, run: Run) -> Data:
-    answered = [item for cover in run.coverage for item, paired in cover.pairs if paired.span.start == entry.span.start]
+def _analysis(text: str, answered: list[Item]) -> Data:
     titles = [short_title(item) for item in answered]
     bold = _BOLD_HEAD.match(text)
     head = bold or _HEAD.match(_masked(text))

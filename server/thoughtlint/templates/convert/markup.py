@@ -22,7 +22,7 @@ LABELS, LABEL, ORDER, FLAW = "labels", "label", "phase_order", "block_flaw"
 # Names the required keys that the data lacked, so that none is filled in on the way back.
 MISSING = "missing_keys"
 
-_DATA_COMMENT = lazy(r"[ \t]*<!-- data: (\{.*?\}) -->")
+_DATA_COMMENT = lazy(r"[ \t]{0,80}<!-- data: (\{(?:(?!<!--).)*?\}) -->")
 _BULLET = lazy(r"[ \t]*(?:[-*+•][ \t]+|\d{1,4}[.)][ \t]+|\d{1,4}、|#{1,6}[ \t]+)")
 _MARKUP = lazy(r"^[ \t]*(?:#|[-=](?=[-= ]*$))|`(?=``)|~(?=~~)|<(?=!--)|[\[:;：]", re.M)
 _ESCAPED = lazy(r"&#(35|45|61|96|126|60|91|58|59|65306|38);")

@@ -8,7 +8,14 @@ from collections import Counter
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.reading.model import Naming, Passage, Phase, Run
 from thoughtlint.reading.protocols.sequential.dialect import ASSESSMENT, ThinkingRun
-from thoughtlint.templates.convert.lists import CONTRADICTIONS, read_lists, write_contradictions, write_list
+from thoughtlint.templates.convert.lists import (
+    CONTRADICTIONS,
+    Answers,
+    answers_by_phase,
+    read_lists,
+    write_contradictions,
+    write_list,
+)
 from thoughtlint.templates.convert.markup import (
     FLAW,
     MISSING,
@@ -42,10 +49,11 @@ def to_data(runs: list[Run], head: Data, page: Page, name: str) -> Data:
     assert isinstance(run, ThinkingRun)
     phases: Data = {}
     seen: Counter[str] = Counter()
+    answers = answers_by_phase(run)
     for phase in run.phases:
         key = _key(phase)
         seen[key] += 1
-        body = _phase_data(phase, run, page)
+        body = _phase_data(phase, answers[phase], page)
         if not _only_rates(phase, body):
             phases[key if seen[key] == 1 else f"{key}_{seen[key]}"] = body
     order = list(phases) if list(phases) != _usual_order(phases, run.grammar) else ""
@@ -74,10 +82,10 @@ def _only_rates(phase: Phase, body: Data | None) -> bool:
     )
 
 
-def _phase_data(phase: Phase, run: Run, page: Page) -> Data | None:
+def _phase_data(phase: Phase, answers: Answers, page: Page) -> Data | None:
     passage = phase.passage
     assert passage is not None
-    lists = read_lists(phase, run, page)
+    lists = read_lists(phase, answers, page)
     start, end = _body_start(passage, page), _body_end(phase, passage, page)
     (notes, kept), (remarks, kept_later) = map(without_data, page.around(start, max(start, end), lists.taken))
     flaw = " ".join([_UNOPENED] * (not passage.opener) + [_UNCLOSED] * (not passage.closer))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 from thoughtlint.grammar.model import FieldSpec, Grammar, PhaseSpec
 from thoughtlint.reading.body.placeholders import has_placeholder
@@ -39,9 +40,14 @@ _REQUIRED = {
 }
 _REQUIRED_OF_STEP = ("number", "description", "complexity")
 _PASSED = {"yes": True, "true": True, "pass": True, "no": False, "false": False, "fail": False, "partial": False}
-_THINKING = lazy(r"\[THINKING\]\n(.*?)\n\[/THINKING\]", re.S)
-_DEPENDS = lazy(r"[\s(—–,;-]*\**depends on\**:?\**\s*(?:none|nothing|(?:(?:steps?|and)?[ ,&]*\d+[ ,&]*)+)\)?\.?", re.I)
-_STEP_COMPLEXITY = lazy(r"[\s(—–,;-]*complexity: (\w+)\)?", re.I)
+_THINKING = lazy(r"\[THINKING\]\n((?:(?!\[THINKING\]\n).)*?)\n\[/THINKING\]", re.S)
+_BREAK = r"[\s(—–,;-]{0,12}"
+_DEPENDS = lazy(
+    rf"{_BREAK}\*{{0,3}}depends on\*{{0,3}}:?\*{{0,3}}\s*+"
+    r"(?:none|nothing|(?:(?:steps?|and)?[ ,&]*+\d++[ ,&]*+)++)\)?\.?",
+    re.I,
+)
+_STEP_COMPLEXITY = lazy(rf"{_BREAK}complexity: (\w+)\)?", re.I)
 _VALUE_AND_NOTE = lazy(r"[*_]*([^\W_]+)[*_]*[\s.,:;—–-]*(.*)", re.S)
 
 
@@ -54,16 +60,19 @@ def to_data(runs: list[Run], head: Data, page: Page, name: str) -> Data:
     phases: Data = {}
     trace: Data = {}
     bodies: dict[str, Data] = {}
+    keys, names = Counter[str](), Counter[str]()
+    steps = [item for phase in run.phases for item in phase.items("steps")]
+    titles = {item.numbers: _description(item.title) for item in reversed(steps)}
     for phase in run.phases:
-        body = _phase_data(phase, run, page)
+        body = _phase_data(phase, titles, page)
         key = phase.spec.key
         if key == "decompose" and key not in phases:
             trace = {key: body.pop(key) for key in ("task", "complexity", "complexity-note") if key in body}
         if phase.spec.for_each:
             phases.setdefault(key, []).append(body)
         else:
-            phases[_unique(key, phases)] = body
-        bodies[_unique(_name(key, body), bodies)] = body
+            phases[_unique(key, keys)] = body
+        bodies[_unique(_name(key, body), names)] = body
     if isinstance(head.get("phases"), dict):
         phases = joined(phases, head.pop("phases"))
     order = list(bodies) if list(bodies) != list(_sections(phases, run.grammar)) else ""
@@ -74,11 +83,14 @@ def _name(key: str, body: Data) -> str:
     return f"{key} {body['step']}" if "step" in body else key
 
 
-def _unique(name: str, taken: Data) -> str:
-    return name if name not in taken else _unique(f"{name}+", taken)
+def _unique(name: str, seen: Counter[str]) -> str:
+    """The second of a name is `name+2`."""
+    seen[name] += 1
+    return name if seen[name] == 1 else f"{name}+{seen[name]}"
 
 
-def _phase_data(phase: Phase, run: Run, page: Page) -> Data:
+def _phase_data(phase: Phase, titles: dict[tuple[str, ...], str], page: Page) -> Data:
+    """`titles` are those of the steps, by their numbers."""
     assert phase.passage is not None
     header = phase.passage.header
     values: Data = {PREFACE: page.prefaces[phase]}
@@ -103,7 +115,7 @@ def _phase_data(phase: Phase, run: Run, page: Page) -> Data:
     (notes, kept), (remarks, kept_later) = map(without_data, leftover)
     values |= {NOTES: notes, REMARKS: remarks, LABELS: labels or ""}
     if phase.spec.key == "reason":
-        _settle_reason(values, run)
+        _settle_reason(values, titles.get(phase.numbers[:1]))
     required = _REQUIRED.get(phase.spec.key, ())
     body = completed(values, kept | kept_later, required)
     return body | {"steps": [UNSTATED]} if body.get("steps") == UNSTATED else body
@@ -121,7 +133,7 @@ def _field_data(spec: FieldSpec, text: str) -> Data:
     return {key: _PASSED.get(word, ""), "match": "" if text.lower() in ("yes", "no") else text}
 
 
-def _settle_reason(values: Data, run: Run) -> None:
+def _settle_reason(values: Data, step_title: str | None) -> None:
     """`thinking` is the step's thinking block, else its Action. A Sub-goal that only repeats the step goes unsaid."""
     for key in (REMARKS, NOTES):
         if block := _THINKING.search(values[key]):
@@ -130,9 +142,8 @@ def _settle_reason(values: Data, run: Run) -> None:
             break
     else:
         values["thinking"] = values.pop("action", "")
-    steps = (item for phase in run.phases for item in phase.items("steps"))
-    titles = [_description(item.title) for item in steps if item.numbers == (str(values.get("step")),)]
-    if words(values.setdefault("sub-goal", None) or "") in map(words, titles[:1]):
+    sub_goal = values.setdefault("sub-goal", None) or ""
+    if step_title is not None and words(sub_goal) == words(step_title):
         del values["sub-goal"]
 
 
@@ -157,7 +168,7 @@ def _sections(phases: Data, grammar: Grammar) -> dict[str, tuple[PhaseSpec, str,
     specs = {spec.key: spec for spec in grammar.phases.values()}
     found = []
     for key, value in phases.items():
-        spec = specs.get(key.rstrip("+")) if type(key) is str else None
+        spec = specs.get(key.partition("+")[0]) if type(key) is str else None
         bodies = value if spec and spec.for_each and isinstance(value, list) else [value]
         if spec and isinstance(value, list) == bool(spec.for_each) and all(isinstance(body, dict) for body in bodies):
             found += [(spec, key, body) for body in bodies]
@@ -168,8 +179,9 @@ def _sections(phases: Data, grammar: Grammar) -> dict[str, tuple[PhaseSpec, str,
         return 1 if spec.for_each else spec.position, step, spec.position
 
     sections: dict[str, tuple[PhaseSpec, str, Data]] = {}
+    names = Counter[str]()
     for spec, key, body in sorted(found, key=place):
-        sections[_unique(_name(spec.key, body), sections)] = (spec, key, body)
+        sections[_unique(_name(spec.key, body), names)] = (spec, key, body)
     return sections
 
 

@@ -21,6 +21,7 @@ Data = dict[str, Any]
 _NUMBER = lazy(r"[-+]?(?:0|[1-9]\d{0,30})(?P<fraction>(?:\.\d{1,30})?(?:[eE][-+]?\d{1,2})?)", re.A)
 _BOOLEANS = {"true": True, "false": False}
 _YAML_BOOLEANS = {"yes": True, "no": False, "on": True, "off": False}
+_OLD_LINE_BREAK = lazy("[\x85\u2028\u2029]")  # Only in YAML 1.1, so they are written as escapes.
 _COMMENT = lazy(r"(?<!\S)#([^\r\n]*)")
 
 
@@ -102,7 +103,7 @@ class _Dumper(yaml.SafeDumper):
 
 def _represent_text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
     looks_numeric = _NUMBER.fullmatch(text) is not None
-    style = "|" if "\n" in text else '"' if looks_numeric else None
+    style = '"' if looks_numeric or _OLD_LINE_BREAK.search(text) else "|" if "\n" in text else None
     return dumper.represent_scalar("tag:yaml.org,2002:str", text[:], style)
 
 

@@ -29,6 +29,7 @@ _BUDGET = lazy(
     r"(?:/|(?:out )?of(?: the)?|,(?= \d+ allo)|\((?:budget|of|allocated):?)\s?[*_]{0,2}(\d{1,6})"
 )
 _PER_PHASE = lazy(r"(?:P|Phase ?)([1-4])(?:\s?[:=]\s?|\s)(\d{1,4})\b", re.I)
+_PHASE_BEFORE = lazy(r"(?:P|Phase ?)[1-4]\W{1,2}$", re.I)
 _FOUR_COUNTS = lazy(r"(?<![\d/])(\d{1,3})\s?[/+,]\s?(\d{1,3})\s?[/+,]\s?(\d{1,3})\s?[/+,]\s?(\d{1,3})(?![\d/])")
 _CALL_LABELS = ("mcpcalls", "mcpcallsused", "callsused", "calls", "toolcalls", "mcpbudget", "callsinthisphase")
 _REENTRY_NOTICE = lazy(
@@ -131,7 +132,7 @@ def _whole_number(value: Value, pattern: str = r"\d{1,6}") -> Stated | None:
 def _read_budget(audit: Audit, row: Statement) -> None:
     audit.budget_row, value = row, row.value
     # Figures for each phase may come before the total.
-    matches = (match for match in _BUDGET.finditer(value.text) if not _ends_in_a_phase(value.text[: match.start()]))
+    matches = (match for match in _BUDGET.finditer(value.text) if not _follows_a_phase(value.text, match.start()))
     if (match := next(matches, None)) is None:
         return
     audit.used = Stated(int(match[1]), value.span.part(*match.span(1)))
@@ -144,8 +145,8 @@ def _read_budget(audit: Audit, row: Statement) -> None:
     audit.phase_calls = {number: Stated(calls, row.row) for number, calls in counts}
 
 
-def _ends_in_a_phase(text: str) -> bool:
-    return re.search(r"(?:P|Phase ?)[1-4]\W{1,2}$", text[-12:], re.I) is not None
+def _follows_a_phase(text: str, at: int) -> bool:
+    return _PHASE_BEFORE.search(text, max(at - 12, 0), at) is not None
 
 
 def _read_phase_calls(audit: Audit, phase: Phase) -> None:

@@ -17,6 +17,9 @@ _TIER = r"(?:T|Tier ?)"
 _TIER_MOVE = lazy(
     rf"(?<![\w.])(?:{_TIER}?([1-3]){_ARROW}|{_TIER}([1-3])\s?(?:to|[-–])\s?)(?={_TIER}?([1-3])\b(?!\.\d))", re.I
 )
+# In "the tier I chose", the numeral is a pronoun.
+ROMAN = r"(?-i:III?\b|I\b(?! ?[a-z'’/]))"
+_ROMAN_TIER = lazy(rf"(\btier[ *_]{{1,3}}|^[*_]{{0,3}})({ROMAN})", re.I)
 _PHASE_MOVE = lazy(
     rf"(?<![\w.])(?:P|Phase ?)?([0-4])(?:{_ARROW}| (?:back )?to (?=P))(?:P|Phase ?)?([0-4])\b(?![.,]\d)", re.I
 )
@@ -59,6 +62,11 @@ class Trigger(NamedTuple):
     surveyed_percent: float | None
 
 
+def tiers_in_digits(text: str) -> str:
+    """`Tier II`, or a value that is just `II`, as `Tier 2` or `2`."""
+    return _ROMAN_TIER.sub(lambda match: f"{match[1]}{len(match[2])}", text)
+
+
 def says_none(text: str) -> bool:
     """`none`, `not needed`, or a dash."""
     return not squash(text) or starts_with_any(text, _NO)
@@ -74,7 +82,7 @@ def has_reason(text: str) -> bool:
 
 def tier_moves(text: str) -> set[tuple[int, int]]:
     """Each `T1→T2`."""
-    return {(int(bare or named), int(to)) for bare, named, to in _TIER_MOVE.findall(text)}
+    return {(int(bare or named), int(to)) for bare, named, to in _TIER_MOVE.findall(tiers_in_digits(text))}
 
 
 def backward_moves(text: str) -> set[tuple[int, int]]:

@@ -10,16 +10,15 @@ from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.reading.dialect import Dialect, Page
 from thoughtlint.reading.markdown.headers import Header, Role, Title
 from thoughtlint.reading.model import Context, Field, Naming, Passage, Phase, Run, Subject
+from thoughtlint.reading.protocols.deep.claims import tiers_in_digits
 from thoughtlint.reading.protocols.deep.notices import read_notice
 from thoughtlint.reading.protocols.deep.outline import (
     AUDIT,
     CLOSING,
     DECISION,
-    OPTIONS,
     PROBLEM,
     STEP_0,
     STEPS,
-    STRESS,
     SUMMARY,
     true_headers,
 )
@@ -28,19 +27,6 @@ from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.words import near_miss, squash
-
-__all__ = [
-    "AUDIT",
-    "DECISION",
-    "OPTIONS",
-    "PROBLEM",
-    "STEPS",
-    "STEP_0",
-    "STRESS",
-    "SUMMARY",
-    "DeepDialect",
-    "ThoughtTag",
-]
 
 _TAG = lazy(r"<(/?)thought>", re.I)
 _PARENTHESIS = lazy(r"\s?\([^()]{0,80}\)?$")
@@ -155,6 +141,8 @@ class DeepDialect(Dialect):
         phase.absent = [field for field in phase.absent if not _is_implied(field.name, phase)]
         if door := phase.fields.get("Decision Type"):
             _start_at_the_door(door)
+        if tier := phase.fields.get("Complexity Tier"):
+            tier.value = tier.value._replace(text=tiers_in_digits(tier.value.text))
         return phase
 
     def starts_run(self, phases: list[Phase], start: int, at: int, seen: set[PhaseSpec], context: Context) -> bool:

@@ -51,13 +51,15 @@ def _is_audit_table(header: Header, page: Page) -> bool:
 
 def _stretches(headers: list[Header]) -> Iterator[list[Header]]:
     stretch: list[Header] = []
+    seen: set[PhaseSpec] = set()
     closed = False
     for header in headers:
         opens = header.spec.name == STEP_0 or (header.exact and header.spec.name in (PROBLEM, SUMMARY))
-        if closed and opens and any(earlier.spec is header.spec for earlier in stretch):
+        if closed and opens and header.spec in seen:
             yield stretch
-            stretch, closed = [], False
+            stretch, seen, closed = [], set(), False
         stretch.append(header)
+        seen.add(header.spec)
         closed = closed or (header.exact and header.spec.name in CLOSING)
     yield stretch
 
@@ -72,11 +74,15 @@ def _in_one_run(headers: list[Header]) -> list[Header]:
         and (header.line.level == level or header.spec.name in CLOSING)
     }
     chosen: list[Header] = []
+    seen: set[PhaseSpec] = set()
     for series in _series([h for h in headers if not _is_numbered_only(h) or h.line.level == level]):
+        last = chosen[-1] if chosen else None
         if _is_numbered_only(series[0]):
-            chosen += _without_plan(series, chosen, titled)
-        elif _starts_phase(series[0], chosen[-1] if chosen else None, titled):
-            chosen += series
+            kept = _without_plan(series, last, seen, titled)
+        else:
+            kept = series if _starts_phase(series[0], last, titled) else []
+        chosen += kept
+        seen.update(header.spec for header in kept)
     return chosen
 
 
@@ -105,11 +111,12 @@ def _starts_phase(header: Header, last: Header | None, titled: set[PhaseSpec]) -
     return not is_sub_heading
 
 
-def _without_plan(series: list[Header], earlier: list[Header], titled: set[PhaseSpec]) -> list[Header]:
-    seen = {header.spec for header in earlier}
+def _without_plan(
+    series: list[Header], last: Header | None, seen: set[PhaseSpec], titled: set[PhaseSpec]
+) -> list[Header]:
     if seen and all(spec.name in CLOSING for spec in seen) and not any(spec.name in STEPS for spec in titled):
         return []  # The plan after a chat summary.
-    decided = bool(earlier) and earlier[-1].spec.name in (DECISION, *CLOSING)
+    decided = last is not None and last.spec.name in (DECISION, *CLOSING)
     taken = titled | seen if decided else titled
     kept = [header for header in series if header.spec not in taken or _SECOND_PASS.search(header.line.text)]
     starts_over = series[0].spec.name in (STEP_0, PROBLEM)

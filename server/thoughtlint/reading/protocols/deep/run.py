@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from thoughtlint.grammar.builtin import builtin
-from thoughtlint.grammar.model import Grammar, PhaseSpec
+from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.reading.markdown.headers import Role
 from thoughtlint.reading.matrices.matrix import Cell, Matrix, Option
 from thoughtlint.reading.matrices.tables import Rubric, read_matrix, tables_in
@@ -17,12 +17,17 @@ from thoughtlint.reading.protocols.deep.audit import Audit, read_audit
 from thoughtlint.reading.protocols.deep.ledger import Ledger, read_ledger
 from thoughtlint.reading.protocols.deep.notices import Notice, notices_in
 from thoughtlint.reading.protocols.deep.outline import AUDIT, DECISION, OPTIONS, STEPS, STRESS, SUMMARY
-from thoughtlint.reading.protocols.deep.selection import approach_letters, decided_in, same_option, selected_in
+from thoughtlint.reading.protocols.deep.selection import (
+    Approaches,
+    approach_letters,
+    decided_in,
+    selected_in,
+)
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import squash
+from thoughtlint.text.words import is_english, squash
 
-__all__ = ["DeepRun", "dimension_of", "rubric_of", "same_option"]
+_MOST_MATRICES = 20  # Of Phase 2, to look for an approach in.
 
 
 class Difference(NamedTuple):
@@ -92,9 +97,9 @@ class DeepRun(Run):
     @property
     def parts(self) -> Sequence[Subject]:
         # A phase that is entered again adds to its first pass, and need not repeat its parts.
-        unjudged = [phase for phase in self.set_aside if not phase.excused and not phase.placeholders]
+        unjudged = {phase for phase in self.set_aside if not phase.excused and not phase.placeholders}
         if self.is_chat:
-            unjudged += self.named(AUDIT)
+            unjudged.update(self.named(AUDIT))
         self._excuse_copied_totals()
         phases = [phase for phase in self.phases if phase not in unjudged]
         return [*phases, *self.own_matrices, *([] if self.is_chat else [self.audit])]
@@ -103,6 +108,10 @@ class DeepRun(Run):
     def lines(self) -> list[Line]:
         passages = [phase.passage for phase in self.phases if phase.passage]
         return [line for passage in passages for line in (passage.header.line, *passage.lines, *passage.rest)]
+
+    @cached_property
+    def is_english(self) -> bool:
+        return is_english(" ".join(phase.text for phase in self.phases))
 
     @cached_property
     def ledger(self) -> Ledger | None:
@@ -114,19 +123,25 @@ class DeepRun(Run):
 
     @cached_property
     def notices(self) -> list[Notice]:
-        return [
-            notice if notice.specs else notice._replace(specs=self._due_at(at))
-            for at, phase in enumerate(self.phases)
-            if phase.passage and phase.excused
-            for notice in notices_in([phase.passage.header.line, *phase.passage.lines], self.grammar)
-        ]
+        found: list[Notice] = []
+        reached = UNKNOWN.position
+        for at, phase in enumerate(self.phases):
+            reached = max(reached, phase.spec.position)
+            if phase.passage and phase.excused:
+                for notice in notices_in([phase.passage.header.line, *phase.passage.lines], self.grammar):
+                    found.append(notice if notice.specs else notice._replace(specs=self._due_at(at, reached)))
+        return found
 
-    def _due_at(self, at: int) -> list[PhaseSpec]:
+    def _due_at(self, at: int, reached: int) -> list[PhaseSpec]:
         """What a notice skips that names no phase: those absent at its place, or else the one that it stands under."""
         steps = [self.grammar.phases[name] for name in STEPS]
-        after = max(phase.spec.position for phase in self.phases[: at + 1])
-        before = min((p.spec.position for p in self.phases[at + 1 :] if p.spec.position > after), default=after + 1)
-        return steps[after + 1 : before] or [spec for spec in steps if spec is self.phases[at].spec]
+        # Any phase that is further on than the run has reached comes after the notice.
+        before = min((position for position in self._positions if position > reached), default=reached + 1)
+        return steps[reached + 1 : before] or [spec for spec in steps if spec is self.phases[at].spec]
+
+    @cached_property
+    def _positions(self) -> set[int]:
+        return {phase.spec.position for phase in self.phases}
 
     # The matrices
 
@@ -176,9 +191,10 @@ class DeepRun(Run):
         summary, pairs = self.summary_matrix, []
         if summary is None:
             return []
+        earlier = [(matrix, Approaches(matrix.options)) for matrix in self.matrices_in(OPTIONS)[-_MOST_MATRICES:]]
         for option in summary.options:
-            for matrix in reversed(self.matrices_in(OPTIONS)):
-                if twin := same_option(option.name.text, matrix.options):
+            for matrix, approaches in reversed(earlier):
+                if twin := approaches.find(option.name.text):
                     pairs.append((Row(summary, option), Row(matrix, twin)))
                     break
         return pairs

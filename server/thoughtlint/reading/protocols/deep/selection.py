@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from thoughtlint.grammar.model import Grammar
@@ -10,32 +11,34 @@ from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.matrices.matrix import Matrix, Option
 from thoughtlint.reading.model import Phase
 from thoughtlint.syntax.line import plain
+from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import find_phrase, mentions, sentences, share, squash, stems
 
 # `B.`, `Option 2:` and `B Render queue`; but "A queue" opens with the article.
-_LEADING_LETTER = re.compile(
+_LEADING_LETTER = lazy(
     r"\W{0,4}(?:(?:[^\W\d]{2,12}(?: án)? )?([A-H]|\d)(?:\s?[.,:)(–—]|\s-\s|$)|([B-H])\s|(A)\s(?![a-z]))"
 )
-_NAMED_LETTER = re.compile(r"(?i:approach|option|alternative)(?:es|s)?\s\(?([A-H]|\d)\b")
+_NAMED_LETTER = lazy(r"(?i:approach|option|alternative)(?:es|s)?\s\(?([A-H]|\d)\b")
 # A capital by itself is an approach, unless it is the article.
-_BARE_LETTER = re.compile(
+_BARE_LETTER = lazy(
     r"(?<![\w'/-])([B-H])(?![\w/+#-])|(?<=[a-z,] )(A)\b"
     r"|\b(A)(?=['’.,:;)]| [(–—-]| (?:is|was|has|and|or|but|because|only|\w+s|would|can|will|did)\b)"
 )
-_CHOOSING = re.compile(
+_CHOOSING = lazy(
     r"\b(?:select(?:ed)?|choose|chose|go(?:ing)? with|adopt(?:ed)?|pick(?:ed)?|proceed with|recommend"
     r"|(?:winner|choice|decision|recommendation|approach) is)\b:? (?!because|for |over |as |since )(.+)",
     re.I,
 )
-_CHOSEN = re.compile(
+_CHOSEN = lazy(
     r"(?<![^,])([^,]+) (?:(?:is|was)(?: \w+ly| therefore)? (?:selected|chosen|adopted|the winner|our choice)"
     r"|wins(?! (?:on|in|only|for)\b))",
     re.I,
 )
-_GROUNDS = re.compile(r"[,;]| (?:because|over|rather|instead|since|as|with|and|but) ")
+_GROUNDS = lazy(r"[,;]| (?:because|over|rather|instead|since|as|with|and|but) ")
 _HEDGES = ("not", "never", "reject*", "discard*", "if", "would", "could", "might", "initially", "at first")
+_MOST_CHOICES = 30  # Prose that chooses more often than this chooses nothing clearly.
 _SELECTED_MARKS = "✅✓✔⭐🏆"
-_DOOR = re.compile(r"\b(one|two|1|2)[\s-]?way", re.I)
+_DOOR = lazy(r"\b(one|two|1|2)[\s-]?way", re.I)
 
 
 def letter_of(name: str) -> str:
@@ -75,15 +78,30 @@ def door_stated(text: str) -> str | None:
     return None if mentions(text, ("not", "no")) else door_in(text)
 
 
-def _is_same(name: str, other: str) -> bool:
-    if letter_of(name) and letter_of(other):
-        return letter_of(name) == letter_of(other)
-    return bool(title_of(name)) and title_of(name) == title_of(other)
+class Approaches:
+    """Finds an approach by its name in another table: by the letter where both have one, and else by the title."""
+
+    def __init__(self, options: Iterable[Option]) -> None:
+        self._by_letter: dict[str, list[Option]] = defaultdict(list)
+        self._by_title: dict[frozenset[str], list[Option]] = defaultdict(list)
+        self._unlettered: dict[frozenset[str], list[Option]] = defaultdict(list)
+        for option in options:
+            letter, title = letter_of(option.name.text), frozenset(title_of(option.name.text))
+            if letter:
+                self._by_letter[letter].append(option)
+            if title:
+                self._by_title[title].append(option)
+            if title and not letter:
+                self._unlettered[title].append(option)
+
+    def find(self, name: str) -> Option | None:
+        letter, title = letter_of(name), frozenset(title_of(name))
+        matches = self._by_letter[letter][:2] + self._unlettered[title][:2] if letter else self._by_title[title]
+        return matches[0] if len(matches) == 1 else None
 
 
 def same_option(name: str, options: Iterable[Option]) -> Option | None:
-    matches = [option for option in options if _is_same(name, option.name.text)]
-    return matches[0] if len(matches) == 1 else None
+    return Approaches(options).find(name)
 
 
 def options_named(text: str, options: Sequence[Option]) -> list[Option]:
@@ -122,7 +140,10 @@ def decided_in(phase: Phase, options: Sequence[Option]) -> Option | None:
     field = phase.fields.get("Selected")
     if field and (stated := plain(field.value.text) or _lone_line(field.text)) and (found := _meant(stated, options)):
         return found
-    chosen = {option for phrase in _choices(phase.text) if (option := _meant(phrase, options))}
+    phrases = set(_choices(phase.text))
+    if len(phrases) > _MOST_CHOICES:
+        return None
+    chosen = {option for phrase in phrases if (option := _meant(phrase, options))}
     return chosen.pop() if len(chosen) == 1 else None
 
 
@@ -146,8 +167,9 @@ def _choices(text: str) -> Iterator[str]:
     """What each sentence that chooses something says is chosen."""
     for sentence in sentences(text):
         sentence = sentence[:400]
-        match = _CHOSEN.search(sentence) or _CHOOSING.search(sentence)
-        if match and not mentions(sentence[: match.end(1) if match.re is _CHOSEN else match.start(1)], _HEDGES):
+        chosen = _CHOSEN.search(sentence)
+        match = chosen or _CHOOSING.search(sentence)
+        if match and not mentions(sentence[: match.end(1) if chosen else match.start(1)], _HEDGES):
             yield match[1]
 
 

@@ -12,13 +12,15 @@ from thoughtlint.reading.body.fields import first_number
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.matrices.tables import tables_in
 from thoughtlint.reading.model import Phase
-from thoughtlint.reading.protocols.deep.claims import says_none
+from thoughtlint.reading.protocols.deep.claims import ROMAN, says_none, tiers_in_digits
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.words import mentions, sentences, squash
 
-_TIER = lazy(r"\b(?:tier[\s*_:=|]{0,6}(?:is )?|T)([1-3])\b(?![\s*-]{0,3}(?:keyword|signal|word))", re.I)
+_TIER = lazy(
+    rf"\b(?:tier[\s*_:=|]{{0,6}}(?:is )?|T(?=\d))([1-3]\b|{ROMAN})(?![\s*-]{{0,3}}(?:keyword|signal|word))", re.I
+)
 _DENIAL = lazy(r"\b(?:not?|nor|none|than|below|above|short of|would (?:be|mean))(?: from| a)?[\s*_]+$", re.I)
 _ASIDE = lazy(r"[*_]* (?:needs|requires|takes|starts|begins|would)\b", re.I)
 _RAISED = lazy(r"\d\s?(?:→|[-=]>)\s?(?:T|Tier ?)?([1-3])\b", re.I)
@@ -86,10 +88,15 @@ def budget_of(tier: int, grammar: Grammar) -> int:
 
 def tier_in(text: str) -> int | None:
     """The tier that a value names: `2`, `Moderate (Tier 2)`, or the last of `T1 → T2`."""
+    text = tiers_in_digits(text)
     if raised := _RAISED.search(text[:24]):
         return int(raised[1])
     match = re.match(r"([1-3])\b(?![.,]\d)", text) or _TIER.search(text)
-    return int(match[1]) if match else None
+    return _number_of(match[1]) if match else None
+
+
+def _number_of(tier: str) -> int:
+    return int(tier) if tier.isdigit() else len(tier)
 
 
 def read_detection(step: Phase) -> Detection:
@@ -134,7 +141,7 @@ def _read_tiers(entries: list[_Entry], lines: list[Line]) -> tuple[Stated | None
         return final[-1], {final[-1].value}
     labelled = _labelled_tiers(entries, _TIER_LABELS)
     mentioned = [
-        Stated(int(match[1]), line.part(*match.span()))
+        Stated(_number_of(match[1]), line.part(*match.span()))
         for line in lines
         if line.kind is not Kind.FENCED
         for match in _TIER.finditer(line.text)
@@ -150,7 +157,7 @@ def _read_tiers(entries: list[_Entry], lines: list[Line]) -> tuple[Stated | None
 
 def _score_in(text: str) -> float | None:
     """The one number of `4`, `4/7`, `2 + 2 = 4` or `4 → Tier 2`."""
-    match = _LONE_SCORE.fullmatch(_BESIDE_SCORE.sub("", text).rpartition("=")[2])
+    match = _LONE_SCORE.fullmatch(_BESIDE_SCORE.sub("", tiers_in_digits(text)).rpartition("=")[2])
     if match is None or has_placeholder(text) or mentions(match[0], ("node*", "edge*", "call*", "file*")):
         return None
     return first_number(match[1])

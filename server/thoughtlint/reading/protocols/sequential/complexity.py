@@ -80,7 +80,7 @@ def _ratings(grammar: Grammar, lines: list[Line], verdict_lines: list[Line]) -> 
 def _named_depth(grammar: Grammar, line: Line) -> Value | None:
     names = "|".join(map(re.escape, [*grammar.numbers["depths"], "direct"]))
     text = TODO.sub(lambda todo: "?" * len(todo[0]), line.text)
-    matches = re.finditer(rf"{_BEFORE_DEPTH}({names}){_AFTER_DEPTH}", text, re.I)
+    matches = re.finditer(rf"{_BEFORE_DEPTH}((?a:{names})){_AFTER_DEPTH}", text, re.I)
     named = {match[1].lower().replace("direct", "none"): match for match in matches}
     if len(named) != 1:
         return None

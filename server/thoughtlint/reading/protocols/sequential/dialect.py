@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from thoughtlint.grammar.model import UNKNOWN, PhaseSpec
+from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.reading.body.fields import first_number
 from thoughtlint.reading.body.marks import leading_mark, mark_of, without_marks
+from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.markdown.blocks import BlockDialect
-from thoughtlint.reading.model import Context, Mark, Phase, Run, Subject
+from thoughtlint.reading.model import Context, Form, Item, Mark, Phase, Run, Subject
 from thoughtlint.reading.protocols.sequential.complexity import depth_of as depth_of
 from thoughtlint.reading.protocols.sequential.complexity import highest_complexity, read_verdict
 from thoughtlint.reading.protocols.sequential.validation import CHECKS, is_failure, read_validation
@@ -17,7 +19,7 @@ from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import mentions
+from thoughtlint.text.words import clauses, mentions, stems
 
 ASSESSMENT, DECOMPOSE, REASON, VALIDATE, SYNTHESIZE = (
     "COMPLEXITY_ASSESSMENT",
@@ -35,6 +37,7 @@ _COMMAND = lazy(
     r"(?:[{\x1a]|[\w.-]{1,60}(?:[(\]]|$| [^a-z])|\w{1,30}_\w|(?i:bash|grep|read)\b))"
     r"|(?:[●⏺] )?(?:Bash|Read|Write|Edit|Grep|Glob|WebFetch|WebSearch)\(.*\)$"
 )
+_CONCLUSION = lazy(r"[,;.]\s(?:so|therefore|hence|thus)\b", re.I)
 _HYPOTHESIS = lazy(r"\bH-?(\d{1,2})\b")
 _HYPOTHESES = lazy(r"\bH-?\d{1,2}\b(?:(?:[,/&]|,? and| &) ?H-?\d{1,2}\b)*")
 _CLAUSE_START = lazy(r"(?:^|[.;:] )[\W_]*$")
@@ -56,6 +59,25 @@ def commands_in(phase: Phase) -> list[Value]:
         for line in lines
         if line.kind in (Kind.TEXT, Kind.INDENTED) and ">" not in line.margin and _COMMAND.match(line.content)
     ]
+
+
+def weighs_options(entry: Item, grammar: Grammar) -> bool:
+    """Whether a REASON entry shows an alternative, a contrast or a citation of the spec."""
+    if has_placeholder(entry.text) or mentions(entry.text, grammar.words["contrast"]) or _picks_one(entry.text):
+        return True
+    if isinstance(entry.origin, Node):
+        return bool(entry.origin.entries("trade_offs"))
+    # Several lines, or several columns, are taken for options.
+    return entry.text.count("|") > 2 if entry.form is Form.ROW else entry.text.count("\n") > 1
+
+
+def _picks_one(text: str) -> bool:
+    """`The queue expires, the table lasts, so the table`: the conclusion takes up one statement and drops another."""
+    if (conclusion := _CONCLUSION.search(text)) is None:
+        return False
+    picked = stems(text[conclusion.end() :])
+    statements = map(stems, clauses(text[: conclusion.start()]))
+    return {picked.isdisjoint(statement) for statement in statements if len(statement) > 1} == {True, False}
 
 
 def judged_hypotheses(verify: Phase) -> Iterator[Value]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -62,15 +63,20 @@ def _traces(node: Node, keys: tuple[str, ...]) -> list[tuple[str, Node]]:
 
 def _untraced(node: Node, keys: tuple[str, ...]) -> Iterator[Step]:
     shared = _traces(node, keys)
+    by_name: dict[str, list[int]] = defaultdict(list)
+    for place, (name, trace) in enumerate(shared):
+        for key in {squash(name), squash(trace.word("task_id"))}:
+            by_name[key].append(place)
+    claimed: set[int] = set()
     waiting = []
     for name, step in _steps(node):
         if (step is not node and _traces(step, keys)) or squash(step.word("status")) in _NOT_RUN:
             continue
-        own = [trace for trace in shared if squash(name) in (squash(trace[0]), squash(trace[1].word("task_id")))]
-        shared = [trace for trace in shared if trace not in own]
+        own = set(by_name.pop(squash(name), ())) - claimed
+        claimed |= own
         complexity = first_number(step.word("complexity") or step.word("metadata", "complexity"))
         if not own and complexity is not None:
             waiting.append(Step(name, complexity))
     # A trace that names no step may be for any of them.
-    spare = sum(not name for name, _ in shared)
+    spare = sum(not name and place not in claimed for place, (name, _) in enumerate(shared))
     yield from sorted(waiting, key=lambda step: -step.complexity)[spare:]

@@ -8,16 +8,16 @@ from functools import cached_property
 
 from thoughtlint.reading.body.placeholders import TODO, has_placeholder
 from thoughtlint.reading.model import Item, Mark, Phase, Requirement, Run
-from thoughtlint.reading.protocols.sequential.validation import CHECKS, is_failure, remark_of, subject_of
+from thoughtlint.reading.protocols.sequential.validation import CHECKS, MOST_COMPARED, is_failure, remark_of, subject_of
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import clauses, find_phrase, is_english, mentions, sentences, share, stems, words
 
 _ARROW = lazy(r"→|[-=]>")
 _PAUSE = lazy(r"\s(?:[—–-]|[-=]>|→|\|)\s|[():]")
 _OWN_ID = lazy(r"\b\w+-\d+\b")
+_REQUIREMENT_ID = lazy(r"\b[a-z]{1,8}(?:-[a-z]{1,8})?-?\d{1,6}(?:\.\d{1,3})?(?!\w|\.\d)")
 _RESOLUTION = ("resol*", "remed*", "fix*", "action*", "adding", "mitigation*")
-# Beyond these, comparing each failure with every later sentence would hold the editor up.
-_MOST_FAILURES, _MOST_PASSES = 200, 12
+_MOST_PASSES = 12  # Each VALIDATE is compared with all that follows it.
 
 
 def is_unwritten(plan: Phase) -> bool:
@@ -35,7 +35,7 @@ def open_failures(run: Run) -> Iterator[Item]:
     english = is_english("\n".join(phase.text for phase in run.phases))
     places = sorted({at for at, _ in failures})[-_MOST_PASSES:]
     sequels = {at: _Sequel(run, at) for at in places}
-    for at, check in [failure for failure in failures if failure[0] in sequels][:_MOST_FAILURES]:
+    for at, check in [failure for failure in failures if failure[0] in sequels][:MOST_COMPARED]:
         if not _has_remedy(check, run.grammar.words, english=english) and not sequels[at].takes_up(check):
             yield check
 
@@ -126,7 +126,9 @@ def _terms(text: str) -> set[str]:
 def unchecked(requirements: tuple[Requirement, ...], phases: list[Phase]) -> Iterator[Requirement]:
     text = "\n".join(phase.text for phase in phases)
     checks = [stems(check.text) for phase in phases for check in phase.items(CHECKS)]
-    for requirement in requirements:
+    named = set(_REQUIREMENT_ID.findall(text.lower()))
+    unnamed = [requirement for requirement in requirements if requirement.id.lower() not in named]
+    for requirement in unnamed[:MOST_COMPARED]:
         if requirement.id and re.search(rf"\b{re.escape(requirement.id)}(?!\w|\.\d)", text, re.I):
             continue
         wanted = stems(requirement.text)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from thoughtlint.grammar.model import FieldSpec, ListSpec
 from thoughtlint.reading.body.lists import is_frame, names
@@ -18,6 +18,9 @@ _REMARK = lazy(r"\s(?:[—–-]|[-=]>|\||so|but)\s|[→;(（；。，\n—]|[:.,
 _INTRODUCTIONS = ("i ", "we ", "let me", "let's", "checking ", "going through")
 _ANSWERED = lazy(r"\w.*?(?:→|[-=]>)")
 _SAME_REQUIREMENT = 0.5
+_LONGEST_CHECK = 50  # In lines, with its remedies.
+# Beyond this many failures or requirements, comparing each with all the rest would hold the editor up.
+MOST_COMPARED = 200
 
 
 def _split(item: Item) -> tuple[str, str]:
@@ -197,6 +200,8 @@ def _is_remedy_for_last(item: Item, section: _Section, phase: Phase) -> bool:
     """`Fix: …` on the line after a failed check."""
     if not section.items or not is_failure(section.items[-1]) or item.form not in (Form.LEAD, Form.BOLD):
         return False
+    if len(lines_of(section.items[-1])) > _LONGEST_CHECK:
+        return False
     return item.label is not None and not item.mark and mentions(item.label.name.text, phase.grammar.words["remedy"])
 
 
@@ -339,12 +344,12 @@ def _missing_requirements(phase: Phase, units: list[Item], checks: list[Item]) -
         return any(max(share(wanted, text), share(title, wanted)) >= _SAME_REQUIREMENT for title, text in known)
 
     items = []
-    for unit in units:
-        for title in _requirements_in(unit, phase):
-            if not is_repeat(stems(title)):
-                item = Item(Form.INLINE, unit.span, title, unit.origin)
-                item.mark, item.extent = Mark.FAIL, unit.extent
-                items.append(item)
+    stated = ((unit, title) for unit in units for title in _requirements_in(unit, phase))
+    for unit, title in islice(stated, MOST_COMPARED):
+        if not is_repeat(stems(title)):
+            item = Item(Form.INLINE, unit.span, title, unit.origin)
+            item.mark, item.extent = Mark.FAIL, unit.extent
+            items.append(item)
     return items
 
 

@@ -1,0 +1,185 @@
+"""Whether each item of a list is answered in a later phase. These rules serve every grammar."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from thoughtlint.reading.body.cover import Coverage, short_title
+from thoughtlint.reading.course import Slot
+from thoughtlint.reading.model import Item, ItemList, Run
+from thoughtlint.rules.base import Finding, Fix, Related, rule
+from thoughtlint.rules.structure import inserting
+from thoughtlint.settings.model import Level
+from thoughtlint.templates.drafts import answer_to
+from thoughtlint.templates.writers import writer
+from thoughtlint.text.edit import Edit
+from thoughtlint.text.source import Source
+from thoughtlint.text.words import counted, excerpt
+
+
+def _described(item: Item, noun: str) -> str:
+    number = f" {item.prefix}{item.numbers[0]}" if item.numbers else ""
+    title = excerpt(short_title(item) or item.title)
+    return f'{noun.capitalize()}{number}, "{title}",' if title else f"{noun.capitalize()}{number}"
+
+
+def uncovered(run: Run, name: str) -> Iterator[Finding]:
+    """The items that report to the rule of this name, where nothing answers them."""
+    if not any(spec.covers and spec.cover_rule == name for _, spec in run.grammar.lists.values()):
+        return
+    for coverage in run.coverage:
+        if coverage.spec.cover_rule == name and coverage.missing:
+            yield from _gaps_in(coverage)
+
+
+def _gaps_in(coverage: Coverage) -> Iterator[Finding]:
+    answer, entry, asked = coverage.answers[0], coverage.spec.item, coverage.source.lists[coverage.spec.covers]
+    related = [Related(answer.header, f"{answer.spec.short}, where its {entry} belongs")]
+    before = _entries_before(coverage, asked)
+    if coverage.by_count:
+        likeliest, short = coverage.missing[0], counted(len(coverage.missing), asked.spec.item, asked.spec.name)
+        message = f"{answer.spec.short} leaves out {short} of {len(asked.items)}, most likely this. Answer each."
+        yield Finding(likeliest.span, message, [_answering(coverage, coverage.missing, before[likeliest])], related)
+        return
+    for item in coverage.missing:
+        message = f"{_described(item, asked.spec.item)} has no {entry} in {answer.spec.short}. Add one."
+        yield Finding(item.span, message, [_answering(coverage, [item], before[item])], related)
+
+
+def _entries_before(coverage: Coverage, asked: ItemList) -> dict[Item, Item | None]:
+    """For each item, the last entry that answers an earlier one."""
+    extent = coverage.answers[0].extent
+    entries = {item: entry for item, entry in coverage.pairs if extent.touches(entry.span.start)}
+    before: dict[Item, Item | None] = {}
+    last = None
+    for item in asked.items:
+        before[item] = last
+        if (entry := entries.get(item)) and (last is None or entry.span.start > last.span.start):
+            last = entry
+    return before
+
+
+def _answering(coverage: Coverage, items: list[Item], after: Item | None) -> Fix:
+    answer, is_data = coverage.answers[0], coverage.source.passage is None
+
+    def edits(source: Source) -> list[Edit]:
+        drafts, beside = [answer_to(item, whole_title=is_data) for item in items], after
+        if after is None and not is_data:
+            own = (entry for _, entry in coverage.pairs if answer.extent.touches(entry.span.start))
+            beside = min(own, key=lambda entry: entry.span.start, default=None)
+            drafts = [draft._replace(goes_before=beside is not None) for draft in drafts]
+        return writer(answer.run, source).add_items(answer, coverage.spec, drafts, beside)
+
+    # Two entries for an empty `[]` would lack the comma between them.
+    stacks = not is_data or bool(answer.items(coverage.spec.name))
+    return Fix(f"Add its {coverage.spec.item} to {answer.spec.short}", edits, stacks=stacks)
+
+
+@rule("item-uncovered", Level.ERROR, Run, incomplete=True)
+def item_uncovered(run: Run) -> Iterator[Finding]:
+    """An item has no entry in the phase that, by a team's own grammar, must cover it.
+
+    With this grammar:
+
+    ```yaml
+    format: 1
+    name: incident-review
+    phases:
+      Causes:
+        lists:
+          causes: {numbered: true}
+      Actions:
+        lists:
+          actions: {covers: causes}
+    ```
+
+    Bad:
+
+    ```markdown
+    ## Causes
+
+    1. The disk filled
+    2. The alert was muted
+
+    ## Actions
+
+    1. The disk filled: rotate the logs
+    ```
+
+    Good:
+
+    ```markdown
+    ## Causes
+
+    1. The disk filled
+    2. The alert was muted
+
+    ## Actions
+
+    1. The disk filled: rotate the logs
+    2. The alert was muted: let mutes expire
+    ```
+
+    Entries match as they do for `sub-problem-unaddressed`. The fix adds the entry.
+    """
+    yield from uncovered(run, "item-uncovered")
+    yield from _without_phases(run, "item-uncovered")
+
+
+@rule("sub-problem-unaddressed", Level.ERROR, Run, incomplete=True)
+def sub_problem_unaddressed(run: Run) -> Iterator[Finding]:
+    """A sub-problem, or a step, has no entry in REASON. Entries match by title, number or label. Where none of these
+    tells, only a shortfall in the count is reported.
+
+    Bad:
+
+    ```markdown
+    [THINKING]
+    PHASE: DECOMPOSE
+    1. Backoff
+    2. Duplicates
+    3. Dead letters
+    [/THINKING]
+
+    [THINKING]
+    PHASE: REASON
+    1. Backoff: a fixed delay is simpler, but floods a server that is down.
+    3. Dead letters: a queue expires, so use a table instead.
+    [/THINKING]
+    ```
+
+    Good:
+
+    ```markdown
+    [THINKING]
+    PHASE: DECOMPOSE
+    1. Backoff
+    2. Duplicates
+    3. Dead letters
+    [/THINKING]
+
+    [THINKING]
+    PHASE: REASON
+    1. Backoff: a fixed delay is simpler, but floods a server that is down.
+    2. Duplicates: a key is cheaper than a transaction.
+    3. Dead letters: a queue expires, so use a table instead.
+    [/THINKING]
+    ```
+
+    One entry may answer several (`2 & 3.`). The fix adds the entry in its place.
+    """
+    yield from uncovered(run, "sub-problem-unaddressed")
+    yield from _without_phases(run, "sub-problem-unaddressed")
+
+
+def _without_phases(run: Run, name: str) -> Iterator[Finding]:
+    for slots, before in run.course.uncovered:
+        spec, item = slots[0]
+        if item and spec.cover_rule == name:
+            message = f"{_described(item, run.grammar.lists[spec.for_each][1].item)} has no {spec.short}. Add one."
+            yield Finding(item.span, message, [inserting(run, slots, before)._replace(stacks=_has_room(run, slots))])
+
+
+def _has_room(run: Run, slots: list[Slot]) -> bool:
+    """Whether the lists that take these phases are there, since two fixes must not both start one."""
+    return run.node is None or all((entries := run.node.get(slot.spec.key)) and entries.items for slot in slots)

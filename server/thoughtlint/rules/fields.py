@@ -1,0 +1,186 @@
+"""A phase's body and its labelled parts. These rules serve every grammar."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from thoughtlint.grammar.model import FieldSpec
+from thoughtlint.reading.body.fields import first_number, starts_with_any
+from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.model import Phase
+from thoughtlint.rules.base import Finding, Fix, choices, replacing, rule
+from thoughtlint.settings.model import Level
+from thoughtlint.templates.writers import writer
+from thoughtlint.text.span import Value
+from thoughtlint.text.words import excerpt, listed, sole_near_miss, squash
+
+
+def filling(phase: Phase, title: str) -> Fix:
+    return Fix(title, lambda source: writer(phase.run, source).fill_body(phase))
+
+
+@rule("phase-empty", Level.WARNING, Phase, specific=True, incomplete=True)
+def phase_empty(phase: Phase) -> Iterator[Finding]:
+    """Nothing stands under the header. No other rule then speaks of the phase's content.
+
+    Bad:
+
+    ```markdown
+    [THINKING]
+    PHASE: DECOMPOSE
+    [/THINKING]
+    ```
+
+    Good:
+
+    ```markdown
+    [THINKING]
+    PHASE: DECOMPOSE
+    1. Backoff
+    2. Duplicates
+    3. Dead letters
+    [/THINKING]
+    ```
+
+    The fix inserts the body of its template.
+    """
+    if phase.empty and phase.spec.position >= 0 and phase.grammar.family != "thought-protocol":
+        message = f"{phase.spec.short} is empty. {phase.spec.help or 'Write it.'}"
+        yield Finding(phase.header, message, [filling(phase, f"Insert the body of {phase.spec.short}")])
+
+
+@rule("field-missing", Level.WARNING, Phase, incomplete=True)
+def field_missing(phase: Phase) -> Iterator[Finding]:
+    """A required labelled part, row or key is absent. In YAML and JSON it is an error.
+
+    Bad:
+
+    ```markdown
+    ## DECOMPOSE
+
+    **Goal**: Size the disk.
+
+    **Steps**:
+    1. Measure one day — depends on: none
+    2. Scale to a year — depends on: 1
+    ```
+
+    Good:
+
+    ```markdown
+    ## DECOMPOSE
+
+    **Goal**: Size the disk.
+
+    **Complexity**: simple
+
+    **Steps**:
+    1. Measure one day — depends on: none
+    2. Scale to a year — depends on: 1
+    ```
+
+    The fix inserts it, in the style of the fields beside it.
+    """
+    for spec in phase.absent if phase.judged else ():
+        state = "an empty" if spec.name in phase.fields else "no"
+        message = f'{phase.spec.short} has {state} "{spec.title}". {_how_to_fill(spec)}'
+        yield Finding(phase.header, message, [_adding_field(phase, spec)], level=Level.INFO if spec.advised else None)
+
+
+def _how_to_fill(spec: FieldSpec) -> str:
+    if spec.values:
+        return f"Give one of {listed(spec.values, 'or')}."
+    if spec.help.endswith("."):
+        return f"Add it: {spec.help}"
+    return f"State {spec.help}." if spec.help else "Add it."
+
+
+def _adding_field(phase: Phase, spec: FieldSpec) -> Fix:
+    return Fix(f"Insert {spec.title}", lambda source: writer(phase.run, source).add_fields(phase, [spec]))
+
+
+@rule("value-invalid", Level.ERROR, Phase)
+def value_invalid(phase: Phase) -> Iterator[Finding]:
+    """A value is outside its set, range or format.
+
+    Bad:
+
+    ```markdown
+    ## DECOMPOSE
+
+    **Goal**: Size the disk.
+
+    **Complexity**: hard
+
+    **Steps**:
+    1. Measure one day — depends on: none
+    2. Scale to a year — depends on: 1
+    ```
+
+    Good:
+
+    ```markdown
+    ## DECOMPOSE
+
+    **Goal**: Size the disk.
+
+    **Complexity**: simple
+
+    **Steps**:
+    1. Measure one day — depends on: none
+    2. Scale to a year — depends on: 1
+    ```
+
+    A remark may follow the value. The fix corrects a near miss; otherwise the editor offers the allowed values.
+    """
+    if phase.passage is None:
+        return
+    for field in phase.fields.values():
+        if field.exact and field.value.text and not has_placeholder(field.value.text, phase.grammar):
+            yield from _judge_value(field.spec, field.value)
+    tag, tags = phase.values.get("tag"), phase.spec.tags
+    if tag and tags and not starts_with_any(tag.text, tags):
+        message = f'"{excerpt(tag.text)}" is no status. Write {listed(tags, "or")}.'
+        yield Finding(tag.span, message, choices(tag.span, tags))
+
+
+def _judge_value(spec: FieldSpec, value: Value) -> Iterator[Finding]:
+    # A value of several words is plain wherever it stands: "It is a two-way door".
+    names_one = any(" " in allowed and squash(allowed) in squash(value.text) for allowed in spec.values)
+    if spec.values and not names_one and not starts_with_any(value.text, (*spec.values, *spec.synonyms)):
+        near = sole_near_miss(value.text, spec.values)
+        fixes = [replacing(value.span, near)] if near else choices(value.span, spec.values)
+        yield Finding(value.span, f'{spec.title} is "{excerpt(value.text)}". Write {listed(spec.values, "or")}.', fixes)
+    if spec.range and ((number := first_number(value.text)) is None or not spec.range[0] <= number <= spec.range[1]):
+        message = f'{spec.title} is "{excerpt(value.text)}". Give a number from {spec.range[0]} to {spec.range[1]}.'
+        yield Finding(value.span, message)
+
+
+def placeholder_finding(placeholder: Value) -> Finding:
+    return Finding(placeholder.span, f"{excerpt(placeholder.text, 90)} is still here. Replace it with the real thing.")
+
+
+@rule("placeholder-left", Level.WARNING, Phase, incomplete=True)
+def placeholder_left(phase: Phase) -> Iterator[Finding]:
+    """`[TODO: …]` is still there, or a placeholder from the protocol's own templates.
+
+    Bad:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Extraction: From the log, the linker lacks libz.
+    Synthesis: [TODO: the conclusion]
+    ```
+
+    Good:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Extraction: From the log, the linker lacks libz.
+    Synthesis: Install libz on the runner.
+    ```
+
+    Fixes and snippets write placeholders, so a file cannot pass until someone does the thinking. One in code is not
+    reported. `--draft` turns this rule off.
+    """
+    return map(placeholder_finding, phase.placeholders)

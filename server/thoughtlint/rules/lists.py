@@ -1,0 +1,265 @@
+"""How long a list is, and what refers to its items. These rules serve every grammar."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from itertools import islice, pairwise
+
+from thoughtlint.reading.body.cover import short_title
+from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.model import Item, ItemList, Phase, Run
+from thoughtlint.rules.base import Finding, Fix, Related, rule
+from thoughtlint.settings.model import Level
+from thoughtlint.templates.drafts import blanks, todo
+from thoughtlint.templates.writers import writer
+from thoughtlint.text.span import Value
+from thoughtlint.text.words import counted, excerpt, share, stems
+
+_MOST_CYCLES = 20
+
+
+def remarking(phase: Phase, item: Item, title: str, key: str, hint: str) -> Fix:
+    return Fix(title, lambda source: writer(phase.run, source).add_remark(item, key, todo(hint)))
+
+
+def too_few(phase: Phase, name: str) -> Iterator[Finding]:
+    """The lists that report to the rule of this name, where they are short."""
+    for found in phase.lists.values() if phase.judged else ():
+        # More may hide in a placeholder, or in a code fence.
+        may_grow = (not found.sure and has_placeholder(phase.text)) or (not found.items and phase.holds_code)
+        if found.spec.few_rule == name and found.most < found.spec.least and not may_grow:
+            yield short_list(phase, found, found.most)
+
+
+def short_list(phase: Phase, found: ItemList, count: int) -> Finding:
+    spec = found.spec
+    # New numbers go on from the highest, since one that is used already would read as a remark on that item.
+    numbers = [int(number) for item in found.items for number in item.numbers if number.isdecimal()]
+    last = max([len(found.items), *numbers])
+    drafts = blanks(spec.least - len(found.items), last) or blanks(spec.least - count, last)
+    title = f"Add {counted(len(drafts), spec.item, spec.name)}"
+    fix = Fix(title, lambda source: writer(phase.run, source).add_items(phase, spec, drafts))
+    fact = f"{phase.spec.short} has {counted(count, spec.item, spec.name)}, and needs {spec.least}."
+    return Finding(found.header, f"{fact} Add {spec.least - count} more.", [fix])
+
+
+@rule("items-few", Level.WARNING, Phase)
+def items_few(phase: Phase) -> Iterator[Finding]:
+    """A list has fewer items than a team's own grammar asks for.
+
+    With this grammar:
+
+    ```yaml
+    format: 1
+    name: incident-review
+    phases:
+      Causes:
+        lists:
+          causes: {least: 2}
+      Actions: {}
+    ```
+
+    Bad:
+
+    ```markdown
+    ## Causes
+
+    1. The disk filled
+
+    ## Actions
+
+    Rotate the logs.
+    ```
+
+    Good:
+
+    ```markdown
+    ## Causes
+
+    1. The disk filled
+    2. The alert was muted
+
+    ## Actions
+
+    Rotate the logs.
+    ```
+
+    Prose is counted generously, by its clauses. The fix adds placeholders for the rest.
+    """
+    return too_few(phase, "items-few")
+
+
+@rule("options-few", Level.WARNING, Phase)
+def options_few(phase: Phase) -> Iterator[Finding]:
+    """A decision record considers fewer than two options.
+
+    Bad:
+
+    ```markdown
+    # Store the orders
+
+    ## Context and Problem Statement
+
+    Orders need a home.
+
+    ## Considered Options
+
+    * Postgres
+
+    ## Decision Outcome
+
+    Chosen option: "Postgres", because the team knows it.
+    ```
+
+    Good:
+
+    ```markdown
+    # Store the orders
+
+    ## Context and Problem Statement
+
+    Orders need a home.
+
+    ## Considered Options
+
+    * Postgres
+    * DynamoDB
+
+    ## Decision Outcome
+
+    Chosen option: "Postgres", because the team knows it.
+    ```
+
+    The fix adds a placeholder for another.
+    """
+    return too_few(phase, "options-few")
+
+
+@rule("reference-invalid", Level.ERROR, Phase)
+def reference_invalid(phase: Phase) -> Iterator[Finding]:
+    """A step depends on one that does not exist, or on itself through a cycle; or a thought revises, or branches from,
+    one that never was.
+
+    Bad:
+
+    ```markdown
+    ## DECOMPOSE
+
+    **Goal**: Size the disk.
+
+    **Complexity**: simple
+
+    **Steps**:
+    1. Measure one day — depends on: none
+    2. Scale to a year — depends on: 3
+    ```
+
+    Good:
+
+    ```markdown
+    ## DECOMPOSE
+
+    **Goal**: Size the disk.
+
+    **Complexity**: simple
+
+    **Steps**:
+    1. Measure one day — depends on: none
+    2. Scale to a year — depends on: 1
+    ```
+
+    A cycle gets one finding, on the dependency that reaches furthest ahead.
+    """
+    for found in phase.lists.values():
+        if not found.spec.depends:
+            continue
+        items, noun = {item.numbers[0]: item for item in found.items if item.numbers}, found.spec.item
+        for need in (need for item in found.items for need in item.depends if need.text not in items):
+            yield Finding(need.span, f"There is no {noun} {excerpt(need.text)} to depend on. Name one that is listed.")
+        for need, cycle in islice(_cycles(items), _MOST_CYCLES):
+            fact = f"{noun.capitalize()} {cycle[0]} depends on itself ({' → '.join(cycle[:12])})."
+            yield Finding(need.span, f"{fact} Remove one of these dependencies.")
+
+
+def _cycles(items: dict[str, Item]) -> Iterator[tuple[Value, list[str]]]:
+    """Each cycle, from the dependency in it that reaches furthest ahead, which is then taken as removed."""
+    needs = {name: {need.text: need for need in item.depends if need.text in items} for name, item in items.items()}
+    places = {name: at for at, name in enumerate(items)}
+    while cycle := _a_cycle(needs):
+        steps = list(pairwise(cycle))
+        step, needed = min(steps, key=lambda pair: places[pair[0]] - places[pair[1]])
+        at = cycle.index(step)
+        yield needs[step].pop(needed), [*cycle[at:-1], *cycle[: at + 1]]
+
+
+def _a_cycle(needs: dict[str, dict[str, Value]]) -> list[str]:
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as error:
+        return list(reversed(error.args[1]))
+    return []
+
+
+@rule("choice-unlisted", Level.INFO, Run)
+def choice_unlisted(run: Run) -> Iterator[Finding]:
+    """The chosen option is none of those considered.
+
+    Bad:
+
+    ```markdown
+    # Store the orders
+
+    ## Context and Problem Statement
+
+    Orders need a home.
+
+    ## Considered Options
+
+    * MySQL
+    * DynamoDB
+
+    ## Decision Outcome
+
+    Chosen option: "Postgres", because the team knows it.
+    ```
+
+    Good:
+
+    ```markdown
+    # Store the orders
+
+    ## Context and Problem Statement
+
+    Orders need a home.
+
+    ## Considered Options
+
+    * Postgres
+    * DynamoDB
+
+    ## Decision Outcome
+
+    Chosen option: "Postgres", because the team knows it.
+    ```
+
+    A choice by number (`Option 2`) is taken on trust.
+    """
+    if not any(field.one_of for spec in run.grammar.phases.values() for field in spec.fields.values()):
+        return
+    lists = {name: found for phase in reversed(run.phases) for name, found in phase.lists.items()}
+    for field in (field for phase in run.phases for field in phase.fields.values() if field.exact):
+        options, chosen = lists.get(field.spec.one_of), stems(field.value.text.partition("because")[0])
+        if options and options.sure and chosen and not has_placeholder(field.text) and not _is_among(chosen, options):
+            message = f"The choice is none of the {options.spec.name} listed. List it, or use its name from the list."
+            yield Finding(field.value.span, message, related=[Related(options.header, f"The {options.spec.name}")])
+
+
+def _is_among(chosen: set[str], options: ItemList) -> bool:
+    goes_by_number = not chosen.isdisjoint(stems("option opt alternative"))
+    return goes_by_number or any(
+        share(chosen, stems(" ".join([option.text, *option.numbers]))) >= 0.5
+        or share(stems(short_title(option)), chosen) >= 0.5
+        or has_placeholder(option.text)
+        for option in options.items
+    )
