@@ -52,6 +52,8 @@ SHAPES: dict[str, tuple[str, Callable[[int], str]]] = {
     "unclosed blocks": ("md", lambda size: "[THINKING]\nPHASE: REASON\n" * (size // 2)),
     "unclosed fence": ("md", lambda size: f"{_OPEN}```\n{documents.thought_log(size)}"),
     "unclosed comments": ("md", lambda size: _OPEN + "a <!-- b\n" * size),
+    "one paragraph": ("md", lambda size: documents.thought_log(size * 2).replace("\n\n", " | so\n")),
+    "suppressions": ("md", lambda size: "<!-- thoughtlint-disable-next-line a -->\n\n" * (size // 2) + _OPEN),
     "faulty keys": ("yaml", lambda size: _LOG + "      content: again\n" * size),
 }
 

@@ -16,24 +16,11 @@ _WHOLE_FILE = -1
 _UNUSED = "suppression-unused"
 
 
-def _lines_silenced(source: Source, directive: Directive, comment_lines: set[int]) -> range:
-    """The next line that holds anything. No comment can stand inside a table, so one above it covers all its rows."""
-    if directive.kind == "disable-file":
-        return range(_WHOLE_FILE, 0)
-    count, first = len(source.line_starts), source.line_of(directive.span.end) + 1
-    while first < count and (first in comment_lines or not source.line(first).strip()):
-        first += 1
-    end = first + 1
-    while end < count and "|" in source.line(first) and "|" in source.line(end):
-        end += 1
-    return range(first, end)
-
-
 def apply_suppressions(
     source: Source, findings: list[Reported], reading: Reading, unused_level: Level, is_on: Callable[[str], bool]
 ) -> list[Reported]:
     directives = [directive for directive in reading.directives if directive.kind != "protocol"]
-    silencers = _silencers(source, directives)
+    silencers = _silencers(source, directives, {_UNUSED, *(finding.rule for finding in findings)} - {"internal-error"})
     kept, used = [], set()
     for finding in findings:
         places = ((source.line_of(finding.start), finding.rule), (_WHOLE_FILE, finding.rule))
@@ -51,16 +38,30 @@ def apply_suppressions(
     return sorted(kept, key=lambda finding: finding[:3])
 
 
-def _silencers(source: Source, directives: list[Directive]) -> dict[tuple[int, str], int]:
-    """For each line and rule that is silenced, the place of the directive that does it."""
+def _silencers(source: Source, directives: list[Directive], rules: set[str]) -> dict[tuple[int, str], int]:
+    """For each line on which one of these rules is silenced, the place of the directive that does it."""
     comment_lines = {source.line_of(directive.span.start) for directive in directives}
-    return {
-        (line, name): at
-        for at, directive in enumerate(directives)
-        for line in _lines_silenced(source, directive, comment_lines)
-        for name in directive.names
-        if name != "internal-error"
-    }
+    stretches: dict[tuple[range, str], int] = {}
+    next_lines = range(0)
+    for at, directive in enumerate(directives):
+        # Comments that stand together share what follows them.
+        if (below := source.line_of(directive.span.end) + 1) > next_lines.start:
+            next_lines = _lines_from(source, below, comment_lines)
+        lines = range(_WHOLE_FILE, 0) if directive.kind == "disable-file" else next_lines
+        stretches |= {(lines, name): at for name in directive.names if name in rules}
+    return {(line, name): at for (lines, name), at in stretches.items() for line in lines}
+
+
+def _lines_from(source: Source, first: int, comment_lines: set[int]) -> range:
+    """The next line that holds anything. No comment can stand inside a table, so one above it covers all its rows."""
+    count = len(source.line_starts)
+    while first < count and (first in comment_lines or not source.line(first).strip()):
+        first += 1
+    end = first + 1
+    is_row = first < count and "|" in source.line(first)
+    while is_row and end < count and "|" in source.line(end):
+        end += 1
+    return range(first, end)
 
 
 def _why_unused(name: str, is_on: Callable[[str], bool]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from operator import attrgetter
 
-from thoughtlint.reading.markdown.headers import Header
+from thoughtlint.reading.markdown.headers import Header, lines_from
 from thoughtlint.reading.model import Context, Phase, Run
 from thoughtlint.syntax.line import Line
 from thoughtlint.syntax.markdown import Section
@@ -22,9 +22,7 @@ def remembered(
     markers: object = None,
 ) -> Phase:
     """The phase from `header` up to `stop`, read again only if its lines or its markers are others than before."""
-    lines = [line for section in sections[header.place : stop.place + 1 if stop else None] for line in section.lines]
-    first = lines.index(header.line)
-    lines = lines[first : max(lines.index(stop.line, first), first + 1) if stop else None]
+    lines = lines_from(header, stop, sections)
     if header.phase is None or header.read_from != (lines, markers):
         header.phase, header.read_from = read(lines), (lines, markers)
     return header.phase

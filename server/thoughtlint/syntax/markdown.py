@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from thoughtlint.syntax.limits import MAX_DEPTH
@@ -67,6 +68,9 @@ class Section:
                 self.lines.append(Line(self.anchor, start, shown, masked[start : start + len(shown)]))
         if regions:
             self._classify(regions)
+
+    def number_of(self, line: Line) -> int:
+        return bisect_left(self.lines, line.at, key=attrgetter("at"))
 
     def _take_comments(self, raw: str, regions: list[Region]) -> str:
         """Gives the text with its comments blanked out."""
@@ -276,4 +280,4 @@ class MarkdownDocument:
         if index < 0:
             return None
         section = self.sections[index]
-        return section.lines[bisect_right(section.lines, offset - section.anchor.offset, key=lambda line: line.at) - 1]
+        return section.lines[bisect_right(section.lines, offset - section.anchor.offset, key=attrgetter("at")) - 1]

@@ -22,6 +22,11 @@ class ParseError(Exception):
         self.message = message
         self.offset = offset
 
+    def span_in(self, text: str) -> Span:
+        """One character that can be seen, where the error lies past the last of them."""
+        start = min(self.offset, max(len(text.rstrip()) - 1, 0))
+        return Span.fixed(start, start + (text[start : start + 1] not in "\r\n"))
+
 
 class LimitError(ParseError):
     pass

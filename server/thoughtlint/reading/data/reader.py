@@ -74,8 +74,7 @@ class DataReader:
         self._dialects = [prototype(grammar).fresh() for grammar in grammars if grammar.data]
 
     def _trouble(self, grammar: Grammar, error: ParseError, text: str) -> Trouble:
-        start = min(error.offset, max(len(text.rstrip()) - 1, 0))
-        span = Span.fixed(start, start + (text[start : start + 1] not in "\r\n"))
+        span = error.span_in(text)
         if isinstance(error, LimitError):
             return Trouble(grammar, "limit-exceeded", span, error.message)
         name = "YAML" if self.document.format is Format.YAML else "JSON"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from thoughtlint.grammar.model import UNKNOWN, Grammar
 from thoughtlint.reading.dialect import Dialect, Page
-from thoughtlint.reading.markdown.headers import SIGNS, Header, Role, Title
+from thoughtlint.reading.markdown.headers import SIGNS, Header, Role, Title, lines_from
 from thoughtlint.reading.model import Context, Naming, Passage, Phase, Run, Subject
 from thoughtlint.reading.reuse import first_from, remembered
 from thoughtlint.syntax.line import CODE, Kind, Line
@@ -212,15 +212,11 @@ def _with_slashless_closers(blocks: Iterable[Block], stop: Header | None, sectio
 
 
 def _opens_nothing(opener: Header, stop: Header | None, sections: list[Section]) -> bool:
-    window = sections[opener.place : stop.place + 1 if stop else None]
-    lines = [line for section in window for line in section.lines]
-    between = lines[lines.index(opener.line) + 1 : lines.index(stop.line) if stop else None]
-    return all(line.kind in _NO_TEXT for line in between)
+    return all(line.kind in _NO_TEXT for line in lines_from(opener, stop, sections)[1:])
 
 
 def _comes_first(header: Header, opener: Header, sections: list[Section]) -> bool:
-    lines = [line for section in sections[opener.place : header.place + 1] for line in section.lines]
-    return all(line.kind is Kind.BLANK for line in lines[lines.index(opener.line) + 1 : lines.index(header.line)])
+    return all(line.kind is Kind.BLANK for line in lines_from(opener, header, sections)[1:])
 
 
 def _stands_alone(header: Header) -> bool:

@@ -15,6 +15,7 @@ from thoughtlint.text.words import squash
 
 if TYPE_CHECKING:
     from thoughtlint.reading.model import Phase
+    from thoughtlint.syntax.markdown import Section
 
 COLONS = (":", "：")
 # Accents and vowel signs that are written apart from their letter. `\w` leaves them out.
@@ -132,3 +133,18 @@ def rest_of(line: Line, column: int) -> Line:
     """What follows a label, as if it stood on a line of its own."""
     start = len(line.raw) - len(line.raw[column:].lstrip())
     return Line(line.anchor, line.at + start, line.raw[start:], line.text[start:])
+
+
+def lines_from(header: Header, stop: Header | None, sections: list[Section]) -> list[Line]:
+    """The header's line and those after it, up to the line of `stop`."""
+    first = sections[header.place]
+    start = first.number_of(header.line)
+    if stop and stop.place == header.place:
+        return first.lines[start : max(first.number_of(stop.line), start + 1)]
+    lines = first.lines[start:]
+    for section in sections[header.place + 1 : stop.place if stop else None]:
+        lines += section.lines
+    if stop:
+        last = sections[stop.place]
+        lines += last.lines[: last.number_of(stop.line)]
+    return lines

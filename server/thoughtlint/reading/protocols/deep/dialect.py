@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.reading.dialect import Dialect, Page
-from thoughtlint.reading.markdown.headers import Header, Role, Title
+from thoughtlint.reading.markdown.headers import Header, Role, Title, lines_from
 from thoughtlint.reading.model import Context, Field, Naming, Passage, Phase, Run, Subject
 from thoughtlint.reading.protocols.deep.claims import tiers_in_digits
 from thoughtlint.reading.protocols.deep.notices import read_notice
@@ -48,9 +48,7 @@ class _Thought(NamedTuple):
     inside: list[Header]
 
     def length(self, page: Page) -> int:
-        sections = page.sections[self.opener.place : self.closer.place + 1]
-        lines = [line for section in sections for line in section.lines]
-        return lines.index(self.closer.line) - lines.index(self.opener.line) - 1
+        return len(lines_from(self.opener, self.closer, page.sections)) - 1
 
 
 class DeepDialect(Dialect):
