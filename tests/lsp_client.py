@@ -14,6 +14,7 @@ from pytest_lsp import client_capabilities
 CONVERTER = converters.get_converter()
 CURSOR = "‸"
 PATIENCE = 60
+SERVER = (sys.executable, "-m", "thoughtlint", "server", "--stdio")
 UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -31,21 +32,33 @@ def capabilities_of(editor):
     return recorded
 
 
+def framed(body, header=b"Content-Length: %d\r\n\r\n"):
+    content = body if isinstance(body, bytes) else json.dumps({"jsonrpc": "2.0", **body}).encode()
+    return header % len(content) + content
+
+
 class Client:
-    def __init__(self, root, editor="plain", *, encoding=None, settings=None, folders=(), start=True, process_id=None):
+    def __init__(
+        self,
+        root,
+        editor="plain",
+        *,
+        encoding=None,
+        settings=None,
+        folders=(),
+        start=True,
+        process_id=None,
+        server=SERVER,
+    ):
+        """`editor` is a name for `capabilities_of`, or the capabilities themselves."""
         self.root = Path(root)
         self.settings = settings or {}  # What workspace/configuration is answered with, by scope.
         self.texts, self.versions, self.received = {}, {}, []
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "thoughtlint", "server", "--stdio"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=root,
-        )
+        self.process = subprocess.Popen(server, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=root)
         self._inbox, self._last_id = queue.Queue(), 0
         threading.Thread(target=self._read, daemon=True).start()
         if start:
-            capabilities = capabilities_of(editor)
+            capabilities = capabilities_of(editor) if isinstance(editor, str) else editor
             if encoding:
                 capabilities.setdefault("general", {})["positionEncodings"] = [encoding]
             listed = [{"uri": Path(folder).as_uri(), "name": Path(folder).name} for folder in folders or [root]]
@@ -71,10 +84,10 @@ class Client:
 
     def write(self, *bodies):
         """All in one write, so that they arrive together."""
-        encoded = [
-            body if isinstance(body, bytes) else json.dumps({"jsonrpc": "2.0", **body}).encode() for body in bodies
-        ]
-        self.process.stdin.write(b"".join(b"Content-Length: %d\r\n\r\n%b" % (len(body), body) for body in encoded))
+        self.write_bytes(b"".join(map(framed, bodies)))
+
+    def write_bytes(self, data):
+        self.process.stdin.write(data)
         self.process.stdin.flush()
 
     def wait(self, wanted):

@@ -10,6 +10,7 @@ from thoughtlint.ide.complete_data import complete_grammar
 from thoughtlint.ide.completion import complete
 from thoughtlint.ide.snippets import to_snippet
 from thoughtlint.syntax.formats import format_of
+from thoughtlint.text.edit import apply_edits
 from thoughtlint.text.source import Source
 
 DECOMPOSED = "[THINKING]\nPHASE: DECOMPOSE\n1. Size\n2. Speed\n3. Cost\n[/THINKING]\n\n"
@@ -172,12 +173,69 @@ def test_a_snippet_has_tab_stops_and_choices_and_picks_none(template, snippet):
 
 def test_an_unwritten_total_has_a_fix_and_errors_come_first():
     checker, report, offset = at_cursor(example("matrix.md", {"**3.95**": "[TODO: to‸tal]"}))
-    assert actions.actions(report, checker.format, offset, offset)[0].title == "Write the total, 3.95"
+    assert actions.actions(checker, report, offset, offset)[0].title == "Write the total, 3.95"
     text = example(
         "standard.md", {"[THINKING]\nPHASE: REASON…[/THINKING]": "", "- Clock…\n": "", "VALIDATE": "VALI‸DATE"}
     )
     checker, report, offset = at_cursor(text)
-    assert actions.actions(report, checker.format, offset, offset)[0].title == "Insert REASON"
+    assert actions.actions(checker, report, offset, offset)[0].title == "Insert REASON"
+
+
+def titles_at(text, name="a.md"):
+    checker, report, offset = at_cursor(text, name)
+    return {action.title: action for action in actions.actions(checker, report, offset, offset)}
+
+
+@pytest.mark.parametrize(
+    ("ending", "offered"), [("```\nls\n", False), ("<!-- a note\n", True), ("```\nls\n```\n", True), ("", True)]
+)
+def test_no_fix_is_offered_that_an_open_fence_would_swallow(ending, offered):
+    text = f"Goal: I need to tidy up.\n\nPro‸gress: So far I have swept.\n\n{ending}"
+    assert ("Add Synthesis" in titles_at(f"<!-- thoughtlint-protocol: thought-protocol -->\n{text}")) is offered
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "rule"),
+    [
+        (
+            "a.md",
+            example("deep.md", {"GGN |…\n\n": "~~~\nGGN | Busiest: session\nNo‸thing of the kind\n~~~\n\n"}),
+            "ledger-format",
+        ),
+        (
+            "a.md",
+            example("standard.md", {"1. Backoff schedule": "\n    1. Backoff schedule\n    2. ‸[TODO: it]"}),
+            "placeholder-left",
+        ),
+        (
+            "a.yaml",
+            example(
+                "trace.yaml", {"- requirement: Opens…pass": '- {requirement: "It\n          opens", status: fi‸ne}'}
+            ),
+            "value-invalid",
+        ),
+    ],
+    ids=["fence", "indented", "inside a scalar"],
+)
+def test_where_no_comment_can_stand_a_finding_is_suppressed_from_the_top(name, text, rule):
+    plain = text.replace("‸", "")
+    silenced = apply_edits(plain, titles_at(text, name)[f"Suppress {rule} in this file"].edits)
+    assert silenced.endswith(plain)
+    assert rule not in rules_in(silenced, name)
+
+
+@pytest.mark.parametrize(
+    "thought",
+    [
+        "### Thought: Pro‸gress — the floor\nSo far I have swept.",
+        "### Thought: Pro‸gress\n<!-- to be read again -->\nSo far I have swept.",
+        "Pro‸gress (revised): So far I have swept.",
+    ],
+)
+def test_a_thought_keeps_its_form_where_the_other_would_lose_words(thought):
+    text = "### Thought: Goal\nI need to tidy up.\n\n{}\n\n### Thought: Synthesis\nIt is tidy.\n"
+    assert list(titles_at(text.format("Pro‸gress: So far I have swept."))) == ["Write this thought under a heading"]
+    assert [title for title in titles_at(text.format(thought)) if title.startswith("Write")] == []
 
 
 def test_hover_on_a_total_gives_its_sum_its_margin_and_the_smallest_flip():
@@ -267,14 +325,14 @@ def test_every_feature_stays_inside_the_document(case):
     checker, report, _ = at_cursor(case.text, case.name)
     size = len(case.text)
     for symbol, _ in outline.flattened(outline.outline(report)):
-        assert 0 <= symbol.start <= symbol.header[0] <= symbol.header[1] <= symbol.end <= size
+        assert 0 <= symbol.extent.start <= symbol.header.start <= symbol.header.end <= symbol.extent.end <= size
     assert all(first < last for first, last in outline.folds(report))
-    places = [token.end for token in colours.tokens(report)] + [hint.offset for hint in hints.hints(report, 0, size)]
+    places = [token.end for token in colours.tokens(report, 0, size)] + [
+        hint.offset for hint in hints.hints(report, 0, size)
+    ]
     for offset in [*range(0, size, 131), *(finding.start for finding in report.findings)]:
         places += [suggestion.end for suggestion in complete(checker, report, offset, asked=True)]
-        places += [
-            edit.end for action in actions.actions(report, checker.format, offset, offset) for edit in action.edits
-        ]
+        places += [edit.end for action in actions.actions(checker, report, offset, offset) for edit in action.edits]
         places += [edit.end for edit in progress.add_next(report, offset)]
         places += [span.end for span in navigation.definitions(report, offset)]
         places += [found.span.end for found in [hover.hover(report, offset)] if found]

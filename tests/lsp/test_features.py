@@ -43,7 +43,7 @@ def test_an_unaddressed_sub_problem_points_at_reason_where_the_client_can_show_t
 def test_a_quick_fix_is_found_from_anywhere_on_the_line(client):
     client.open("a.md", example("standard.md", {"PHASE: VALIDATE": "‸PHASE: VALDIATE"}))
     action = client.actions()[0]
-    assert (action["kind"], action["isPreferred"]) == ("quickfix", True)
+    assert (action["kind"], action.get("isPreferred")) == ("quickfix", None if client.editor == "plain" else True)
     assert client.applied(action["edit"]) == example("standard.md")
 
 
@@ -60,7 +60,7 @@ def test_fix_all_applies_the_safe_fixes_alone(client):
 def test_fix_all_is_worked_out_when_chosen_where_the_client_can_wait(client):
     client.open("a.md", "‸" + example("standard.md", {"REASON": "RESON"}))
     offered = client.actions()
-    assert len(offered) == (client.editor != "plain")
+    assert len(offered) == client.offers["codeActionProvider"]["resolveProvider"] == (client.editor != "plain")
     for action in offered:
         assert client.applied(client.request("codeAction/resolve", action)["edit"]) == example("standard.md")
 
@@ -174,6 +174,13 @@ def test_semantic_tokens_mark_markers_names_and_marks(client):
         place = {"start": {"line": line, "character": column}, "end": {"line": line, "character": column + length}}
         tokens.append((client.covered(place), legend["tokenTypes"][kind]))
     assert tokens == [("[THINKING]", "keyword"), ("VALIDATE", "function"), ("✗", "regexp"), ("[/THINKING]", "keyword")]
+
+
+def test_the_tokens_of_a_range_are_those_that_touch_it(tmp_path):
+    with Client(tmp_path, "vscode") as client:
+        client.open("a.md", example("lightweight.md"))
+        place = {"start": {"line": 9, "character": 3}, "end": {"line": 10, "character": 0}}
+        assert client.ask("semanticTokens/range", range=place)["data"] == [9, 0, len("[THINKING]"), 0, 0]
 
 
 def test_the_status_names_the_protocol_and_the_progress(client):

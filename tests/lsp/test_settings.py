@@ -1,11 +1,25 @@
 """Configs, the editor's settings and the workspace, as they change under a running server."""
 
+import os
+
+import pytest
+
 import thoughtlint
 from helpers import example
 from lsp_client import Client
 
 TWO_EDGE_CASES = example("standard.md", {"- Clock skew…\n": ""})
 WRONG_TOTAL = example("matrix.md", {"3.95": "4.45"})
+REVIEW = "format: 1\nname: review\nphases:\n  Cause: {}\n  Remedy: {}\n"
+
+
+def pull(client, earlier=()):
+    previous = [{"uri": item["uri"], "value": item["resultId"]} for item in earlier]
+    return client.request("workspace/diagnostic", {"previousResultIds": previous})["items"]
+
+
+def counts(items):
+    return {item["uri"].rpartition("/")[2]: len(item["items"]) for item in items}
 
 
 def severities(diagnostics):
@@ -81,15 +95,77 @@ def test_saving_a_spec_checks_the_documents_that_name_it(tmp_path):
         assert [found["code"] for found in client.diagnostics()] == ["requirement-unchecked"]
 
 
+def test_a_spec_that_changes_behind_the_editors_back_is_noticed_for_open_and_closed_files(tmp_path):
+    text = "---\nspec: spec.md\n---\n" + example("standard.md")
+    (tmp_path / "closed.md").write_text(text, "utf-8")
+    with Client(tmp_path, "vscode") as client:
+        assert client.open("open.md", text) == []
+        assert counts(pull(client)) == {"closed.md": 0, "open.md": 0}
+        (tmp_path / "draft").write_text("- REQ-9: Secrets rotate monthly\n")
+        (tmp_path / "draft").replace(tmp_path / "spec.md")
+        client.wait(lambda message: message.get("method") == "workspace/diagnostic/refresh")
+        assert counts(pull(client)) == {"closed.md": 1, "open.md": 1}
+
+
+def test_a_uri_that_comes_back_in_another_spelling_keeps_its_findings(tmp_path):
+    (tmp_path / "plan (é).md").write_text(WRONG_TOTAL, "utf-8")
+    with Client(tmp_path, "vscode") as client:
+        (first,) = pull(client)
+        respelt = first["uri"].replace("%28", "(").replace("%C3%A9", "%c3%a9").replace("://", "://localhost")
+        assert [item["kind"] for item in pull(client, [first | {"uri": respelt}])] == ["unchanged"]
+        client.open(respelt, example("matrix.md"))
+        assert [(item["uri"], item["items"]) for item in pull(client, [first])] == [(respelt, [])]
+
+
+def test_a_file_whose_name_is_not_utf8_fails_no_request(tmp_path):
+    try:
+        (tmp_path / os.fsdecode(b"caf\xe9.md")).write_text(WRONG_TOTAL, "utf-8")
+    except (OSError, UnicodeError):
+        pytest.skip("this file system takes no such name")
+    with Client(tmp_path, "vscode") as client:
+        assert counts(pull(client)) == {"caf%E9.md": 1}
+
+
+def test_the_workspace_follows_its_folders_and_their_configs(tmp_path):
+    one, two = tmp_path / "one", tmp_path / "two"
+    for folder in (one, two):
+        folder.mkdir()
+        (folder / f"{folder.name}.md").write_text(WRONG_TOTAL, "utf-8")
+    with Client(tmp_path, "vscode", folders=[one]) as client:
+        assert counts(pull(client)) == {"one.md": 1}
+        removed = [{"uri": f"{one.as_uri()}/", "name": "one"}, {"uri": two.as_uri(), "name": "renamed"}]
+        event = {"added": [{"uri": two.as_uri(), "name": "two"}], "removed": removed}
+        client.notify("workspace/didChangeWorkspaceFolders", {"event": event})
+        assert counts(pull(client)) == {"two.md": 1}
+        (two / "thoughtlint.toml").write_text('[rules]\nscore-total = "off"\n')
+        assert counts(pull(client)) == {"two.md": 0}
+
+
+def test_a_grammar_from_the_editors_settings_takes_effect_once_it_exists(tmp_path):
+    with Client(tmp_path) as client:
+        client.notify("workspace/didChangeConfiguration", {"settings": {"grammars": ["review.yaml"]}})
+        assert client.open("a.md", "## Cause\n\nA full disk.\n\n## Remedy\n") == []
+        assert "review.yaml" in client.sent("window/showMessage")[0]["message"]
+        (tmp_path / "draft").write_text(REVIEW)
+        (tmp_path / "draft").replace(tmp_path / "review.yaml")
+        assert [found["code"] for found in client.diagnostics()] == ["phase-empty"]
+
+
+def test_the_templates_for_a_folder_include_those_of_its_own_config(tmp_path):
+    (tmp_path / "review.yaml").write_text(REVIEW)
+    (tmp_path / "thoughtlint.toml").write_text('grammars = ["review.yaml"]\n')
+    with Client(tmp_path) as client:
+        assert client.request("thoughtlint/templates", {"uri": tmp_path.as_uri()})[0]["protocol"] == "review"
+
+
 def test_the_workspace_lists_every_artifact_and_follows_the_disk(tmp_path):
     for name, text in {"wrong.md": WRONG_TOTAL, "run.md": example("standard.md"), "plain.md": "# Notes\n"}.items():
         (tmp_path / name).write_text(text, "utf-8")
     with Client(tmp_path, "vscode") as client:
-        first = client.request("workspace/diagnostic", {"previousResultIds": []})["items"]
-        assert {item["uri"].rpartition("/")[2]: len(item["items"]) for item in first} == {"wrong.md": 1, "run.md": 0}
+        first = pull(client)
+        assert counts(first) == {"wrong.md": 1, "run.md": 0}
         (tmp_path / "wrong.md").unlink()
-        previous = [{"uri": item["uri"], "value": item["resultId"]} for item in first]
-        second = client.request("workspace/diagnostic", {"previousResultIds": previous})["items"]
+        second = pull(client, first)
         assert [(item["kind"], item.get("items")) for item in second] == [("unchanged", None), ("full", [])]
         found = client.request("workspace/symbol", {"query": "dead letter"})
         assert [symbol["containerName"] for symbol in found] == ["DECOMPOSE", "REASON"]

@@ -65,6 +65,15 @@ def test_a_burst_of_edits_ends_in_the_findings_of_the_last(client):
     assert client.covered(found["range"]) == "[TODO: what then]"
 
 
+def test_a_long_burst_is_not_checked_edit_by_edit(client):
+    client.open("burst.md", example("deep.md") + "\n‸")
+    client.write(*(client.change(client.cursor + at, client.cursor + at, "é") for at in range(1000)))
+    agrees_with_a_fresh_check(client, client.diagnostics(), "burst.md")
+    versions = [sent["version"] for sent in client.sent("textDocument/publishDiagnostics") if sent["uri"] == client.uri]
+    assert versions == sorted(set(versions))
+    assert len(versions) < 1000
+
+
 def test_a_position_past_the_end_of_a_line_is_its_end(client):
     client.open("a.md", "[THINKING]\nPHASE: DECOMPOS\n1. é\n2. b\n3. c\n[/THINKING]\n")
     message = client.change(26, 26, "E")
@@ -87,6 +96,23 @@ def test_a_byte_order_mark_that_the_client_sends_is_counted(client):
     assert client.covered(found["range"]) == "<!-- thoughtlint-protocol: madr -->"
 
 
+@pytest.mark.parametrize(("opening", "end", "typed"), [("\ufeff", 1, ""), ("", 0, "\ufeff"), ("\ufeff", 1, "\ufeff")])
+def test_a_byte_order_mark_may_come_or_go_in_an_edit(client, opening, end, typed):
+    client.open("a.md", f"{opening}<!-- thoughtlint-protocol: madr -->\n")
+    (found,) = client.edit(0, end, typed)
+    assert client.covered(found["range"]) == "<!-- thoughtlint-protocol: madr -->"
+
+
+def test_the_changes_of_one_message_apply_one_after_the_other(client):
+    client.open("a.md", example("matrix.md"))
+    first = client.change(0, 0, "🎯\r\n\r\n")
+    at = client.text.index("3.95")
+    message = client.change(at, at + 4, "4.45")
+    message["params"]["contentChanges"][:0] = first["params"]["contentChanges"]
+    client.write(message)
+    assert [client.covered(found["range"]) for found in client.diagnostics()] == ["4.45"]
+
+
 def test_closing_clears_the_findings(client):
     assert client.open("closed.md", example("matrix.md", {"3.95": "4.45"}))
     client.notify("textDocument/didClose", {"textDocument": {"uri": client.uri}})
@@ -98,6 +124,8 @@ def test_closing_clears_the_findings(client):
     [
         ("untitled:Untitled-1", "markdown", "matrix.md"),
         ("untitled:Untitled-2", "yaml", "trace.yaml"),
+        ("git:/notes/trace.yaml?%7B%22ref%22%3A%22a/b%22%7D", "plaintext", "trace.yaml"),
+        ("file://[odd/a%00b/%FF.md", "plaintext", "matrix.md"),
         ("file:///c%3A/My%20Notes/TRACE.YML", "plaintext", "trace.yaml"),
     ],
 )
@@ -105,6 +133,13 @@ def test_any_uri_works_and_goes_back_unchanged(client, uri, language, name):
     changes = {"3.95": "4.‸45"} if name == "matrix.md" else {"status: pass": "status: Pa‸ss"}
     assert len(client.open(uri, example(name, changes), language)) == 1
     assert client.applied(client.actions()[0]["edit"]) == example(name)
+
+
+@pytest.mark.parametrize("count", [500, 501])
+def test_only_what_goes_over_500_is_held_back(client, count):
+    shown = client.open("a.md", "### Thought: Goal\n" + "[TODO: a]\n" * count + "### Thought: Synthesis\nDone.\n")
+    assert [found["code"] for found in shown[:500]] == ["placeholder-left"] * 500
+    assert [note["message"].partition(" not shown")[0] for note in shown[500:]] == ["1 more finding is"] * (count - 500)
 
 
 def test_at_most_500_findings_are_shown_and_errors_come_first(client):

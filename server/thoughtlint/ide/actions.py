@@ -8,13 +8,13 @@ from typing import NamedTuple
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.fixer import automatic_fix, fix_all
 from thoughtlint.engine.report import Report, Reported
-from thoughtlint.ide.places import matrices_at, phase_at
+from thoughtlint.ide.places import matrices_at
+from thoughtlint.ide.quoting import is_swallowed
 from thoughtlint.ide.scores import missing_total
-from thoughtlint.reading.markdown.headers import Role
-from thoughtlint.reading.model import Naming
+from thoughtlint.ide.silencing import Scope, silencing_comment
+from thoughtlint.ide.thought_forms import other_form
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
-from thoughtlint.syntax.markdown import front_matter
 from thoughtlint.text.edit import Edit, find_change
 from thoughtlint.text.source import Source
 
@@ -36,23 +36,28 @@ class Action(NamedTuple):
     preferred: bool = False
 
 
-def actions(report: Report, format: Format, start: int, end: int) -> list[Action]:
+def actions(checker: Checker, report: Report, start: int, end: int) -> list[Action]:
     """For the lines that the range touches, since some editors send only the cursor."""
     source = report.source
     first, last = source.line_start(start), source.line_end(end)
     here = [finding for finding in report.findings if finding.start <= last and finding.end >= first][:_MOST_FINDINGS]
     here.sort(key=lambda finding: list(Level).index(finding.level))
-    found = [
-        Action(fix.title, edits, finding=finding, preferred=fix.whole and not place)
-        for finding in here
-        for place, fix in enumerate(finding.fixes)
-        if (edits := report.edits(fix))
-    ]
-    found += _write_totals(report, first, last) + _switch_form(report, start)
-    if format in (Format.MARKDOWN, Format.YAML):
+    found = [action for finding in here for action in _fixes(checker, report, finding)]
+    found += _write_totals(report, first, last)
+    if rewrite := other_form(report, start):
+        found.append(Action(rewrite.title, [rewrite.edit], Purpose.REWRITE))
+    if checker.format in (Format.MARKDOWN, Format.YAML):
         by_rule = {finding.rule: finding for finding in reversed(here) if finding.rule not in _NEVER_SILENCED}
-        found += [_silence(source, format, finding) for finding in by_rule.values()]
+        found += [_silence(checker, source, finding) for finding in by_rule.values()]
     return found
+
+
+def _fixes(checker: Checker, report: Report, finding: Reported) -> list[Action]:
+    return [
+        Action(fix.title, edits, finding=finding, preferred=fix.whole and not place)
+        for place, fix in enumerate(finding.fixes)
+        if (edits := report.edits(fix)) and not is_swallowed(checker, report.source, edits)
+    ]
 
 
 def _write_totals(report: Report, start: int, end: int) -> list[Action]:
@@ -65,56 +70,10 @@ def _write_totals(report: Report, start: int, end: int) -> list[Action]:
     ]
 
 
-def _silence(source: Source, format: Format, finding: Reported) -> Action:
-    number, scope = source.line_of(finding.start), "next-line"
-    front = front_matter(source.text) if format is Format.MARKDOWN else None
-    if front and finding.start < front.end():
-        number, scope = source.line_of(front.end()), "file"  # No comment can stand in front matter.
-    elif format is Format.MARKDOWN:
-        while number and "|" in source.line(number) and "|" in source.line(number - 1):
-            number -= 1  # Nor in a table.
-    line = source.line(number)
-    words = f"thoughtlint-disable-{scope} {finding.rule}: why it is fine here"
-    comment = f"# {words}" if format is Format.YAML else f"<!-- {words} -->"
-    at, margin = source.line_starts[number], line[: len(line) - len(line.lstrip())]
-    where = "here" if scope == "next-line" else "in this file"
-    return Action(
-        f"Suppress {finding.rule} {where}", [Edit(at, at, margin + comment + source.newline)], finding=finding
-    )
-
-
-def _switch_form(report: Report, offset: int) -> list[Action]:
-    thought, source = phase_at(report, offset), report.source
-    if thought is None or thought.passage is None or thought.grammar.family != "thought-protocol":
-        return []
-    header, body = thought.passage.header, thought.passage.lines
-    if thought.naming is not Naming.KNOWN or source.line_of(offset) != source.line_of(thought.header.start):
-        return []
-    start, title = header.line.whole.start, thought.spec.title
-    if header.role is Role.HEADING:
-        underlined = "#" not in header.line.raw[:4]
-        first = next((line for line in body[underlined:] if line.raw), None)
-        joins = first is not None and first.kind.name == "TEXT" and not first.bullet and not first.margin
-        gap_end = first.whole.start if first and joins else (body[0] if underlined else header.line).whole.end
-        # A comment among the blank lines is the author's text, and must not be lost.
-        if "<!--" in source.text[start:gap_end]:
-            return []
-        return [Action("Write this thought inline", [Edit(start, gap_end, f"{title}:{' ' * joins}")], Purpose.REWRITE)]
-    headings = (
-        p.passage.header.line.level
-        for p in thought.run.phases[:200]
-        if p.passage and p.passage.header.role is Role.HEADING
-    )
-    heading = f"{'#' * next(headings, 3)} {thought.grammar.words['thought'][0]}: {title}"
-    rest = source.text[thought.header.end : source.line_end(thought.header.end)]
-    end = thought.header.end + len(rest) - len(rest.lstrip())
-    return [
-        Action(
-            "Write this thought under a heading",
-            [Edit(start, end, heading + source.newline * bool(rest.strip()))],
-            Purpose.REWRITE,
-        )
-    ]
+def _silence(checker: Checker, source: Source, finding: Reported) -> Action:
+    scope, edit = silencing_comment(checker, source, finding)
+    where = "in this file" if scope is Scope.FILE else "here"
+    return Action(f"Suppress {finding.rule} {where}", [edit], finding=finding)
 
 
 def can_fix_all(report: Report) -> bool:

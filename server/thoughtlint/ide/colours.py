@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from thoughtlint.engine.report import Report
-from thoughtlint.ide.places import chains
+from thoughtlint.ide.places import chains, phases_in
 from thoughtlint.reading.markdown.headers import Role
 from thoughtlint.reading.model import Mark, Naming, Phase
+from thoughtlint.reading.protocols.thoughts import ThoughtRun
+from thoughtlint.text.source import LINE_END
 from thoughtlint.text.span import Span
 
 
@@ -31,15 +34,17 @@ class Token(NamedTuple):
 _MARKS = {Mark.PASS: Colour.PASS, Mark.FAIL: Colour.FAIL, Mark.PARTIAL: Colour.PARTIAL}
 
 
-def tokens(report: Report) -> list[Token]:
-    """In order, each on one line, and none overlapping."""
-    found = [pair for run in report.runs for phase in run.phases for pair in _of_phase(phase)]
-    found += [(stage.span, Colour.PHASE) for chain in chains(report) if not chain.node for stage in chain.analyses]
-    kept: list[Token] = []
-    for token in sorted((Token(span.start, span.end, colour) for span, colour in found), key=lambda token: token[:2]):
-        if token.start < token.end <= report.source.line_end(token.start) and not (kept and token.start < kept[-1].end):
+def tokens(report: Report, start: int, end: int) -> list[Token]:
+    """Those that touch the range: in order, each on one line, and none overlapping."""
+    spans = [pair for phase in phases_in(report, start, end) for pair in _of_phase(phase)]
+    spans += [(stage.span, Colour.PHASE) for chain in chains(report) if not chain.node for stage in chain.analyses]
+    found = sorted((Token(span.start, span.end, colour) for span, colour in spans), key=attrgetter("start", "end"))
+    kept, free = [], 0
+    for token in found:
+        if free <= token.start < token.end and not LINE_END.search(report.source.text, token.start, token.end):
             kept.append(token)
-    return kept
+            free = token.end
+    return [token for token in kept if start <= token.end and token.start <= end]
 
 
 def _of_phase(phase: Phase) -> Iterator[tuple[Span, Colour]]:
@@ -48,7 +53,7 @@ def _of_phase(phase: Phase) -> Iterator[tuple[Span, Colour]]:
         yield (marker.tag or marker.name).span, Colour.MARKER
     named = passage is None or passage.header.role not in (Role.NOTICE, Role.LINE)
     if phase.naming is Naming.KNOWN and phase.name.text and named:
-        yield phase.name.span, Colour.THOUGHT if phase.grammar.family == "thought-protocol" else Colour.PHASE
+        yield phase.name.span, Colour.THOUGHT if isinstance(phase.run, ThoughtRun) else Colour.PHASE
     for check in phase.items("checks"):
         if check.mark in _MARKS and check.mark_span:
             yield check.mark_span, _MARKS[check.mark]

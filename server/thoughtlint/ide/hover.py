@@ -43,7 +43,8 @@ def _total(report: Report, offset: int) -> Hover | None:
 
 def _term(report: Report, offset: int) -> Hover | None:
     owners = [chain.grammar for chain in chains(report) if chain.extent.touches(offset)]
-    if (run := run_at(report, offset)) and run.extent.start <= offset and run.grammar.family != "reasoning-chain":
+    # A chain's signs (AS, AC) are also ordinary words, so they are explained only inside a chain.
+    if (run := run_at(report, offset)) and run.extent.start <= offset and "chains" not in run.grammar.numbers:
         owners.append(run.grammar)
     near = _WORD.finditer(report.source.text, max(offset - 40, 0), offset + 40)
     word = next((match for match in near if match.start() <= offset <= match.end()), None)

@@ -32,6 +32,14 @@ def phases_up_to(run: Run, offset: int) -> int:
     return bisect_right(run.phases, offset, key=lambda phase: phase.extent.start)
 
 
+def phases_in(report: Report, start: int, end: int) -> Iterator[Phase]:
+    """Those that touch the range, and perhaps some more."""
+    for run in report.runs:
+        if run.extent.start <= end and start <= run.extent.end:
+            first = max(phases_up_to(run, start) - 1, 0)
+            yield from run.phases if run.record else run.phases[first : phases_up_to(run, end)]
+
+
 def phase_at(report: Report, offset: int) -> Phase | None:
     if (run := run_at(report, offset)) is None:
         return None

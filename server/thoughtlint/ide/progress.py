@@ -11,6 +11,7 @@ from thoughtlint.reading.course import Slot
 from thoughtlint.reading.matrices.matrix import Matrix
 from thoughtlint.reading.model import Naming, Phase, Run
 from thoughtlint.reading.protocols.chain import Chain
+from thoughtlint.settings.model import Level
 from thoughtlint.templates.writers import writer
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.words import counted
@@ -89,7 +90,7 @@ def add_next(report: Report, offset: int) -> list[Edit]:
 def status(report: Report, offset: int) -> Status | None:
     if not report.subjects:
         return None
-    serious = sum(finding.level.value != "info" for finding in report.findings)
+    serious = sum(finding.level is not Level.INFO for finding in report.findings)
     detail = f"{counted(serious, 'finding')} to mend" if serious else "Nothing to mend"
     run = run_at(report, offset)
     others: list[Chain | Matrix] = [

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
+from thoughtlint.reading.body.placeholders import TODO
 from thoughtlint.reading.matrices.figures import spelt
 from thoughtlint.reading.matrices.matrix import Matrix, Option
 from thoughtlint.text.words import excerpt
@@ -27,7 +28,7 @@ class Flip(NamedTuple):
 def missing_total(matrix: Matrix, option: Option) -> str | None:
     """The value of a total that is blank or a placeholder, spelt like the others."""
     cell, exact = option.total_cell, matrix.right_total(option)
-    if cell is None or exact is None or (cell.text.strip("*_?-–— ") and not cell.text.lstrip("*").startswith("[TODO")):
+    if cell is None or exact is None or TODO.sub("", cell.text).strip("*_?-–— "):
         return None
     model = next((other.total for other in matrix.options if other.total), None)
     return model.like(exact) if model else spelt(exact.quantize(Decimal("0.001"), ROUND_HALF_UP))

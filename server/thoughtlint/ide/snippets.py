@@ -18,7 +18,7 @@ def _escaped(text: str, special: str = r"[$}\\]") -> str:
 
 def choices_of(placeholder: str) -> list[str]:
     """The values of `[TODO: a / b]`, or nothing where the hint is no choice."""
-    values = placeholder[len("[TODO:") : -1].strip().split(" / ")
+    values = placeholder[:-1].partition(":")[2].strip().split(" / ")
     return values if len(values) > 1 and all(0 < len(value) <= _LONGEST_CHOICE for value in values) else []
 
 

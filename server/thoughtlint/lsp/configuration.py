@@ -3,18 +3,32 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from thoughtlint.api import make_checker
+from thoughtlint.engine.checker import Checker
 from thoughtlint.files.projects import Project, Projects, make_project, stamp_of
+from thoughtlint.lsp.uris import path_of
+from thoughtlint.reading.reader import OFF
 from thoughtlint.settings.config import KEYS, ConfigError, WrongKey
 from thoughtlint.settings.model import Settings
+from thoughtlint.syntax.formats import Format, format_of
 
 
 class Resolved(NamedTuple):
-    settings: Settings = Settings()
-    project: Project = Project()
-    excluded: bool = False
+    settings: Settings
+    root: str  # The config's folder, else the workspace's.
+    excluded: bool
+
+    def checker(self, path: str, format: Format) -> Checker:
+        """A file's extension gives its format, so one that only the editor knows the language of is lent one."""
+        named = path if format_of(os.path.basename(path)) is format else f"{path}.{format.value}"
+        project = Project(self.root, grammars=self.settings.grammars)
+        settings = self.settings
+        if settings.protocol not in (*project.protocol_names, OFF):  # Its grammar is broken, and that has been said.
+            settings = settings._replace(protocol="")
+        return make_checker(os.path.join(self.root, named), project, **settings._asdict())
 
 
 def is_stale(projects: Projects) -> bool:
@@ -34,14 +48,24 @@ class Configuration:
     def set_editor_settings(self, folder: str, raw: object) -> bool:
         """Whether anything changed. Keys that are the editor's own, such as `path`, are passed over."""
         ours = {key: raw[key] for key in KEYS if raw.get(key)} if isinstance(raw, Mapping) else {}
-        if ours == self._raw.get(folder, self._raw.get("", {})):
+        if ours == self._editor_settings(folder):
             return False
         self._raw[folder] = ours
         self._projects.clear()
         self.version += 1
         return True
 
-    def folder_of(self, path: str | None) -> str:
+    def _editor_settings(self, folder: str) -> dict[str, Any]:
+        return self._raw.get(folder, self._raw.get("", {}))
+
+    def change_folders(self, added: Iterable[str], removed: Iterable[str] = ()) -> None:
+        """By their URIs, which a client need not spell the same way twice."""
+        gone = set(map(path_of, removed))
+        self.folders = {uri: path for uri, path in self.folders.items() if path not in gone}
+        self.folders |= {uri: path for uri in added if (path := path_of(uri))}
+        self.version += 1
+
+    def _folder_of(self, path: str | None) -> str:
         """The innermost folder around the path. An untitled buffer belongs to the first."""
         if path is None:
             return next(iter(self.folders.values()), "")
@@ -49,7 +73,7 @@ class Configuration:
         return max(around, key=len, default="")
 
     def resolve(self, path: str | None, projects: Projects) -> Resolved:
-        folder = self.folder_of(path)
+        folder = self._folder_of(path)
         place = path or os.path.join(folder, "untitled")
         own = self._project_of(place, projects) if path or folder else Project()
         editor = self._editor_project(folder)
@@ -63,7 +87,7 @@ class Configuration:
             is_grammar=from_file.is_grammar or from_editor.is_grammar,
         )
         excluded = path is not None and (own.excludes(path) or editor.excludes(path))
-        return Resolved(settings, own, excluded)
+        return Resolved(settings, own.folder or folder, excluded)
 
     def _project_of(self, place: str, projects: Projects) -> Project:
         try:
@@ -72,25 +96,25 @@ class Configuration:
             broken = next(reversed(projects.stamps), "")  # The last file that was looked at.
             self._say(broken, f"{error} The defaults apply until it is mended.")
             return Project()
-        if project.grammar_error:
-            self._say(project.path, f"{project.grammar_error} Your own grammars are off until it is mended.")
-        else:
-            self._said.pop(project.path, None)
+        self._speak_of_grammars(project.path, project)
         return project
 
+    def _speak_of_grammars(self, about: str, project: Project) -> None:
+        if project.grammar_error:
+            self._say(about, f"{project.grammar_error} Your own grammars are off until it is mended.")
+        else:
+            self._said.pop(about, None)
+
     def _editor_project(self, folder: str) -> Project:
-        raw = self._raw.get(folder, self._raw.get("", {}))
-        known = self._projects.get(folder)
+        known, about = self._projects.get(folder), f"the editor in {folder}"
         if known and all(stamp_of(path) == stamp for path, stamp in known[1].items()):
             return known[0]
         try:
-            project = make_project(raw, folder) if raw else Project()
-            self._said.pop("editor", None)
-        except (ConfigError, WrongKey) as error:
-            self._say(
-                "editor", f"In the editor's thoughtlint settings: {error} They are not used until that is mended."
-            )
+            project = make_project(self._editor_settings(folder), folder, tolerant=True)
+        except WrongKey as error:
+            self._say(about, f"In the editor's thoughtlint settings: {error} They are not used until that is mended.")
             return Project()
+        self._speak_of_grammars(about, project)
         self._projects[folder] = (project, {path: stamp_of(path) for path in project.grammar_paths})
         return project
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -18,6 +19,8 @@ from thoughtlint.lsp.positions import Positions
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.source import Source
+from thoughtlint.text.words import counted
 
 # What is sent at every key, or by the thousand, is built as JSON: lsprotocol's classes take ten times as long.
 Json = dict[str, Any]
@@ -25,10 +28,11 @@ Json = dict[str, Any]
 SOURCE = "thoughtlint"
 MOST_FINDINGS = 500
 _SEVERITIES = {Level.ERROR: 1, Level.WARNING: 2, Level.INFO: 3}
+# Of completions and symbols, only the kinds that every client must know.
 _COMPLETION_KINDS = {
     Sort.TEMPLATE: types.CompletionItemKind.Snippet,
     Sort.KEY: types.CompletionItemKind.Property,
-    Sort.VALUE: types.CompletionItemKind.EnumMember,
+    Sort.VALUE: types.CompletionItemKind.Value,
 }
 _SYMBOL_KINDS = {
     Part.RUN: types.SymbolKind.Module,
@@ -46,12 +50,17 @@ _TOKEN_TYPES = {
     Colour.PARTIAL: "number",
 }
 LEGEND = types.SemanticTokensLegend(list(_TOKEN_TYPES.values()), [])
-_MARKUP = lazy(r"[\\`*_\[\]<>#|~&!$]|(?<=\w):(?=//)|(?<=www)\.|@|^[-+=]|(?<=^\d)[.)](?= )")
+_MARKUP = lazy(r"[\\`*_\[\]<>#|~&!$@]|(?<=\w):(?=//)|(?<=www)\.|^[-+=]", re.I)
+_LIST_NUMBER = lazy(r"^\d+(?=[.)](?: |$))")
+
+
+def position(positions: Positions, offset: int) -> Json:
+    line, character = positions.position(offset)
+    return {"line": line, "character": character}
 
 
 def range_of(positions: Positions, start: int, end: int) -> Json:
-    (line, character), (end_line, end_character) = positions.position(start), positions.position(end)
-    return {"start": {"line": line, "character": character}, "end": {"line": end_line, "character": end_character}}
+    return {"start": position(positions, start), "end": position(positions, end)}
 
 
 def location(uri: str, positions: Positions, start: int, end: int) -> Json:
@@ -78,72 +87,88 @@ def diagnostics(report: Report, uri: str, positions: Positions, client: Abilitie
     findings = report.findings
     if len(findings) > MOST_FINDINGS:
         ranked = sorted(findings, key=lambda finding: _SEVERITIES[finding.level])
-        message = f"{len(findings) - MOST_FINDINGS} more findings are not shown. `thoughtlint check` lists them all."
+        more = counted(len(findings) - MOST_FINDINGS, "more finding is", "more findings are")
+        message = f"{more} not shown. `thoughtlint check` lists them all."
         note = ranked[MOST_FINDINGS]._replace(rule="limit-exceeded", message=message, level=Level.INFO, related=())
         findings = [*sorted(ranked[:MOST_FINDINGS], key=lambda finding: finding.start), note]
     return [diagnostic(finding, uri, positions, client) for finding in findings]
 
 
 def workspace_edit(edits: Iterable[Edit], uri: str, version: int, positions: Positions, client: Abilities) -> Json:
-    changes = [{"range": range_of(positions, edit.start, edit.end), "newText": edit.text} for edit in edits]
+    ordered = sorted(edits, key=lambda edit: (edit.start, edit.end))  # At one place, insertions must come first.
+    changes = [{"range": range_of(positions, edit.start, edit.end), "newText": edit.text} for edit in ordered]
     if client.versioned_edits:
         return {"documentChanges": [{"textDocument": {"uri": uri, "version": version}, "edits": changes}]}
     return {"changes": {uri: changes}}
 
 
-def completion_item(suggestion: Suggestion, place: int, offset: int, positions: Positions, client: Abilities) -> Json:
-    source = positions.source
+def _inserted(suggestion: Suggestion, source: Source, client: Abilities) -> str:
     if client.snippets:
-        text = to_snippet(suggestion.text)  # The client indents it, and gives it the file's line ends.
-    else:
-        before = source.before(offset)
-        text = source.native(suggestion.text.replace("\n", "\n" + before[: len(before) - len(before.lstrip())]))
-    item = {
+        return to_snippet(suggestion.text)  # The client indents it, and gives it the file's line ends.
+    before = "" if client.indents_unasked else source.before(suggestion.start)
+    margin = before[: len(before) - len(before.lstrip())]
+    return source.native(suggestion.text.replace("\n", f"\n{margin}"))
+
+
+def completion_item(suggestion: Suggestion, place: int, offset: int, positions: Positions, client: Abilities) -> Json:
+    source, is_template = positions.source, suggestion.sort is Sort.TEMPLATE
+    replaced = range_of(positions, suggestion.start, suggestion.end)
+    item: Json = {
         "label": suggestion.label,
         "kind": _COMPLETION_KINDS[suggestion.sort].value,
-        "detail": f"Due next. {suggestion.detail}"
-        if suggestion.is_due and suggestion.sort is Sort.TEMPLATE
-        else suggestion.detail,
+        "detail": f"Due next. {suggestion.detail}" if suggestion.is_due and is_template else suggestion.detail,
         "sortText": f"{place:03}",
         # We have matched already, and by more than the label, so the client's own filter must let all through.
         "filterText": source.text[suggestion.start : offset] + suggestion.label,
         "insertTextFormat": 2 if client.snippets else 1,
-        "textEdit": {"range": range_of(positions, suggestion.start, suggestion.end), "newText": text},
+        "textEdit": {"range": replaced, "newText": _inserted(suggestion, source, client)},
     }
-    if suggestion.sort is Sort.TEMPLATE:
-        item["documentation"] = {"kind": "plaintext", "value": suggestion.text}
+    if client.snippets and client.can_indent:
+        item["insertTextMode"] = types.InsertTextMode.AdjustIndentation.value
+    if is_template:
+        plain = {"kind": "plaintext", "value": suggestion.text}
+        item["documentation"] = plain if client.documentation_kinds else suggestion.text
     if suggestion.is_due and client.preselect:
         item["preselect"] = True
     return item
 
 
+def _escaped(line: str) -> str:
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", line))
+
+
 def hover(found: Hover, positions: Positions, client: Abilities) -> Json:
     def text(words: str) -> str:
         line = " ".join(words.split())
-        return _MARKUP.sub(r"\\\g<0>", line) if client.markdown_hover else line
+        return _escaped(line) if client.markdown_hover else line
 
-    blocks = [f"**{text(found.title)}**" if client.markdown_hover else text(found.title), *map(text, found.paragraphs)]
+    title = text(found.title)
+    blocks = [f"**{title}**" if title and client.markdown_hover else title, *map(text, found.paragraphs)]
     blocks += ["\n".join([f"{caption}:", *(f"- {text(item)}" for item in items)]) for caption, items in found.lists]
     contents = {"kind": "markdown" if client.markdown_hover else "plaintext", "value": "\n\n".join(blocks)}
     return {"contents": contents, "range": range_of(positions, found.span.start, found.span.end)}
 
 
 def document_symbol(symbol: Symbol, positions: Positions) -> Json:
-    return {
+    extent, header = symbol.extent, symbol.header
+    found: Json = {
         "name": symbol.name,
-        "detail": symbol.detail,
-        "kind": _SYMBOL_KINDS[symbol.part].value,
-        "range": range_of(positions, symbol.start, symbol.end),
-        "selectionRange": range_of(positions, *symbol.header),
-        "children": [document_symbol(child, positions) for child in symbol.children],
+        "kind": _SYMBOL_KINDS[symbol.part],
+        "selectionRange": range_of(positions, header.start, header.end),
+        "range": range_of(positions, extent.start, extent.end),
     }
+    if symbol.detail:
+        found["detail"] = symbol.detail
+    if symbol.children:
+        found["children"] = [document_symbol(child, positions) for child in symbol.children]
+    return found
 
 
 def symbol_information(symbol: Symbol, container: str, uri: str, positions: Positions) -> Json:
-    place = location(uri, positions, symbol.start, symbol.end)
+    place = location(uri, positions, symbol.extent.start, symbol.extent.end)
     return {
         "name": symbol.name,
-        "kind": _SYMBOL_KINDS[symbol.part].value,
+        "kind": _SYMBOL_KINDS[symbol.part],
         "location": place,
         "containerName": container,
     }

@@ -2,26 +2,39 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
-from urllib.parse import unquote
+from itertools import count
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
-from thoughtlint.files.projects import Projects, neighbour_reader
+from thoughtlint.files.projects import Projects
 from thoughtlint.lsp.configuration import Configuration, Resolved, is_stale
 from thoughtlint.lsp.positions import Positions
+from thoughtlint.lsp.uris import name_of, path_of
 from thoughtlint.reading.reader import Reading
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.source import BOM, Source
 
+RESULT_IDS = map(str, count())
+_START = types.Position(0, 0)
 
-def path_of(uri: str) -> str | None:
-    path = to_fs_path(uri) if uri.lower().startswith("file:") else None
-    return os.path.normpath(path) if path and "\0" not in path else None
+
+class NamedSpec:
+    """The `spec:` file that a document names, if any, as it was when the document was checked."""
+
+    def __init__(self, checker: Checker, report: Report) -> None:
+        name = report.reading.context.front_matter.get("spec")
+        self._name = name.text if name else ""
+        self._read_file = checker.brief.read_file if name else None
+        self._text = self._read()
+
+    def _read(self) -> str | None:
+        return self._read_file(self._name) if self._read_file else None
+
+    def has_changed(self) -> bool:
+        return self._read() != self._text
 
 
 class OpenDocument:
@@ -29,12 +42,14 @@ class OpenDocument:
         self.uri = item.uri  # As the client spelt it, for that is how it must go back.
         self.version = item.version
         self.path = path_of(item.uri)
-        self.name = unquote(item.uri).replace("\\", "/").rpartition("/")[2]
+        self.name = name_of(item.uri)
         language = item.language_id
         self.format = format_of(self.name, str(getattr(language, "value", language)))
+        self.result_id = ""  # New with each report.
         self._encoding = encoding
         self._configuration = configuration
         self._report: Report | None = None
+        self._spec: NamedSpec | None = None
         self._set_text(item.text)
         self._resolved = self._resolve()
         self.checker = self._new_checker()
@@ -50,10 +65,18 @@ class OpenDocument:
     def apply(self, changes: Sequence[types.TextDocumentContentChangeEvent], version: int) -> None:
         for change in changes:
             if isinstance(change, types.TextDocumentContentChangePartial):
-                self._set_source(self.source.replace(*self.offsets(change.range), change.text))
+                self._replace(change.range, change.text)
             else:
                 self._set_text(change.text)
         self.version = version
+
+    def _replace(self, range: types.Range, text: str) -> None:
+        start, end = self.offsets(range)
+        if start or range.start != _START:
+            self._set_source(self.source.replace(start, end, text))
+        else:  # Only here can a byte-order mark come or go.
+            keeps_mark = self._has_bom and range.end == _START
+            self._set_text(text + BOM * keeps_mark + self.source.text[end:])
 
     def offset(self, position: types.Position) -> int:
         return self.positions.offset(position.line, position.character)
@@ -67,23 +90,19 @@ class OpenDocument:
         return self._configuration.resolve(self.path, self._projects)
 
     def _new_checker(self) -> Checker:
-        folder, resolved = self._configuration.folder_of(self.path), self._resolved
-        reader = neighbour_reader(self.path, resolved.project, folder) if self.path else None
-        return Checker(self.name, self.format or Format.MARKDOWN, resolved.settings, reader)
+        return self._resolved.checker(self.path or self.name, self.format or Format.MARKDOWN)
 
-    def configure(self) -> bool:
-        """Read the settings again if they may have changed, and say whether they did."""
-        if self._settings_version == self._configuration.version and not is_stale(self._projects):
-            return False
-        was, self._resolved = self._resolved, self._resolve()
-        if self._resolved == was:
-            return False
-        self.checker, self._report = self._new_checker(), None
-        return True
-
-    def forget_report(self) -> None:
-        """For when a file that it names may have changed."""
-        self._report = None
+    def catch_up(self) -> bool:
+        """Take in any change to the settings or the spec, and say whether there was one."""
+        if self._settings_version != self._configuration.version or is_stale(self._projects):
+            was, self._resolved = self._resolved, self._resolve()
+            if self._resolved != was:
+                self.checker, self._report = self._new_checker(), None
+                return True
+        if self._report and self._spec and self._spec.has_changed():
+            self._report = None
+            return True
+        return False
 
     @property
     def is_read(self) -> bool:
@@ -93,4 +112,5 @@ class OpenDocument:
     def report(self) -> Report:
         if self._report is None:
             self._report = self.checker.check(self.source) if self.is_read else Report(self.source, [], Reading())
+            self._spec, self.result_id = NamedSpec(self.checker, self._report), next(RESULT_IDS)
         return self._report

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcContentModified
+from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
+from thoughtlint.files.projects import Projects
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.ide import actions, progress
 from thoughtlint.ide.completion import complete
@@ -16,11 +18,12 @@ from thoughtlint.lsp import convert
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.documents import OpenDocument
 from thoughtlint.lsp.session import Session
+from thoughtlint.lsp.uris import path_of
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.edit import Edit
 
 FIX_ALL = "source.fixAll.thoughtlint"
-ADD_NEXT = "thoughtlint.server.addNext"
+ADD_NEXT = "thoughtlint.addNextPhase"
 KINDS = {actions.Purpose.FIX: "quickfix", actions.Purpose.REWRITE: "refactor.rewrite"}
 # `H` is there for `[TH`: in Markdown, VS Code opens no list on letters by itself.
 TRIGGERS = ["[", "H", ":", " ", "#", '"']
@@ -43,45 +46,46 @@ def _edit(ls: Session, document: OpenDocument, edits: Sequence[Edit]) -> Json:
     return convert.workspace_edit(edits, document.uri, document.version, document.positions, ls.client)
 
 
+def _is_wanted(kind: str, only: Sequence[str]) -> bool:
+    """Asking for a kind asks for those beneath it, and the empty kind is above them all."""
+    return not only or any(not asked or f"{kind}.".startswith(f"{asked}.") for asked in only)
+
+
 def code_actions(ls: Session, params: types.CodeActionParams) -> list[Json]:
     document = ls.document(params.text_document.uri)
     if document is None or not document.report.subjects:
         return []
     only = [str(getattr(kind, "value", kind)) for kind in params.context.only or ()]
-
-    def wanted(kind: str) -> bool:
-        return not only or any(not asked or f"{kind}.".startswith(f"{asked}.") for asked in only)
-
-    found = []
-    for action in actions.actions(document.report, document.checker.format, *document.offsets(params.range)):
-        if wanted(kind := KINDS[action.purpose]):
-            found.append(
-                {
-                    "title": action.title,
-                    "kind": kind,
-                    "isPreferred": action.preferred,
-                    "edit": _edit(ls, document, action.edits),
-                }
-            )
-            if action.finding:
-                found[-1]["diagnostics"] = [
-                    convert.diagnostic(action.finding, document.uri, document.positions, ls.client)
-                ]
-    # Fixing all takes a whole check or more, so it is worked out only when asked for by kind, or when chosen.
-    is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
-    if wanted(FIX_ALL) and (only or not is_automatic) and actions.can_fix_all(document.report):
-        fix_all: Json = {"title": "Fix all that thoughtlint safely can", "kind": FIX_ALL}
-        if only:
-            found.append(
-                fix_all | {"edit": _edit(ls, document, actions.fix_all_edits(document.checker, document.source))}
-            )
-        elif ls.client.resolves_edits:
-            found.append(fix_all | {"data": {"uri": document.uri, "version": document.version}})
+    purposes = [purpose for purpose, kind in KINDS.items() if _is_wanted(kind, only)]
+    here = actions.actions(document.checker, document.report, *document.offsets(params.range)) if purposes else []
+    found = [_action(ls, document, action) for action in here if action.purpose in purposes]
+    if _is_wanted(FIX_ALL, only) and actions.can_fix_all(document.report):
+        found += _fix_all(ls, document, params.context)
     return found
 
 
+def _action(ls: Session, document: OpenDocument, action: actions.Action) -> Json:
+    found: Json = {"title": action.title, "kind": KINDS[action.purpose], "edit": _edit(ls, document, action.edits)}
+    if action.finding:
+        found["diagnostics"] = [convert.diagnostic(action.finding, document.uri, document.positions, ls.client)]
+    if ls.client.preferred_actions:
+        found["isPreferred"] = action.preferred
+    return found
+
+
+def _fix_all(ls: Session, document: OpenDocument, context: types.CodeActionContext) -> list[Json]:
+    """It takes a whole check or more, so it is worked out only when asked for by kind, or when chosen."""
+    action = {"title": "Fix all that thoughtlint safely can", "kind": FIX_ALL}
+    if context.only and "" not in context.only:
+        edits = actions.fix_all_edits(document.checker, document.source)
+        return [action | {"edit": _edit(ls, document, edits)}] if edits else []
+    if ls.client.resolves_edits and context.trigger_kind != types.CodeActionTriggerKind.Automatic:
+        return [action | {"data": {"uri": document.uri, "version": document.version}}]
+    return []
+
+
 def resolve_action(ls: Session, action: types.CodeAction) -> Json:
-    resolved: Json = ls.protocol._converter.unstructure(action)
+    resolved: Json = ls.wire.as_json(action)
     if action.edit or not isinstance(action.data, dict):
         return resolved
     document = ls.document(str(action.data.get("uri")))
@@ -106,25 +110,26 @@ def code_lenses(ls: Session, params: types.CodeLensParams) -> list[Json]:
     ]
 
 
-def add_next(ls: Session, uri: str, line: int) -> None:
+def add_next(ls: Session, uri: str = "", line: int = 0) -> None:
+    if not uri:
+        raise JsonRpcInvalidParams("Give a uri and a line.")
     if (document := ls.document(uri)) is None:
         return
     line_end = document.source.line_end(document.positions.offset(max(line, 0), 0))
     if edits := progress.add_next(document.report, line_end):
         params = {"label": "Add the next phase", "edit": _edit(ls, document, edits)}
-        ls.workspace_apply_edit(ls.protocol._converter.structure(params, types.ApplyWorkspaceEditParams))
+        ls.workspace_apply_edit(ls.wire.as_type(params, types.ApplyWorkspaceEditParams))
 
 
-def whole_runs(ls: Session, params: Any) -> list[Json]:
+def templates(ls: Session, params: Any) -> list[Json]:
     """`thoughtlint/templates`: what a new artifact can start from."""
-    from thoughtlint.files.projects import Projects
-    from thoughtlint.lsp.documents import path_of
-    from thoughtlint.templates.catalogue import templates
+    from thoughtlint.templates import catalogue
 
     uri = getattr(params, "uri", None)
-    own = ls.configuration.resolve(
-        path_of(uri) if isinstance(uri, str) else None, Projects(tolerant=True)
-    ).settings.grammars
+    path = path_of(uri) if isinstance(uri, str) else None
+    if path and os.path.isdir(path):
+        path = os.path.join(path, "untitled")  # So that the folder's own config applies.
+    own = ls.configuration.resolve(path, Projects(tolerant=True)).settings.grammars
     return [
         {
             "protocol": grammar.name,
@@ -136,6 +141,6 @@ def whole_runs(ls: Session, params: Any) -> list[Json]:
         }
         for grammar in (*own, *builtins())
         for format in ([Format.JSONL] if grammar.marker == "record" else [Format.MARKDOWN, Format.YAML])
-        for template in templates(grammar, format)
+        for template in catalogue.templates(grammar, format)
         if template.whole
     ]

@@ -16,8 +16,9 @@ class Positions:
         self.source = source
         self._codec = None if source.text.isascii() else _CODECS.get(encoding)
         self._lead = _BOM_WIDTHS[encoding] if has_bom else 0
-        # The last answer. Offsets come mostly in order, so a very long line is measured once and not for each.
-        self._last = (0, 0, 0)
+        # Offsets come mostly in order, so the last line is kept, and a very long one is measured once.
+        self._line = self._line_start = self._next_line_start = 0
+        self._measured = (0, 0)  # An offset on that line, and its character.
 
     def width(self, start: int, end: int) -> int:
         if self._codec is None:
@@ -25,14 +26,23 @@ class Positions:
         return len(self.source.text[start:end].encode(self._codec[0], "surrogatepass")) // self._codec[1]
 
     def position(self, offset: int) -> tuple[int, int]:
-        line, column = self.source.position(offset)
-        if self._codec:
-            last_line, known, character = self._last
-            if last_line != line or abs(offset - known) > column:
-                known, character = offset - column, 0
-            column = character + self.width(known, offset) if known <= offset else character - self.width(offset, known)
-            self._last = (line, offset, column)
-        return line, column + (0 if line else self._lead)
+        if not self._line_start <= offset < self._next_line_start:
+            self._move_to(offset)
+        character = self._measure(offset) if self._codec else offset - self._line_start
+        return self._line, character if self._line else character + self._lead
+
+    def _move_to(self, offset: int) -> None:
+        starts = self.source.line_starts
+        line = self._line = starts.line_of(offset)
+        self._line_start = starts[line]
+        self._next_line_start = starts[line + 1] if line + 1 < len(starts) else len(self.source.text) + 1
+        self._measured = (self._line_start, 0)
+
+    def _measure(self, offset: int) -> int:
+        known, character = self._measured
+        character += self.width(known, offset) if known <= offset else -self.width(offset, known)
+        self._measured = (offset, character)
+        return character
 
     def offset(self, line: int, character: int) -> int:
         """Past the line's end is its end, and inside a character is before it."""

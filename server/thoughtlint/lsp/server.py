@@ -10,12 +10,13 @@ from collections.abc import Callable
 from typing import Any
 
 from lsprotocol import types
-from pygls.io_ import StdoutWriter
 
 from thoughtlint.lsp import convert, editing, sync, viewing
 from thoughtlint.lsp.abilities import Abilities
+from thoughtlint.lsp.framing import Output
+from thoughtlint.lsp.inbox import Inbox
 from thoughtlint.lsp.session import Session
-from thoughtlint.lsp.transport import Inbox, log
+from thoughtlint.lsp.transport import log
 from thoughtlint.lsp.workspace import Index
 
 # How long the server waits in silence before it looks at the configs and at its client.
@@ -26,7 +27,7 @@ def initialize(ls: Session, params: types.InitializeParams) -> None:
     client = ls.client = Abilities(params.capabilities)
     encoding = ls.workspace.position_encoding or "utf-16"
     ls.encoding = str(getattr(encoding, "value", encoding))
-    sync.take_folders(ls)
+    ls.configuration.change_folders(list(ls.workspace.folders) or filter(None, [ls.workspace.root_uri]))
     options = params.initialization_options
     if isinstance(options, dict):
         ls.configuration.set_editor_settings("", options.get(sync.SECTION, options))
@@ -37,6 +38,7 @@ def initialize(ls: Session, params: types.InitializeParams) -> None:
             ls.feature(method, options)(handler)
 
     offer(types.INITIALIZED, sync.initialized)
+    offer(types.SHUTDOWN, sync.shut_down)
     offer(types.TEXT_DOCUMENT_DID_OPEN, sync.did_open)
     offer(types.TEXT_DOCUMENT_DID_CHANGE, sync.did_change)
     offer(types.TEXT_DOCUMENT_DID_CLOSE, sync.did_close)
@@ -53,7 +55,7 @@ def initialize(ls: Session, params: types.InitializeParams) -> None:
     offer(types.WORKSPACE_SYMBOL, lambda params: index.symbols(params))
 
     offer(types.TEXT_DOCUMENT_COMPLETION, editing.completion, types.CompletionOptions(editing.TRIGGERS))
-    kinds = types.CodeActionOptions([*editing.KINDS.values(), editing.FIX_ALL])
+    kinds = types.CodeActionOptions([*editing.KINDS.values(), editing.FIX_ALL], resolve_provider=client.resolves_edits)
     offer(types.TEXT_DOCUMENT_CODE_ACTION, editing.code_actions, kinds, when=client.action_literals)
     offer(types.CODE_ACTION_RESOLVE, editing.resolve_action, when=client.action_literals and client.resolves_edits)
     offer(types.TEXT_DOCUMENT_CODE_LENS, editing.code_lenses, when=client.code_lens)
@@ -67,14 +69,16 @@ def initialize(ls: Session, params: types.InitializeParams) -> None:
     offer(types.TEXT_DOCUMENT_REFERENCES, viewing.references)
     offer(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, viewing.highlights)
     offer(types.TEXT_DOCUMENT_INLAY_HINT, viewing.inlay_hints, when=client.inlay_hints)
-    offer(
-        types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, viewing.semantic_tokens, convert.LEGEND, when=client.semantic_tokens
-    )
+    if client.semantic_tokens:
+        offer(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, viewing.semantic_tokens, convert.LEGEND)
+        offer(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, viewing.semantic_tokens_in_range, convert.LEGEND)
     offer("thoughtlint/status", viewing.status)
-    offer("thoughtlint/templates", editing.whole_runs)
+    offer("thoughtlint/templates", editing.templates)
 
 
-def _is_alive(process: int) -> bool:
+def _is_alive(process: int | None) -> bool:
+    if not process:
+        return False
     if os.name != "posix":
         return True  # There, signal 0 would end it. The closing of our input is the sign instead.
     try:
@@ -86,32 +90,43 @@ def _is_alive(process: int) -> bool:
     return True
 
 
+class _Loop:
+    def __init__(self, session: Session, inbox: Inbox) -> None:
+        self.session = session
+        self.inbox = inbox
+        # From inside a container the client's process is never visible, and that is not its end.
+        self._client_was_seen = False
+
+    def turn(self) -> None:
+        session, inbox, wire = self.session, self.inbox, self.session.wire
+        if inbox.wait(0 if wire.is_busy else _IDLE_SECONDS):
+            wire.receive(inbox.take(), inbox.cancelled)
+            self._client_was_seen = self._client_was_seen or _is_alive(session.process_id)
+        else:
+            if not wire.is_busy:
+                self._look_around()
+            wire.work_a_little()
+        if session.unpublished and not inbox.holds_edit():
+            session.publish()
+
+    def _look_around(self) -> None:
+        if self._client_was_seen and not _is_alive(self.session.process_id):
+            raise SystemExit(1)
+        self.session.catch_up()
+
+
 def serve() -> int:
     logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     session = Session()
     session.feature(types.INITIALIZE)(initialize)
     # Streams of our own: pygls closes its output, and Python cannot close sys.stdin while a thread reads it.
-    session.protocol.set_writer(StdoutWriter(open(sys.stdout.fileno(), "wb", closefd=False)))  # noqa: SIM115
-    inbox = Inbox(open(sys.stdin.fileno(), "rb", closefd=False))  # noqa: SIM115
+    session.protocol.set_writer(Output(open(sys.stdout.fileno(), "wb", closefd=False)))  # noqa: SIM115
+    loop = _Loop(session, Inbox(open(sys.stdin.fileno(), "rb", closefd=False)))  # noqa: SIM115
     gc.freeze()  # Or each full collection walks all that lsprotocol defines, in the middle of a keystroke.
-    # From inside a container the client's process is never visible, and that is not its end.
-    client_was_seen = False
     while True:
         try:
-            if batch := inbox.take(0 if session.wire.jobs else _IDLE_SECONDS):
-                session.wire.receive(batch)
-                client_was_seen = client_was_seen or bool(session.process_id and _is_alive(session.process_id))
-            elif session.wire.jobs:
-                session.wire.work_a_little()
-            elif client_was_seen and not _is_alive(session.process_id or 0):
-                return 1
-            else:
-                session.reconfigure()
-            session.publish()
+            loop.turn()
         except SystemExit as exit:
             return int(exit.code or 0)
-        except BrokenPipeError:
-            return 1
         except Exception:
             log.exception("The server failed, and goes on")
-            session.unpublished.clear()

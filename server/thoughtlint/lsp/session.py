@@ -34,8 +34,8 @@ class Session(LanguageServer):
 
     def document(self, uri: str) -> OpenDocument | None:
         """With its settings up to date."""
-        if (document := self.documents.get(uri)) and document.configure():
-            self.reconfigure(changed=True)
+        if (document := self.documents.get(uri)) and document.catch_up():
+            self.catch_up(changed=True)
             self.unpublished.add(uri)
         return document
 
@@ -44,24 +44,20 @@ class Session(LanguageServer):
 
     def publish(self) -> None:
         while self.unpublished:
-            uri = next(iter(self.unpublished))
-            document = self.document(uri)
-            self.unpublished.discard(uri)
+            uri = self.unpublished.pop()
             if not self.client.pulls_diagnostics:
-                found = (
-                    {"version": document.version, "diagnostics": self.diagnostics(document)}
-                    if document
-                    else {"diagnostics": []}
-                )
-                self.wire.send(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params={"uri": uri, **found})
+                self._publish(uri)
 
-    def reconfigure(self, *, changed: bool = False) -> None:
-        """Look for changed settings, and have the client show what follows from them."""
-        affected = {uri for uri, document in self.documents.items() if document.configure()}
+    def _publish(self, uri: str) -> None:
+        params: convert.Json = {"uri": uri, "diagnostics": []}
+        if document := self.document(uri):
+            self.unpublished.discard(uri)  # Catching up may have put it back.
+            params |= {"version": document.version, "diagnostics": self.diagnostics(document)}
+        self.wire.send(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
+
+    def catch_up(self, *, changed: bool = False) -> None:
+        """Look for changed settings and specs, and have the client show what follows from them."""
+        affected = {uri for uri, document in self.documents.items() if document.catch_up()}
         self.unpublished |= affected
-        if affected or changed:
-            self.refresh()
-
-    def refresh(self) -> None:
-        for method in self.client.refreshes:
+        for method in self.client.refreshes if affected or changed else ():
             self.protocol.send_request(method)

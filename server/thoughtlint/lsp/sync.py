@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from lsprotocol import types
 
-from thoughtlint.lsp.documents import OpenDocument, path_of
+from thoughtlint.lsp.documents import OpenDocument
 from thoughtlint.lsp.session import Session
 
 SECTION = "thoughtlint"
@@ -31,23 +30,19 @@ def did_close(ls: Session, params: types.DidCloseTextDocumentParams) -> None:
 
 def files_changed(ls: Session, params: Any) -> None:
     """The file may be a config, a grammar, or the spec that a document names."""
-    naming = [document for document in ls.documents.values() if "spec" in document.report.reading.context.front_matter]
-    for document in naming:
-        document.forget_report()
-        ls.unpublished.add(document.uri)
-    ls.reconfigure(changed=bool(naming))
+    ls.catch_up()
 
 
-def take_folders(ls: Session) -> None:
-    uris = list(ls.workspace.folders) or filter(None, [ls.workspace.root_uri])
-    ls.configuration.folders = {uri: path for uri in uris if (path := path_of(uri))}
-    ls.configuration.version += 1
+def shut_down(ls: Session, params: None) -> None:
+    ls.documents.clear()
+    ls.unpublished.clear()
 
 
 def folders_changed(ls: Session, params: types.DidChangeWorkspaceFoldersParams) -> None:
-    take_folders(ls)
+    event = params.event
+    ls.configuration.change_folders((folder.uri for folder in event.added), (folder.uri for folder in event.removed))
     ask_for_settings(ls)
-    ls.reconfigure(changed=True)
+    ls.catch_up(changed=True)
 
 
 def initialized(ls: Session, params: types.InitializedParams) -> None:
@@ -60,7 +55,7 @@ def initialized(ls: Session, params: types.InitializedParams) -> None:
 def take_settings(ls: Session, settings: object) -> None:
     """Those that a client pushes, with or without our section around them."""
     if isinstance(settings, dict) and ls.configuration.set_editor_settings("", settings.get(SECTION, settings)):
-        ls.reconfigure(changed=True)
+        ls.catch_up(changed=True)
 
 
 def settings_changed(ls: Session, params: types.DidChangeConfigurationParams) -> None:
@@ -72,14 +67,13 @@ def ask_for_settings(ls: Session) -> None:
     scopes: dict[str | None, str] = {None: ""}
     scopes.update(ls.configuration.folders.items())
 
-    def take(answers: Sequence[Any] | None) -> None:
-        answered = [
-            (folder, answer)
-            for folder, answer in zip(scopes.values(), answers or (), strict=False)
-            if answer is not None
-        ]
-        if sum(ls.configuration.set_editor_settings(folder, answer) for folder, answer in answered):
-            ls.reconfigure(changed=True)
+    def take(answers: object) -> None:
+        version = ls.configuration.version
+        for folder, answer in zip(scopes.values(), answers if isinstance(answers, list) else (), strict=False):
+            if answer is not None:
+                ls.configuration.set_editor_settings(folder, answer)
+        if ls.configuration.version != version:
+            ls.catch_up(changed=True)
 
     if ls.client.gives_settings:
         ls.workspace_configuration(

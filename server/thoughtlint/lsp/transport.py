@@ -1,158 +1,168 @@
-"""Messages in and out. One thread reads; all the work is done on another, in order, with no locks or timers."""
+"""From a message to its handler, and an answer for every request."""
 
 from __future__ import annotations
 
 import logging
-import threading
-from collections.abc import Generator
-from queue import Empty, SimpleQueue
-from typing import Any, BinaryIO, cast
+from collections.abc import Collection, Generator
+from contextlib import suppress
+from enum import Enum, EnumType, auto
+from typing import Any, NamedTuple
 
 from lsprotocol import types
-from pygls import io_
 from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol
 
 from thoughtlint.lsp.convert import Json
+from thoughtlint.lsp.framing import Unreadable
+from thoughtlint.lsp.inbox import CLOSED, RequestId, cancelled_by
 
 log = logging.getLogger("thoughtlint")
 Codes = types.ErrorCodes
-# A long request. It yields between files, so that keystrokes go first, and returns its result.
-Job = Generator[None, None, Any]
+
+# pygls would keep a copy of the documents and of the folders.
+_OURS_ALONE = (
+    types.TEXT_DOCUMENT_DID_OPEN,
+    types.TEXT_DOCUMENT_DID_CHANGE,
+    types.TEXT_DOCUMENT_DID_CLOSE,
+    types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS,
+)
 
 
-class Inbox:
-    """Stands in for the protocol in pygls's reading loop, and only queues what is read."""
+class Pause(Enum):
+    BUSY = auto()  # Go on as soon as no message waits.
+    RESTING = auto()
 
-    CLOSED = object()
-    UNREADABLE = object()
 
-    def __init__(self, stream: BinaryIO) -> None:
-        self._queue: SimpleQueue[Any] = SimpleQueue()
-        self.structure_message = None
-        self.handle_message = self._queue.put
-        threading.Thread(target=self._read, args=(stream,), daemon=True).start()
+Job = Generator[Pause, None, Any]
 
-    def _read(self, stream: BinaryIO) -> None:
-        try:
-            io_.run(threading.Event(), stream, cast(Any, self), log, lambda *_: self._queue.put(self.UNREADABLE))
-        finally:
-            self._queue.put(self.CLOSED)
 
-    def take(self, patience: float) -> list[Any]:
-        """All that has arrived: a burst of edits is checked once, and a cancellation overtakes its request."""
-        try:
-            messages = [self._queue.get(timeout=patience) if patience else self._queue.get_nowait()]
-        except Empty:
-            return []
-        while not self._queue.empty():
-            messages.append(self._queue.get())
-        return messages
+class Background(NamedTuple):
+    """What the handler of a long request returns. The job yields often, so that keystrokes go first."""
+
+    job: Job
+
+
+class Refusal(NamedTuple):
+    code: int
+    message: str
+
+
+_CANCELLED = Refusal(types.LSPErrorCodes.RequestCancelled, "The request was cancelled.")
+
+
+def _member_or_plain(value: object, enumeration: type[Enum]) -> object:
+    """A later client may send values that lsprotocol does not know, and that must not fail its message."""
+    with suppress(ValueError):
+        return enumeration(value)
+    return value
 
 
 class Protocol(LanguageServerProtocol):
-    """pygls, mended where it would leave a request unanswered, and without its own copy of the documents."""
+    """pygls, mended where it would leave a request unanswered."""
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.jobs: dict[int | str, Job] = {}
-        for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE):
+        self.is_busy = False  # Whether a job wants its next turn at once.
+        self._jobs: dict[RequestId, Job] = {}
+        for kind in vars(types).values():
+            if isinstance(kind, EnumType):
+                self._converter.register_structure_hook(kind, _member_or_plain)
+        for method in _OURS_ALONE:
             del self.fm.builtin_features[method]
 
     def send(self, **message: Any) -> None:
         self._send_data({"jsonrpc": self.VERSION, **message})
 
-    def refuse(self, request_id: Any, code: int, message: str) -> None:
-        self.send(id=request_id, error={"code": int(code), "message": message})
+    def as_json(self, value: object) -> Any:
+        return self._converter.unstructure(value)
 
-    def receive(self, batch: list[Any]) -> None:
-        cancelled = {key for message in batch if (key := _cancelled_id(message)) is not None}
-        for key in cancelled & self.jobs.keys():
-            del self.jobs[key]
-            self.refuse(key, types.LSPErrorCodes.RequestCancelled, "The request was cancelled.")
-        for message in batch:
-            if message is Inbox.CLOSED:
-                raise SystemExit(0 if self._shutdown else 1)
-            if message is Inbox.UNREADABLE:
-                self.refuse(None, Codes.ParseError, "The message is not JSON.")
-            elif not isinstance(message, dict) or not isinstance(message.get("id"), int | str | None):
-                self.refuse(None, Codes.InvalidRequest, "The message is not a JSON-RPC object.")
-            elif problem := self._problem(message, cancelled):
-                if "id" in message:
-                    self.refuse(message["id"], *problem)
-            elif message.get("method") != types.CANCEL_REQUEST:
-                self._dispatch(message)
+    def as_type(self, value: Json, kind: type[Any]) -> Any:
+        return self._converter.structure(value, kind)
 
-    def _problem(self, message: Json, cancelled: set[int | str]) -> tuple[int, str] | None:
+    def _refuse(self, key: RequestId | None, code: int, message: str) -> None:
+        self.send(id=key, error={"code": int(code), "message": message})
+
+    def receive(self, message: object, cancelled: Collection[RequestId]) -> None:
+        if message is CLOSED:
+            raise SystemExit(0 if self._shutdown else 1)
+        if isinstance(message, Unreadable):
+            self._refuse(None, Codes.ParseError, message.reason)
+        elif not isinstance(message, dict) or ("method" in message and type(message.get("id", 0)) not in (int, str)):
+            self._refuse(None, Codes.InvalidRequest, "The message is not a JSON-RPC object.")
+        elif "method" not in message and message.keys() & {"result", "error"}:
+            self._take_reply(message)
+        elif refusal := self._refusal(message, cancelled):
+            if "id" in message or not isinstance(message.get("method"), str):
+                self._refuse(message.get("id"), *refusal)
+        elif message["method"] == types.CANCEL_REQUEST:
+            self._cancel(self._jobs.keys() & {cancelled_by(message)})
+        else:
+            self._dispatch(message)
+
+    def _take_reply(self, message: Json) -> None:
+        if isinstance(message.get("id"), str) and message["id"] in self._request_futures:
+            self._handle_response(message["id"], message.get("result"))  # A refusal counts as an empty answer.
+
+    def _refusal(self, message: Json, cancelled: Collection[RequestId]) -> Refusal | None:
         method = message.get("method")
-        if method == types.EXIT or (method is None and ("result" in message or "error" in message)):
+        if not isinstance(method, str) or message.get("jsonrpc") != self.VERSION:
+            return Refusal(Codes.InvalidRequest, "This is no JSON-RPC request.")
+        if method == types.EXIT and "id" not in message:
             return None
-        if not isinstance(method, str) or message.get("jsonrpc") != self.VERSION or self._shutdown:
-            return (
-                Codes.InvalidRequest,
-                "The server has shut down." if self._shutdown else "This is no JSON-RPC request.",
-            )
-        if (self._workspace is None) != (method == types.INITIALIZE):
-            if method == types.INITIALIZE:
-                return Codes.InvalidRequest, "The server is initialized already."
-            return Codes.ServerNotInitialized, "Send initialize first."
-        if message.get("id") in cancelled:
-            return types.LSPErrorCodes.RequestCancelled, "The request was cancelled."
+        if self._shutdown:
+            return Refusal(Codes.InvalidRequest, "The server has shut down.")
+        if self._workspace is None and method != types.INITIALIZE:
+            return Refusal(Codes.ServerNotInitialized, "Send initialize first.")
+        if self._workspace is not None and method == types.INITIALIZE:
+            return Refusal(Codes.InvalidRequest, "The server is initialized already.")
+        if "id" not in message:
+            return None
         is_known = method in self.fm.features or method in self.fm.builtin_features
-        is_request = self.get_result_type(method) is not None or self.get_message_type(method) is None
-        if "id" in message and not (is_known and is_request):
-            return Codes.MethodNotFound, f"There is no request {method}."
-        return None
+        is_notification = self.get_message_type(method) is not None and self.get_result_type(method) is None
+        if is_notification or not is_known:
+            return Refusal(Codes.MethodNotFound, f"There is no request {method}.")
+        return _CANCELLED if message["id"] in cancelled else None
 
     def _dispatch(self, message: Json) -> None:
+        method = message["method"]
+        # pygls would take a message with a stray `error` for a reply, and needs `params` even where there are none.
+        call: Json = {key: message[key] for key in ("jsonrpc", "id", "method") if key in message}
+        call["params"] = None if method in (types.SHUTDOWN, types.EXIT) else message.get("params")
         try:
-            structured = self.structure_message(message)
+            structured = self.structure_message(call)
         except JsonRpcException:
-            if "id" in message and "method" in message:
-                self.refuse(message["id"], Codes.InvalidParams, f"The parameters do not fit {message['method']}.")
+            if "id" in message:
+                self._refuse(message["id"], Codes.InvalidParams, f"The parameters do not fit {method}.")
             return
-        if message.get("method") == types.SHUTDOWN:
-            while self.jobs:
-                self.refuse(
-                    self.jobs.popitem()[0], types.LSPErrorCodes.RequestCancelled, "The server is shutting down."
-                )
+        if method == types.SHUTDOWN:
+            self._cancel(list(self._jobs))
         self.handle_message(structured)
 
+    def _cancel(self, keys: Collection[RequestId]) -> None:
+        for key in keys:
+            del self._jobs[key]
+            self._refuse(key, *_CANCELLED)
+
     def _send_response(self, msg_id: Any, result: Any = None, error: Any = None) -> None:
-        if error is not None or hasattr(result, "__attrs_attrs__"):
-            super()._send_response(msg_id, result, error)
+        if error is not None:
+            super()._send_response(msg_id, error=error)
         elif isinstance(result, Background):
-            self.jobs[msg_id] = result.job
+            self._jobs[msg_id], self.is_busy = result.job, True
         else:
             self.send(id=msg_id, result=result)
 
     def work_a_little(self) -> None:
-        key = next(iter(self.jobs))
-        job = self.jobs.pop(key)
+        """One turn for each job."""
+        pauses = [self._advance(key) for key in list(self._jobs)]
+        self.is_busy = Pause.BUSY in pauses
+
+    def _advance(self, key: RequestId) -> Pause | None:
         try:
-            next(job)
+            return next(self._jobs[key])
         except StopIteration as finished:
             self.send(id=key, result=finished.value)
         except Exception as error:
             log.exception("A request failed")
-            self.refuse(key, Codes.InternalError, f"{type(error).__name__}: {error}")
-        else:
-            self.jobs[key] = job  # At the back, so that several take turns.
-
-
-class Background:
-    """What a handler returns to have its request answered by a job."""
-
-    def __init__(self, job: Job) -> None:
-        self.job = job
-
-
-def _cancelled_id(message: Any) -> int | str | None:
-    if (
-        isinstance(message, dict)
-        and message.get("method") == types.CANCEL_REQUEST
-        and isinstance(message.get("params"), dict)
-    ):
-        key = message["params"].get("id")
-        return key if isinstance(key, int | str) else None
-    return None
+            self._refuse(key, Codes.InternalError, f"{type(error).__name__}: {error}")
+        del self._jobs[key]
+        return None

@@ -52,9 +52,8 @@ def symbols(ls: Session, document: OpenDocument, params: types.DocumentSymbolPar
 @on_document
 def folds(ls: Session, document: OpenDocument, params: types.FoldingRangeParams) -> list[Json] | None:
     # None, since VS Code takes an empty list as "nothing folds here" and stops folding by indentation.
-    return [
-        {"startLine": first, "endLine": last} for first, last in outline.folds(document.report)[: ls.client.most_folds]
-    ] or None
+    found = outline.folds(document.report)[: ls.client.most_folds]
+    return [{"startLine": first, "endLine": last} for first, last in found] or None
 
 
 @on_document
@@ -86,7 +85,7 @@ def highlights(ls: Session, document: OpenDocument, params: types.DocumentHighli
 @on_document
 def inlay_hints(ls: Session, document: OpenDocument, params: types.InlayHintParams) -> list[Json]:
     return [
-        {"position": convert.range_of(document.positions, offset, offset)["start"], "label": text, "paddingLeft": True}
+        {"position": convert.position(document.positions, offset), "label": text, "paddingLeft": True}
         for offset, text in hints.hints(document.report, *document.offsets(params.range))
     ]
 
@@ -94,8 +93,16 @@ def inlay_hints(ls: Session, document: OpenDocument, params: types.InlayHintPara
 @on_document
 def semantic_tokens(ls: Session, document: OpenDocument, params: types.SemanticTokensParams) -> Json | None:
     # None lets an editor that takes tokens from one server alone ask another.
-    tokens = colours.tokens(document.report)
+    tokens = colours.tokens(document.report, 0, len(document.source.text))
     return convert.semantic_tokens(tokens, document.positions) if tokens else None
+
+
+@on_document
+def semantic_tokens_in_range(
+    ls: Session, document: OpenDocument, params: types.SemanticTokensRangeParams
+) -> Json | None:
+    tokens = colours.tokens(document.report, *document.offsets(params.range))
+    return convert.semantic_tokens(tokens, document.positions) if document.report.subjects else None
 
 
 def status(ls: Session, params: Any) -> Json | None:

@@ -3,122 +3,157 @@
 from __future__ import annotations
 
 import os
+import threading
+import time
 from collections.abc import Generator
-from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 from lsprotocol import types
-from pygls.uris import from_fs_path
 
-from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.files.documents import FileError, read_document
-from thoughtlint.files.projects import Projects, neighbour_reader, stamp_of
+from thoughtlint.files.projects import Projects, Stamp, stamp_of
 from thoughtlint.files.walking import documents_in
 from thoughtlint.ide import outline
 from thoughtlint.lsp import convert
-from thoughtlint.lsp.configuration import Resolved
 from thoughtlint.lsp.convert import Json
+from thoughtlint.lsp.documents import RESULT_IDS, NamedSpec
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.lsp.session import Session
-from thoughtlint.lsp.transport import Background, Job
+from thoughtlint.lsp.transport import Background, Job, Pause
+from thoughtlint.lsp.uris import path_of
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.source import Source
 from thoughtlint.text.words import squash
 
 _MOST_SYMBOLS = 2000
+# VS Code asks for the diagnostics every two seconds. In a large workspace, the answer waits in proportion.
+_REST_PER_SECOND_OF_WORK = 10
+_LONGEST_REST = 30
 
 
 class Artifact(NamedTuple):
+    """A file of ours, as it is on the disk."""
+
     uri: str
     result_id: str
     diagnostics: list[Json]
     symbols: list[Json]
-    version: int | None = None
+    spec: NamedSpec
+
+
+def _identity(uri: str) -> str:
+    """A client may send a URI back in a spelling of its own."""
+    return path_of(uri) or uri
+
+
+def _symbols(report: Report, uri: str, positions: Positions, query: str = "") -> list[Json]:
+    return [
+        convert.symbol_information(symbol, container, uri, positions)
+        for symbol, container in outline.flattened(outline.outline(report))
+        if query in squash(symbol.name)
+    ]
+
+
+def _documents_in(folder: str) -> Generator[Pause, None, list[str]]:
+    """Listing a large folder is one long call, so a thread makes it."""
+    paths: list[str] = []
+    if os.path.isdir(folder):
+        walker = threading.Thread(target=lambda: paths.extend(documents_in(folder)), daemon=True)
+        walker.start()
+        while walker.is_alive():
+            walker.join(0.001)
+            yield Pause.BUSY
+    return paths
 
 
 class Index:
-    """Remembers what each file gave, until it or its settings change."""
+    """Remembers what each file gave, until it or the settings change."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._known: dict[str, tuple[object, Artifact | None]] = {}
-        self._ids = count()
+        self._known: dict[str, tuple[Stamp, Artifact | None]] = {}
+        self._projects = Projects(tolerant=True)
+        self._settings_version = session.configuration.version
+        self._rested_at = 0.0
 
     def diagnostics(self, params: types.WorkspaceDiagnosticParams) -> Background:
-        return Background(self._diagnostics({previous.uri: previous.value for previous in params.previous_result_ids}))
+        return Background(self._diagnostics({_identity(known.uri): known for known in params.previous_result_ids}))
 
     def symbols(self, params: types.WorkspaceSymbolParams) -> Background:
         return Background(self._symbols(squash(params.query)))
 
-    def _diagnostics(self, previous: dict[str, str]) -> Job:
-        items = []
-        for artifact in (yield from self._artifacts()):
-            same = previous.pop(artifact.uri, None) == artifact.result_id
-            report = {"kind": "unchanged"} if same else {"kind": "full", "items": artifact.diagnostics}
-            items.append({"uri": artifact.uri, "version": artifact.version, "resultId": artifact.result_id, **report})
+    def _diagnostics(self, previous: dict[str, types.PreviousResultId]) -> Job:
+        def item(uri: str, version: int | None, result_id: str, diagnostics: list[Json]) -> Json:
+            known = previous.pop(_identity(uri), None)
+            is_same = known is not None and known.value == result_id
+            report: Json = {"kind": "unchanged"} if is_same else {"kind": "full", "items": diagnostics}
+            return {"uri": uri, "version": version, "resultId": result_id, **report}
+
+        while time.monotonic() < self._rested_at:
+            yield Pause.RESTING
+        began = time.process_time()
+        closed = yield from self._closed_artifacts()
+        rest = min((time.process_time() - began) * _REST_PER_SECOND_OF_WORK, _LONGEST_REST)
+        self._rested_at = time.monotonic() + rest
+
+        items = [item(artifact.uri, None, artifact.result_id, artifact.diagnostics) for artifact in closed]
+        items += [
+            item(document.uri, document.version, document.result_id, self.session.diagnostics(document))
+            for document in self.session.documents.values()
+            if document.report.holds_reasoning
+        ]
         # What was an artifact and is one no longer must lose its findings.
-        return {
-            "items": items
-            + [
-                {"uri": uri, "version": None, "kind": "full", "items": []}
-                for uri in previous
-                if uri not in self.session.documents
-            ]
-        }
+        items += [{"uri": known.uri, "version": None, "kind": "full", "items": []} for known in previous.values()]
+        return {"items": items}
 
     def _symbols(self, query: str) -> Job:
-        artifacts = yield from self._artifacts()
-        return [symbol for artifact in artifacts for symbol in artifact.symbols if query in squash(symbol["name"])][
-            :_MOST_SYMBOLS
-        ]
-
-    def _artifacts(self) -> Generator[None, None, list[Artifact]]:
-        configuration, projects = self.session.configuration, Projects(tolerant=True)
-        fresh: dict[str, tuple[object, Artifact | None]] = {}
-        for folder in [folder for folder in configuration.folders.values() if os.path.isdir(folder)]:
-            for path in documents_in(folder):
-                resolved = configuration.resolve(path, projects)
-                if not resolved.excluded:
-                    sources = (path, resolved.project.path, *resolved.project.grammar_paths)
-                    key = (configuration.version, [(source, stamp_of(source)) for source in sources if source])
-                    known = self._known.get(path)
-                    fresh[path] = known if known and known[0] == key else (key, self._from_disk(path, resolved))
-                    self._known[path] = fresh[path]  # A cancelled request has not worked for nothing.
-                yield
-        found = {path: artifact for path, (_, artifact) in fresh.items()}
+        closed = yield from self._closed_artifacts()
+        found = [symbol for artifact in closed for symbol in artifact.symbols if query in squash(symbol["name"])]
         for document in self.session.documents.values():
-            state, known = (document.version, document.checker), self._known.get(document.uri)
-            if known is None or known[0] != state:
-                known = (state, self._artifact(document.report, document.uri, document.positions, document.version))
-            fresh[document.uri] = known
-            found[document.path or document.uri] = known[1]
-        self._known = fresh
-        return [artifact for artifact in found.values() if artifact]
+            found += _symbols(document.report, document.uri, document.positions, query)
+        return found[:_MOST_SYMBOLS]
 
-    def _from_disk(self, path: str, resolved: Resolved) -> Artifact | None:
+    def _closed_artifacts(self) -> Generator[Pause, None, list[Artifact]]:
+        if (yield from self._settings_have_changed()):
+            self._known, self._projects = {}, Projects(tolerant=True)
+            self._settings_version = self.session.configuration.version
+        # A request that is cancelled has not worked for nothing, and one that is overtaken spoils nothing.
+        known, projects, found = self._known, self._projects, {}
+        for folder in list(self.session.configuration.folders.values()):
+            for path in (yield from _documents_in(folder)):
+                stamp, (known_stamp, artifact) = stamp_of(path), known.get(path, (None, None))
+                if stamp != known_stamp or (artifact and artifact.spec.has_changed()):
+                    artifact = self._read(path, projects)
+                    known[path] = (stamp, artifact)
+                found[path] = artifact
+                yield Pause.BUSY
+        for path in known.keys() - found.keys():
+            del known[path]
+        opened = {document.path for document in self.session.documents.values()}
+        return [artifact for path, artifact in found.items() if artifact and path not in opened]
+
+    def _settings_have_changed(self) -> Generator[Pause, None, bool]:
+        for path, stamp in list(self._projects.stamps.items()):
+            if stamp_of(path) != stamp:
+                return True
+            yield Pause.BUSY
+        return self._settings_version != self.session.configuration.version
+
+    def _read(self, path: str, projects: Projects) -> Artifact | None:
+        resolved = self.session.configuration.resolve(path, projects)
+        if resolved.excluded:
+            return None
         try:
             document = read_document(path)
         except FileError:
             return None
-        name, reader = (
-            os.path.basename(path),
-            neighbour_reader(path, resolved.project, self.session.configuration.folder_of(path)),
-        )
-        checker = Checker(name, format_of(name) or Format.MARKDOWN, resolved.settings, reader)
+        checker = resolved.checker(path, format_of(path) or Format.MARKDOWN)
         report = checker.check_too_large(document.text) if document.too_large else checker.check(Source(document.text))
-        return self._artifact(report, from_fs_path(path) or path, Positions(report.source, self.session.encoding))
-
-    def _artifact(self, report: Report, uri: str, positions: Positions, version: int | None = None) -> Artifact | None:
         if not report.holds_reasoning:
             return None
-        symbols = [
-            convert.symbol_information(*pair, uri, positions) for pair in outline.flattened(outline.outline(report))
-        ]
-        return Artifact(
-            uri,
-            str(next(self._ids)),
-            convert.diagnostics(report, uri, positions, self.session.client),
-            symbols,
-            version,
-        )
+        uri, positions = Path(path).absolute().as_uri(), Positions(report.source, self.session.encoding)
+        diagnostics = convert.diagnostics(report, uri, positions, self.session.client)
+        symbols = _symbols(report, uri, positions)
+        return Artifact(uri, next(RESULT_IDS), diagnostics, symbols, NamedSpec(checker, report))

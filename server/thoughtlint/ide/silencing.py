@@ -1,0 +1,35 @@
+"""The comment that silences a finding, and where it can stand."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from thoughtlint.engine.checker import Checker
+from thoughtlint.engine.report import Reported
+from thoughtlint.ide.quoting import takes_comment
+from thoughtlint.syntax.formats import Format
+from thoughtlint.syntax.markdown import front_matter
+from thoughtlint.text.edit import Edit
+from thoughtlint.text.source import Source
+
+
+class Scope(Enum):
+    NEXT_LINE = "next-line"
+    FILE = "file"
+
+
+def silencing_comment(checker: Checker, source: Source, finding: Reported) -> tuple[Scope, Edit]:
+    """Above the finding; or at the top, for the whole file, where no comment can stand there."""
+    is_markdown, number = checker.format is Format.MARKDOWN, source.line_of(finding.start)
+    while is_markdown and number and "|" in source.line(number) and "|" in source.line(number - 1):
+        number -= 1  # One above a table covers all its rows.
+    if takes_comment(checker, source.line_starts[number]):
+        line = source.line(number)
+        scope, at, lead = Scope.NEXT_LINE, source.line_starts[number], line[: len(line) - len(line.lstrip())]
+    else:
+        front = front_matter(source.text) if is_markdown else None
+        scope, at = Scope.FILE, front.end() if front else 0
+        lead = "" if at == source.line_start(at) else source.newline
+    words = f"thoughtlint-disable-{scope.value} {finding.rule}: why it is fine here"
+    comment = f"<!-- {words} -->" if is_markdown else f"# {words}"
+    return scope, Edit(at, at, lead + comment + source.newline)
