@@ -2,6 +2,7 @@
 
 import pytest
 
+from thoughtlint.reading.preamble import read_front_matter
 from thoughtlint.syntax.data import DataDocument, parse_data
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import CODE
@@ -122,3 +123,20 @@ def test_an_error_in_a_late_entry_is_placed_as_in_a_fresh_parse(format):
     with pytest.raises(ParseError) as fresh:
         parse_data(broken, format)
     assert (edited.value.message, edited.value.offset) == (fresh.value.message, fresh.value.offset)
+
+
+@pytest.mark.parametrize("end", ["", " ", "\t", " <!-- why -->", " |", " |  ", " \n", " \r\nmore"])
+def test_a_row_has_the_cells_that_were_written_however_it_ends(end):
+    document = MarkdownDocument()
+    document.update(f"| a | b | c |\n|---|---|---|\n| x | y{end}", 0)
+    assert [cell.text for cell in list(document.lines())[2].cells] == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [("b c  # x", "b c"), ('"q # r" # s', "q # r"), ("'it's'", "it's"), ("", ""), ("# c", ""), ("a#b", "a#b")],
+)
+def test_a_value_in_front_matter_is_read_without_its_quotes_and_comment(written, value):
+    text = f"Key: {written}\r\nnext: 1\r\n"
+    found = read_front_matter(text, 0, len(text))["key"]
+    assert found.text == text[found.span.start : found.span.end] == value

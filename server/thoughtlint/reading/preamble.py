@@ -12,12 +12,13 @@ from thoughtlint.text.span import Span, Value
 
 ReadFile = Callable[[str], str | None]
 
-_KEY = lazy(r"(?<![^\r\n])([A-Za-z][\w -]{0,60}):[ \t]*([\"']?)([^\r\n]*?)\2[ \t]*(?: #[^\r\n]*)?(?![^\r\n])")
+_KEY = lazy(r"([A-Za-z][\w -]{0,60}):[ \t]*")
+# Quoted, or else plain; a comment may follow either.
+_VALUE = lazy(r"([\"'])(?P<quoted>.*?)\1(?=\s*+(?:#|$))|(?P<plain>(?:\s*+(?!(?<=\s)#)\S)*+)")
 _DIRECTIVE = lazy(r"thoughtlint-(protocol|disable-next-line|disable-file)\b:?\s*([^:\r\n]*)", re.I)
 _REQUIREMENT_ID = lazy(r"\b(?:REQ|FR|NFR|SR|AC|UC|R)(?:-[A-Z]{1,8})?-\d{1,6}(?:\.\d{1,3})?\b")
 _ANY_ID = lazy(r"[A-Z]{1,8}(?:-[A-Z]{1,8})?-?\d{1,6}(?:\.\d{1,3})?\b")
 _LINE = lazy(r"[^\r\n]+")
-_LONGEST_LINE = 2000
 
 
 class Directive(NamedTuple):
@@ -40,8 +41,9 @@ def read_front_matter(text: str, start: int, end: int) -> dict[str, Value]:
     """Its top-level keys. They are read by line, since agent instructions often have front matter that is no YAML."""
     values: dict[str, Value] = {}
     for line in _LINE.finditer(text, start, end):
-        if match := _KEY.match(text, line.start(), min(line.end(), line.start() + _LONGEST_LINE)):
-            values.setdefault(match[1].lower(), Value(match[3], Span.fixed(*match.span(3))))
+        if (key := _KEY.match(text, *line.span())) and (value := _VALUE.match(text, key.end(), line.end())):
+            group = "plain" if value["quoted"] is None else "quoted"
+            values.setdefault(key[1].lower(), Value(value[group], Span.fixed(*value.span(group))))
     return values
 
 

@@ -93,6 +93,16 @@ def rule(
     return declare
 
 
+def reported_by_engine(name: str, level: Level) -> Callable[[Callable[[], None]], None]:
+    """Declares a rule that judges other findings, and so has a page here but no check."""
+
+    def declare(page: Callable[[], None]) -> None:
+        module = page.__module__.rpartition(".")[2]
+        _RULES[name] = Rule(name, level, page.__doc__ or "", module, specific=False, incomplete=False)
+
+    return declare
+
+
 def also(name: str, on: type) -> Callable[[CheckT], CheckT]:
     """One more check for a rule that is declared elsewhere."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from thoughtlint.reading.reader import Misdeclared, Trouble
-from thoughtlint.rules.base import Finding, also, rule
+from thoughtlint.rules.base import Finding, also, reported_by_engine, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import did_you_mean, excerpt
 
@@ -65,8 +65,8 @@ def internal_error(trouble: Trouble) -> Iterator[Finding]:
         yield Finding(trouble.span, f"thoughtlint failed here ({trouble.message}). Please report this, with the file.")
 
 
-@rule("suppression-unused", Level.INFO, Trouble)
-def suppression_unused(trouble: Trouble) -> Iterator[Finding]:
+@reported_by_engine("suppression-unused", Level.INFO)
+def suppression_unused() -> None:
     """A suppression comment silences nothing: the finding is gone, or the comment names no rule.
 
     Bad:
@@ -88,8 +88,6 @@ def suppression_unused(trouble: Trouble) -> Iterator[Finding]:
 
     A comment for a rule that is turned off is left alone, and so is one in a file that holds no reasoning.
     """
-    if trouble.rule == "suppression-unused":
-        yield Finding(trouble.span, trouble.message)
 
 
 @also("value-invalid", Misdeclared)

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from thoughtlint.reading.data.records import Fault, Problem, Record
 from thoughtlint.reading.data.schemas import Schema
 from thoughtlint.rules.base import Finding, Fix, Related, also, replacing, rule
-from thoughtlint.rules.content import placeholder_finding
 from thoughtlint.rules.data_fixes import setting
+from thoughtlint.rules.fields import placeholder_finding
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.templates.data import skeleton
@@ -208,5 +208,5 @@ def key_duplicate(record: Record) -> Iterator[Finding]:
     The second is reported, and the first counts. A key may override one that `<<` merges in.
     """
     for fault in _faults(record, Problem.DUPLICATE_KEY):
-        first = Related(next(key.span for key, _ in fault.node.pairs if key.text == fault.key), "The first")
+        first = Related(fault.node.lookup[fault.key].key.span, "The first")
         yield Finding(fault.span, f'"{excerpt(fault.key)}" stands twice in this mapping. Keep one.', related=[first])

@@ -85,7 +85,8 @@ class Section:
             first = bisect_right(starts, start) - 1
             line = self.lines[first]
             if kind == "TableCell":
-                if line.kind in (Kind.ROW, Kind.HEADER_ROW) and end <= line.at + len(line.raw):
+                # A short row is filled up with empty cells at its end, which nobody wrote.
+                if line.kind in (Kind.ROW, Kind.HEADER_ROW) and start < line.at + len(line.raw):
                     cells.setdefault(line, []).append(line.value(start - line.at, end - line.at))
             elif kind == "TableRow" and "|" in line.text:
                 line.kind = Kind.ROW

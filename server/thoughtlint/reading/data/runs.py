@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from thoughtlint.grammar.builtin import schema as builtin_schema
 from thoughtlint.grammar.model import UNKNOWN, DataForm, Grammar, ListSpec, PhaseSpec
+from thoughtlint.reading.body.placeholders import opens_with_todo
 from thoughtlint.reading.body.units import numbers_in
 from thoughtlint.reading.data.records import Record, as_meant, first_line, is_placeholder
 from thoughtlint.reading.data.schemas import Schema, child_schema
@@ -134,7 +135,7 @@ def logged_phases(dialect: Dialect, entries: Node, schema: Schema) -> list[Phase
 
 
 def _type_of(written: Value | None, grammar: Grammar) -> tuple[PhaseSpec, Naming]:
-    if written is None or written.text.startswith("[TODO"):
+    if written is None or opens_with_todo(written.text):
         return UNKNOWN, Naming.KNOWN  # The schema reports it.
     if spec := grammar.by_spelling.get(squash(written.text)):
         return spec, Naming.KNOWN
