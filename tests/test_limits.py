@@ -6,6 +6,7 @@ import sys
 from itertools import cycle, islice
 
 import pytest
+import yaml
 
 from helpers import example
 
@@ -25,14 +26,20 @@ def cap():
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
 
 
-def rules_under_a_cap(folder, files, *flags):
-    """The rules that each file breaks."""
+def under_a_cap(folder, files, *arguments, stdin=""):
     for name, text in files.items():
         (folder / name).write_text(text, "utf-8")
-    command = [sys.executable, "-m", "thoughtlint", "check", "--format", "json", *flags, *files]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, preexec_fn=cap)
-    assert done.returncode in (0, 1), done.stderr
+    command = [sys.executable, "-m", "thoughtlint", *arguments]
+    done = subprocess.run(command, cwd=folder, input=stdin, capture_output=True, encoding="utf-8", preexec_fn=cap)
+    assert done.returncode in (0, 1, 2), done.stderr
     assert "Traceback" not in done.stderr
+    return done
+
+
+def rules_under_a_cap(folder, files, *flags):
+    """The rules that each file breaks."""
+    done = under_a_cap(folder, files, "check", "--format", "json", *flags, *files)
+    assert done.returncode in (0, 1), done.stderr
     found = {name: [] for name in files}
     for finding in json.loads(done.stdout):
         found[finding["path"]].append(finding["rule"])
@@ -170,3 +177,150 @@ def test_one_enormous_line(tmp_path):
         "plain.md": words,
     }
     assert rules_under_a_cap(tmp_path, files) == {name: [] for name in files}
+
+
+def test_many_findings_on_one_line(tmp_path):
+    """As in minified JSON. The line must not be worked on again for each of them."""
+    thoughts = [{"type": "gaol", "content": "word " * 200}] * 5000
+    files = {"log.json": json.dumps({"thought_log": {"loop_id": "a", "thoughts": thoughts}})}
+    log = json.loads(under_a_cap(tmp_path, files, "check", "--format", "sarif").stdout)
+    assert sum(result["ruleId"] == "thought-type-unknown" for result in log["runs"][0]["results"]) == 5000
+
+
+# The other commands. Each file is made only when it is wanted, since some are huge.
+BRACKETS = "[" * 100_000 + "]" * 100_000
+WORDS = "the cache drops a key, " * 30_000
+TOO_MUCH = {
+    "large.md": (lambda: BLOCK + "Plain words.\n" * 1_700_000, "over 20 MB"),
+    "deep.md": (lambda: f"{BLOCK}\n{'- ' * 100_000}a\n", "200 levels"),
+    "deep.yaml": (lambda: LOG + BRACKETS, "200 levels"),
+    "deep.json": (lambda: f"{JSON_LOG}{BRACKETS}}}]}}}}", "200 levels"),
+    "deep.jsonl": (lambda: CALL + BRACKETS, "200 levels"),
+    "aliases.yaml": (lambda: f"{doubled('[a]', '[*, *]')}{LOG}*a60\n", "1,000,000 nodes"),
+}
+STOP = '{"hook_event_name": "Stop"}'
+
+
+@pytest.mark.parametrize(("arguments", "code"), [("check --fix --unsafe-fixes", 1), ("report", 0), ("hook", 2)])
+def test_each_command_that_checks_names_the_limit_and_changes_nothing(tmp_path, monkeypatch, arguments, code):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(tmp_path))
+    files = {name: make() for name, (make, _) in TOO_MUCH.items()}
+    done = under_a_cap(tmp_path, files, *arguments.split(), stdin=STOP)
+    assert done.returncode == code
+    for name, (_, cause) in TOO_MUCH.items():
+        assert cause in "".join((done.stdout + done.stderr).partition(f"{name}:")[2].splitlines()[:2])
+        assert (tmp_path / name).read_text("utf-8") == files[name]
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        *(("convert --to json", name) for name in TOO_MUCH),
+        *(("grammar infer", name) for name in TOO_MUCH if name.endswith(".md")),
+    ],
+)
+def test_convert_and_infer_refuse_with_the_limit(tmp_path, command, name):
+    make, cause = TOO_MUCH[name]
+    done = under_a_cap(tmp_path, {name: make()}, *command.split(), name)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert name in done.stderr
+    assert cause in done.stderr
+
+
+@pytest.mark.parametrize(("arguments", "code"), [("check -", 1), ("check - --fix", 2), ("convert - --to json", 2)])
+def test_standard_input_has_the_same_limit(tmp_path, arguments, code):
+    done = under_a_cap(tmp_path, {}, *arguments.split(), stdin=TOO_MUCH["large.md"][0]())
+    assert done.returncode == code
+    assert "over 20 MB" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "said"),
+    [
+        ("check --fix a.md", 1, "Applied"),
+        ("check --diff a.md", 1, "+[/THINKING]"),
+        ("report --format html a.md", 0, "block-unclosed"),
+        ("hook", 2, "more. `thoughtlint check` lists them all."),
+        ("convert --to json a.md", 0, "the cache drops a key"),
+        ("grammar infer a.md", 0, "DECOMPOSE"),
+    ],
+)
+def test_each_command_copes_with_an_enormous_line_and_unclosed_blocks(tmp_path, monkeypatch, arguments, code, said):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(tmp_path))
+    text = example("standard.md", {"Deliveries to": WORDS}) + "[THINKING]\n" * 10_000
+    done = under_a_cap(tmp_path, {"a.md": text}, *arguments.split(), stdin=STOP)
+    assert done.returncode == code
+    assert said in done.stdout + done.stderr
+
+
+def test_an_enormous_heading_is_no_phase(tmp_path):
+    text = f"## {WORDS}\n\na\n\n## Aim\n\nb\n\n## Cost\n\nc\n"
+    drafted = under_a_cap(tmp_path, {"a.md": text}, "grammar", "infer", "a.md").stdout
+    assert list(yaml.safe_load(drafted)["phases"]) == ["Aim", "Cost"]
+
+
+GRAMMAR = "format: 1\nname: own\nphases:\n  Aim: {}\n  Cost: {}\n"
+BASELINE = '{"format": 1, "findings": ['
+# By the file that is wrong: its text, and what must be said.
+SETTINGS = {
+    "thoughtlint.toml": {
+        "size": (lambda: "# Words\n" * 2_700_000 + 'exclude = ["*"]', "over 20 MB"),
+        "arrays": (lambda: f"exclude = {BRACKETS}", "200 levels"),
+        "dotted key": (lambda: "a." * 100_000 + "a = 1", "200 levels"),
+        "dotted table": (lambda: "[" + '"a" . ' * 100_000 + "a]", "200 levels"),
+        "line": (lambda: f'"{WORDS}" = 1', "is no setting"),
+        "long glob": (lambda: f'exclude = ["{"a*" * 100_000}"]', "1,000 characters"),
+        "braces": (lambda: f'[protocols]\n"{"{a,b}" * 60}" = "madr"', "1,000 alternatives"),
+    },
+    "own.yaml": {
+        "size": (lambda: GRAMMAR + "# 語語語語語語\n" * 1_000_000, "over 20 MB"),
+        "nesting": (lambda: GRAMMAR + "help: " + "[" * 5000, "200 levels"),
+        "aliases": (lambda: GRAMMAR + doubled("[a]", "[*, *]"), "1,000,000 nodes"),
+        "line": (lambda: f"{GRAMMAR}help: {WORDS}", "over 200 KB"),
+    },
+    "baseline.json": {
+        "size": (lambda: BASELINE + " " * 21_000_000 + "]}", "over 20 MB"),
+        "nesting": (lambda: BASELINE + BRACKETS + "]}", "200 levels"),
+        "line": (lambda: f'{BASELINE}{{"{WORDS}": 1}}]}}', 'no text under "path"'),
+    },
+}
+
+
+@pytest.mark.parametrize(("name", "shape"), [(name, shape) for name in SETTINGS for shape in SETTINGS[name]])
+def test_a_config_a_grammar_or_a_baseline_that_is_too_much_is_refused(tmp_path, name, shape):
+    make, said = SETTINGS[name][shape]
+    files = {"thoughtlint.toml": 'grammars = ["own.yaml"]', "own.yaml": GRAMMAR, "baseline.json": BASELINE + "]}"}
+    done = under_a_cap(tmp_path, files | {"a.md": BLOCK, name: make()}, "check", "a.md", "--baseline", "baseline.json")
+    assert done.returncode == 2
+    assert name in done.stderr
+    assert said in done.stderr
+    assert len(done.stderr) < 1000
+
+
+def test_a_huge_grammar_is_never_judged_by_its_start(tmp_path):
+    text = "# thoughtlint-protocol: grammar\n" + SETTINGS["own.yaml"]["size"][0]()
+    assert rules_under_a_cap(tmp_path, {"own.yaml": text}) == {"own.yaml": ["limit-exceeded"]}
+
+
+def test_no_glob_backtracks(tmp_path):
+    config = f'exclude = ["{"*a" * 40}*b", "{"**/a/" * 40}b"]'
+    folder = tmp_path.joinpath(*"a" * 60)
+    folder.mkdir(parents=True)
+    (folder / f"{'a' * 100}.md").write_text(BLOCK)
+    assert "Read 1 file" in under_a_cap(tmp_path, {"thoughtlint.toml": config}, "check").stdout
+
+
+@pytest.mark.parametrize(
+    ("make", "rules"),
+    [
+        pytest.param(lambda: "REQ-1 Stay up\n" * 1_600_000, [], id="too large to read"),
+        pytest.param(lambda: "REQ-1 Stay up\n\n" + "> " * 100_000, ["requirement-unchecked"], id="nesting"),
+        pytest.param(lambda: f"REQ-1 {WORDS}", ["requirement-unchecked"], id="line"),
+        pytest.param(lambda: "REQ-1 Stay up\n\n" + "```a\n\n" * 10_000, ["requirement-unchecked"], id="fences"),
+    ],
+)
+def test_a_spec_of_any_shape(tmp_path, make, rules):
+    (tmp_path / "spec.md").write_text(make())
+    assert rules_under_a_cap(tmp_path, {"a.md": "---\nspec: spec.md\n---\n" + example("standard.md")}) == {
+        "a.md": rules
+    }

@@ -74,8 +74,15 @@ def process(command, stdin="", **options):
     """A string is run by the shell, with the `thoughtlint` under test on PATH."""
     environment = os.environ | {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
     shell = isinstance(command, str)
-    done = subprocess.run(command, input=stdin.encode(), capture_output=True, shell=shell, env=environment, **options)
-    return Result(done.returncode, done.stdout.decode(), done.stderr.decode())
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    done = subprocess.run(command, input=stdin.encode(), shell=shell, env=environment, **options)
+    return Result(done.returncode, (done.stdout or b"").decode(), done.stderr.decode())
+
+
+def command_after(setup, *arguments):
+    """The command, in an interpreter that has first run the line `setup`."""
+    run = "from thoughtlint.cli.main import main; raise SystemExit(main())"
+    return [sys.executable, "-c", f"{setup}; {run}", *arguments]
 
 
 def in_terminal(command):

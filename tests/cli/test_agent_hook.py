@@ -155,6 +155,29 @@ def test_changing_folder_does_not_pass(recipe, monkeypatch):
     assert hook(stop(), "--config", "thoughtlint.toml").code == 2
 
 
+@posix_only
+@pytest.mark.parametrize("place", [".claude/worktrees/task", "../task"])
+def test_the_hook_follows_the_agent_into_a_worktree(recipe, monkeypatch, place):
+    """The project's folder stays where the session began, and only the event's `cwd` moves."""
+    write({".git/info/exclude": ".claude/worktrees/\n"})
+    assert git("worktree", "add", place).code == 0
+    monkeypatch.chdir(place)
+    assert recipe.stop() == (0, "", "")
+    for result in (recipe.after_writing(NOTES, SKIPPED), recipe.stop()):
+        assert result.code == 2
+        assert f"\n{NOTES}:" in result.err
+    write({NOTES: ORDINARY})
+    assert "run-unfinished" in recipe.stop().err
+
+
+@posix_only
+def test_another_repository_is_no_worktree(recipe, monkeypatch):
+    write({NOTES: SKIPPED, "../other/thoughtlint.toml": ""})
+    monkeypatch.chdir("../other")
+    commit_all()
+    assert NOTES in recipe.stop().err
+
+
 def transcript_from(moment):
     records = [{"type": "summary"}, {"type": "user", "timestamp": datetime.fromtimestamp(moment, UTC).isoformat()}]
     write({"../transcript.jsonl": "\n".join(map(json.dumps, records))})

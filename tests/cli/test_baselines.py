@@ -5,6 +5,7 @@ import pytest
 from command_line import GOOD, SKIPPED, SKIPPED_LINE, WRONG_TOTAL, cli, findings, found, read, write
 
 WITH = ("--baseline", "baseline.json")
+ENTRY = json.dumps(dict.fromkeys(["path", "rule", "message", "line_digest", "context_digest"], "],"))
 
 
 def accept(*paths):
@@ -98,7 +99,7 @@ def test_a_baseline_that_cannot_be_written():
         ('{\n"format": 2}', "baseline.json:2: This is format 2, and this thoughtlint reads format 1. Upgrade"),
         ('{"format": 1, "findings": 3}', 'no list of "findings"'),
         ('{"format": 1, "findings": [\n\n{"pth": "a.md"}]}', ':3: This entry has no text under "path", but has "pth".'),
-        pytest.param("[" * 100_000, "baseline.json:1: This is not JSON", id="deep"),
+        (f'{{"format": 1, "findings": [\n{ENTRY},\r\n{ENTRY},\n7]}}', "baseline.json:4: This entry has no text"),
     ],
 )
 def test_a_wrong_baseline(text, said):

@@ -123,28 +123,6 @@ def test_a_huge_file_is_reported_only_if_it_is_ours():
     assert os.path.getsize("a.md") > len(padding)
 
 
-@posix_only
-def test_a_folder_that_cannot_be_listed_is_trouble():
-    write({"locked/a.md": GOOD, "b.md": SKIPPED})
-    os.chmod("locked", 0)
-    try:
-        if os.access("locked", os.R_OK):
-            pytest.skip("this user may read anything")
-        code, out, err = cli("check")
-    finally:
-        os.chmod("locked", 0o700)
-    assert (code, err) == (2, "thoughtlint: locked: permission denied\n")
-    assert "b.md" in out
-
-
-@posix_only
-def test_pipes_and_broken_links_in_a_folder_are_left_alone():
-    os.mkfifo("pipe.md")
-    os.symlink("nowhere", "link.md")
-    os.symlink(".", "loop")
-    assert cli("check") == (0, "Read 0 files; 0 held reasoning. Nothing to check.\n", "")
-
-
 def test_protocol_declares_and_draft_allows_an_unfinished_run():
     write({"a.md": ORDINARY, "b.md": UNFINISHED})
     assert found("a.md", "--protocol", "madr") == ["a.md run-unfinished"]

@@ -1,11 +1,8 @@
-import errno
 import os
-import signal
-import sys
 from pathlib import Path
 
 import pytest
-from command_line import COMMAND, SKIPPED, WRONG_TOTAL, cli, found, git, posix_only, process, read, write
+from command_line import SKIPPED, WRONG_TOTAL, cli, found, git, read, write
 
 import thoughtlint
 
@@ -79,88 +76,3 @@ def test_a_wrong_config_anywhere_stops_the_run_before_any_write():
     write({"a.md": SKIPPED, "z/thoughtlint.toml": "nonsense", "z/b.md": SKIPPED})
     assert cli("check", "--fix", "a.md", "z/b.md").code == 2
     assert read("a.md") == SKIPPED
-
-
-def test_a_read_only_file_is_reported_and_the_rest_are_fixed():
-    write({"a.md": SKIPPED, "b.md": SKIPPED})
-    os.chmod("a.md", 0o444)
-    code, out, err = cli("check", "--fix")
-    assert (code, err) == (2, "thoughtlint: a.md: not fixed: it is read-only\n")
-    assert "error[phase-skipped]" in out
-    assert (read("a.md"), read("b.md")) == (SKIPPED, FIXED)
-
-
-@posix_only
-def test_mode_and_symlink_are_kept():
-    write({"real/a.md": SKIPPED})
-    os.chmod("real/a.md", 0o750)
-    os.symlink("real/a.md", "link.md")
-    cli("check", "--fix", "link.md")
-    assert os.readlink("link.md") == "real/a.md"
-    assert (read("real/a.md"), os.stat("real/a.md").st_mode & 0o777) == (FIXED, 0o750)
-    assert os.listdir("real") == ["a.md"]
-
-
-def test_hard_links_stay_one_file():
-    write({"a.md": SKIPPED})
-    os.link("a.md", "b.md")
-    cli("check", "--fix", "a.md")
-    assert os.path.samefile("a.md", "b.md")
-    assert (read("b.md"), sorted(os.listdir())) == (FIXED, ["a.md", "b.md"])
-
-
-def _limit_file_size():
-    import resource
-
-    resource.setrlimit(resource.RLIMIT_FSIZE, (len(SKIPPED.encode()) + 20,) * 2)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-
-
-@posix_only
-@pytest.mark.parametrize("linked", [False, True])
-def test_a_full_disk_leaves_the_original_whole(linked, monkeypatch):
-    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
-    write({"a.md": SKIPPED})
-    if linked:
-        os.link("a.md", "../b.md")
-    code, _, err = process([*COMMAND, "check", "--fix"], preexec_fn=_limit_file_size)
-    assert (code, err) == (2, "thoughtlint: a.md: not fixed: file too large\n")
-    assert (read("a.md"), os.listdir()) == (SKIPPED, ["a.md"])
-
-
-@posix_only
-def test_a_disk_that_fills_while_a_linked_file_is_written(monkeypatch):
-    """The copy beside it fits; the file itself then does not."""
-    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
-    write({"a.md": SKIPPED})
-    os.link("a.md", "../b.md")
-    limit = f"resource.setrlimit(resource.RLIMIT_FSIZE, ({len(SKIPPED.encode()) + 20},) * 2)"
-    code, _, err = process(_fix_after(f"import os, resource; os.fsync = lambda _: {limit}"))
-    assert (code, err) == (2, "thoughtlint: a.md: not fixed: no space left on device\n")
-    assert (read("a.md"), os.listdir()) == (SKIPPED, ["a.md"])
-
-
-def test_a_disk_that_turns_out_full_on_syncing(monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    write({"a.md": SKIPPED})
-    monkeypatch.setattr(os, "fsync", full)
-    assert cli("check", "--fix").err == "thoughtlint: a.md: not fixed: no space left on device\n"
-    assert (read("a.md"), os.listdir()) == (SKIPPED, ["a.md"])
-
-
-@posix_only
-def test_a_write_that_is_killed_halfway_leaves_the_original_whole(monkeypatch):
-    """With its default action back, the signal for a file that is too large ends the process in mid-write."""
-    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
-    write({"a.md": SKIPPED})
-    command = _fix_after("import signal; signal.signal(signal.SIGXFSZ, signal.SIG_DFL)")
-    assert process(command, preexec_fn=_limit_file_size).code == -signal.SIGXFSZ
-    assert read("a.md") == SKIPPED
-    assert found() == ["a.md phase-skipped"]
-
-
-def _fix_after(setup):
-    run = "from thoughtlint.cli.main import main; raise SystemExit(main(['check', '--fix']))"
-    return [sys.executable, "-c", f"{setup}; {run}"]

@@ -50,6 +50,10 @@ def test_exclude(glob):
         ("{*.md,*.txt}", "a.txt", "a.log"),
         ("adr/[0-9]*.md", "adr/01.md", "adr/index.md"),
         ("a[!x]b", "a-b", "a/b"),
+        ("notes/**.md", "notes/a/b.md", "notes/a/b.txt"),
+        ("a/**", "a/b/c.md", "a"),
+        ("{a,b/c}/*.md", "b/c/d.md", "b/d.md"),
+        ("**/x/**/y/*.md", "x/y/x/z/y/a.md", "y/x/a.md"),
         ("a(1)+[.md", "a(1)+[.md", "a1.md"),
     ],
 )
@@ -70,6 +74,7 @@ def test_what_a_glob_covers(glob, covered, other):
         ('[rules]\nexclude = ["a"]', 2, "Move it above"),
         ("```toml\n[rules]\n```", 1, "Remove the code fence."),
         ('[rules]\nscore-total =\xa0"off"', 2, "non-breaking space"),
+        pytest.param("[rules]\nscore-total = 0x" + "f" * 9000, 2, "Write error, warning", id="a huge number"),
         ("[rules]\n[rules]", 2, "Join the two"),
         ('\nexclude = "vendor"', 2, "must be a list"),
         ("\nrules = false", 2, "must be a table"),

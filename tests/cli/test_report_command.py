@@ -53,7 +53,7 @@ def test_a_missing_trade_off_counts_only_once_raised():
 
 
 def test_a_file_that_does_not_parse_is_not_called_complete():
-    assert only_run(example("thought-log.yaml", {"type: goal": "type: [goal"}), "a.yaml")["status"] == "not checked"
+    assert only_run(example("thought-log.yaml", {"type: goal": "type: [goal"}), "a.yaml")["status"] == "not_checked"
 
 
 def test_each_run_of_a_file_has_its_own_status():

@@ -4,27 +4,34 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
 
 from thoughtlint import __version__
 from thoughtlint.cli.outcome import Shown
-from thoughtlint.files.documents import FileError, read_document, write_document
+from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.settings.config import ConfigError
-from thoughtlint.text.words import did_you_mean
+from thoughtlint.syntax.limits import TOO_DEEP
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.source import LINE_END
+from thoughtlint.text.words import did_you_mean, excerpt
 
 FORMAT = 1
 _REMEDY = "`thoughtlint check --write-baseline FILE` makes one."
+_DECODER = json.JSONDecoder()
+_GAP = lazy(r"[\s,]+")
 
 
 class Entry(NamedTuple):
     path: str  # From the baseline's folder.
     rule: str
     message: str
-    text: str  # A digest of the line.
-    nearby: str  # And one of the lines around it.
+    line_digest: str
+    context_digest: str  # Of the lines around that one.
 
 
 def digest(text: str) -> str:
@@ -37,9 +44,8 @@ class Baseline:
         self.path = path
         self.entries = entries
         # What may differ between an entry and its finding, tried in turn. Another version may word a message otherwise.
-        self._leeways: list[dict[str, str]] = [{}, {"nearby": ""}]
-        if written_by != __version__:
-            self._leeways = [{}, {"message": ""}, {"nearby": ""}, {"message": "", "nearby": ""}]
+        moved, reworded = {"context_digest": ""}, {"message": ""}
+        self._leeways = [{}, moved] if written_by == __version__ else [{}, reworded, moved, reworded | moved]
         self._folder = os.path.dirname(os.path.realpath(path))
 
     def _name(self, path: str) -> str:
@@ -74,6 +80,8 @@ class Baseline:
 
     def write(self, findings: Sequence[Shown], checked: Iterable[str]) -> None:
         """Files that are still there, and were not checked this time, keep their entries. Raises `FileError`."""
+        from thoughtlint.files.writing import write_document
+
         names = set(map(self._name, checked)) if self.entries else set()
         kept = [
             entry
@@ -100,11 +108,13 @@ def baseline_to_write(path: str) -> Baseline:
 
 def read_baseline(path: str, remedy: str = _REMEDY) -> Baseline:
     try:
-        text = read_document(path).text
+        text = read_text(path)
         raw = json.loads(text)
     except FileError as error:
         raise ConfigError(f"{path}: {error}. {remedy}") from None
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise ConfigError(f"{path}: {TOO_DEEP}, so it is no baseline. {remedy}") from None
+    except ValueError as error:
         problem = "It holds a merge conflict" if "\n<<<<<<< " in text else "This is not JSON, so it is no baseline"
         raise ConfigError(f"{path}:{getattr(error, 'lineno', 1)}: {problem}. {remedy}") from None
     if not isinstance(raw, dict) or type(raw.get("format")) is not int:
@@ -127,20 +137,19 @@ def _fault_in(row: object) -> str:
     for key in Entry._fields:
         if not isinstance(keys.get(key), str):
             misspelt = [other for other in keys if other not in Entry._fields and did_you_mean(other, [key])]
-            return f'This entry has no text under "{key}"' + (f', but has "{misspelt[0]}".' if misspelt else ".")
+            instead = f', but has "{excerpt(misspelt[0])}"' if misspelt else ""
+            return f'This entry has no text under "{key}"{instead}.'
     return ""
 
 
 def _line_of(text: str, key: str, item: int | None = None) -> int:
-    from thoughtlint.syntax.data import parse_data
-    from thoughtlint.syntax.formats import Format
-    from thoughtlint.syntax.tree import ParseError
-    from thoughtlint.text.source import Source
-
-    try:
-        node = parse_data(text, Format.JSON).roots[0].get(key)
-    except ParseError:
-        return 1
-    if node and item is not None and item < len(node.items):
-        node = node.items[item]
-    return Source(text).line_of(node.span.start) + 1 if node else 1
+    """Of a key, or of an item in its list. The parser keeps no positions, so the items before it are read again."""
+    found = re.search(rf'"{key}"\s*:\s*(\[\s*)?', text)
+    at = found.start() if found else 0
+    if found and item is not None:
+        at = found.end()
+        with suppress(ValueError):  # The key was found in some other place.
+            for _ in range(item):
+                at = _DECODER.raw_decode(text, at)[1]
+                at = gap.end() if (gap := _GAP.match(text, at)) else at
+    return len(LINE_END.findall(text, 0, at)) + 1

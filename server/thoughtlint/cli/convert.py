@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import argparse
-import sys
 
 from thoughtlint.api import diagnostics_of, make_checker
-from thoughtlint.cli.terminal import CLEAN, TROUBLE, complain
+from thoughtlint.cli.terminal import CLEAN, TROUBLE, complain, print_document
 from thoughtlint.engine.checker import Checker
-from thoughtlint.files.documents import FileError, decode, read_document
+from thoughtlint.files.documents import FileError, read_document, read_standard_input, whole_text
 from thoughtlint.files.projects import Projects
 from thoughtlint.syntax.formats import Format
-from thoughtlint.syntax.limits import MAX_BYTES
 from thoughtlint.templates.convert.document import ConvertError, read_contents, write_contents
 from thoughtlint.templates.convert.notes import Side, notes_on
 from thoughtlint.text.source import Source
@@ -20,9 +18,9 @@ from thoughtlint.text.source import Source
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a thinking trace or thought log, or - for standard input")
     parser.add_argument("--to", required=True, choices=["yaml", "json", "markdown"], help="the form to print it in")
-    parser.add_argument("--stdin-filename", metavar="NAME", help="the name, and so the format, of standard input")
+    parser.add_argument("--stdin-filename", metavar="PATH", help="the name, and so the format, of standard input")
     parser.add_argument("--protocol", metavar="NAME", help="declare the file's protocol")
-    parser.add_argument("--config", metavar="FILE", help="use this config, not the nearest")
+    parser.add_argument("--config", metavar="FILE", help="use this config, and no other")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -31,18 +29,16 @@ def run(options: argparse.Namespace) -> int:
     checker = make_checker(path, project, protocol=options.protocol)
     target = Format(options.to)
     try:
-        document = decode(sys.stdin.buffer.read(MAX_BYTES + 1)) if options.file == "-" else read_document(path)
-        if document.too_large:
-            raise FileError(f"it is over {MAX_BYTES >> 20} MB")
-        contents = read_contents(document.text, checker.format, checker.brief)
-        converted = document.text if target is checker.format else write_contents(contents, target, checker.brief)
+        text = whole_text(read_standard_input() if options.file == "-" else read_document(path))
+        contents = read_contents(text, checker.format, checker.brief)
+        converted = text if target is checker.format else write_contents(contents, target, checker.brief)
     except (FileError, ConvertError) as error:
         complain(f"Cannot convert {path}: {error}.")
         return TROUBLE
-    sys.stdout.write(converted)
+    print_document(converted)
     if target is not checker.format:
         result = Checker("converted", target, checker.settings._replace(protocol=""), checker.brief.read_file)
-        for note in notes_on(_side(document.text, checker), _side(converted, result), contents):
+        for note in notes_on(_side(text, checker), _side(converted, result), contents):
             complain(f"{path}: {note}")
     return CLEAN
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import sys
 from difflib import unified_diff
 from itertools import pairwise
 
 from thoughtlint.cli.batch import Checked
-from thoughtlint.cli.terminal import printable
+from thoughtlint.cli.terminal import print_document, without_controls
 from thoughtlint.engine.fixer import Fixed, fix_all
-from thoughtlint.files.documents import FileError, write_document
+from thoughtlint.files.documents import FileError
+from thoughtlint.files.writing import write_document
 from thoughtlint.text.source import BOM, Source
 
 
@@ -20,7 +20,7 @@ def fix_file(checked: Checked, *, unsafe: bool) -> Fixed:
         raise FileError("it is too large to fix")
     fixed = _fixed(checked, unsafe)
     if target.piped:
-        _print_verbatim(BOM * document.has_bom + fixed.report.source.text)
+        print_document(BOM * document.has_bom + fixed.report.source.text)
     elif fixed.applied:
         write_document(target.path, fixed.report.source.text, bom=document.has_bom)
     return fixed
@@ -31,9 +31,9 @@ def print_diff(checked: Checked, *, unsafe: bool) -> int:
     fixed, document = _fixed(checked, unsafe), checked.document
     if fixed.applied:
         old, new = (_lines(BOM * document.has_bom + text) for text in (document.text, fixed.report.source.text))
-        name = printable(checked.target.path)
+        name = without_controls(checked.target.path)
         for line in unified_diff(old, new, name, name):
-            _print_verbatim(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n")
+            print_document(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n")
     return fixed.applied
 
 
@@ -47,10 +47,3 @@ def _lines(text: str) -> list[str]:
     """As `patch` counts them: only LF ends one."""
     starts = [start for start in Source(text).line_starts if not start or text[start - 1] == "\n"]
     return [text[start:end] for start, end in pairwise([*starts, len(text)]) if start < end]
-
-
-def _print_verbatim(text: str) -> None:
-    """A pipe needs the text as it is. A terminal must not be driven by it."""
-    if sys.stdout.isatty():
-        text = "\n".join(printable(line.removesuffix("\r")) for line in text.split("\n"))
-    sys.stdout.write(text)

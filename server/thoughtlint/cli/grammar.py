@@ -9,10 +9,10 @@ import sys
 from thoughtlint.api import diagnostics_of
 from thoughtlint.cli.formats.lines import print_json, print_text
 from thoughtlint.cli.outcome import Outcome, Shown
-from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain, printable
+from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain, print_document, printable
 from thoughtlint.engine.grammar_file import read_grammar
 from thoughtlint.engine.inference.draft import Inferred, NoProtocolError, infer_grammar
-from thoughtlint.files.documents import FileError, read_document
+from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.grammar.format import name_problem
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.syntax.formats import Format, format_of
@@ -38,7 +38,7 @@ def _check(paths: list[str], format: str) -> int:
     outcome, verdicts, code = Outcome(), [], CLEAN
     for path in paths:
         try:
-            report, _ = read_grammar(Source(read_document(path).text))
+            report, _ = read_grammar(Source(read_text(path)))
         except FileError as error:
             complain(f"{path}: {error}.")
             code = TROUBLE
@@ -63,7 +63,7 @@ def _infer(paths: list[str], name: str) -> int:
         inferred = infer_grammar(name, {path: _specimen(path) for path in paths})
     except NoProtocolError as error:
         raise ConfigError(f"{error} Name a template, or good documents that are all of one kind.") from None
-    sys.stdout.write(inferred.text)
+    print_document(inferred.text)
     sys.stdout.flush()
     for note in _notes(inferred):
         complain(note)
@@ -74,12 +74,9 @@ def _specimen(path: str) -> str:
     if format_of(path) not in (None, Format.MARKDOWN):
         raise ConfigError(f"{path}: A grammar is drafted from Markdown or plain text, not from YAML or JSON.")
     try:
-        document = read_document(path)
+        return read_text(path)
     except FileError as error:
         raise ConfigError(f"{path}: {error}.") from None
-    if document.too_large:
-        raise ConfigError(f"{path}: It is too large to read. Name a shorter example.")
-    return document.text
 
 
 def _notes(inferred: Inferred) -> list[str]:

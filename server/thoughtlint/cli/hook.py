@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     try:
-        event = read_event(b"" if sys.stdin.isatty() else sys.stdin.buffer.read())
+        event = read_event(b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read())
     except EventError as error:
         complain(str(error))
         return _TELL_USER  # The agent cannot mend this, and must not be held for it.
@@ -58,8 +58,9 @@ def run(options: argparse.Namespace) -> int:
 
 def _problems(event: Event, options: argparse.Namespace) -> list[str]:
     cwd = os.path.abspath(event.cwd) if os.path.isdir(event.cwd) else os.getcwd()
-    root = _project_folder() or _repository_around(cwd)
-    config, baseline = _from_project(options.config), _from_project(options.baseline)
+    project = _project_folder()
+    root = _root(project, cwd)
+    config, baseline = (_own_file(path, project, root) for path in (options.config, options.baseline))
     with chdir(root):
         batch = Batch(Terms(config, draft=event.name == AFTER_TOOL, suppressions=False))
         if event.name != AFTER_TOOL:
@@ -79,15 +80,22 @@ def _project_folder() -> str:
     return os.path.abspath(folder) if os.path.isdir(folder) else ""
 
 
-def _from_project(path: str | None) -> str | None:
-    """The agent chooses the current folder, so our own paths start from the project's."""
-    return None if path is None else os.path.abspath(os.path.join(_project_folder(), path))
+def _root(project: str, cwd: str) -> str:
+    """When the agent enters a worktree, the event's `cwd` follows it and the project's folder does not."""
+    if project == cwd:
+        return project
+    from thoughtlint.files.changes import in_checkout_around, repository_around
+
+    return in_checkout_around(cwd, project) if project else repository_around(cwd) or cwd
 
 
-def _repository_around(folder: str) -> str:
-    from thoughtlint.files.changes import repository_around
-
-    return repository_around(folder) or folder
+def _own_file(path: str | None, project: str, root: str) -> str | None:
+    """The agent chooses the current folder, so our paths start from the project's. A worktree has its own copies."""
+    if path is None:
+        return None
+    path = os.path.abspath(os.path.join(project, path))
+    name = path_within(path, project) if project else None
+    return twin if name and os.path.isfile(twin := os.path.join(root, name)) else path
 
 
 def _changed_files(batch: Batch, root: str, event: Event) -> list[str]:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import os
 
-from thoughtlint.cli.terminal import CLEAN
-from thoughtlint.files.projects import Projects
-from thoughtlint.grammar.builtin import builtins
+from thoughtlint.cli.protocols import current_project, grammar_named, known_grammars
+from thoughtlint.cli.terminal import CLEAN, print_document, printable
+from thoughtlint.engine.prompt import usual_formats
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.settings.config import ConfigError, unknown_protocol
+from thoughtlint.settings.config import ConfigError
 from thoughtlint.syntax.formats import Format
 from thoughtlint.templates.catalogue import RUN, Sizing, Template, slug, templates
 from thoughtlint.text.words import did_you_mean, excerpt
@@ -29,41 +28,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--config", metavar="FILE", help="take a team's own grammars from this config")
 
 
-def known_grammars(config: str | None) -> dict[str, Grammar]:
-    project = Projects(config).in_folder(os.getcwd())
-    return {
-        grammar.name: grammar for grammar in sorted((*builtins(), *project.grammars), key=lambda grammar: grammar.name)
-    }
-
-
-def grammar_named(name: str, config: str | None) -> Grammar:
-    grammars = known_grammars(config)
-    if name not in grammars:
-        raise ConfigError(unknown_protocol(name, grammars))
-    return grammars[name]
-
-
 def run(options: argparse.Namespace) -> int:
-    if options.protocol is None:
-        grammars = known_grammars(options.config)
-        if not options.list:
-            raise ConfigError(f"Name a protocol: {', '.join(grammars)}.")
-        _print_rows([(name, grammar.help) for name, grammar in grammars.items()])
+    project = current_project(options.config)
+    if options.protocol is None and options.list:
+        _print_rows([(name, grammar.help) for name, grammar in known_grammars(project).items()])
         return CLEAN
-    grammar = grammar_named(options.protocol, options.config)
+    grammar = grammar_named(options.protocol, project)
     offered = _offered(grammar, options)
     if options.list:
         _print_rows([(name, template.help) for name, template in offered.items()])
     else:
-        print(_named(options.template or RUN, offered, grammar).text())
+        print_document(_named(options.template or RUN, offered, grammar).text() + "\n")
     return CLEAN
-
-
-def _usual_formats(grammar: Grammar) -> list[Format]:
-    """A protocol that is first of all a data file comes as one, and keeps its Markdown templates beside that."""
-    if grammar.marker == "record":
-        return [Format.JSONL]
-    return [Format.YAML, Format.MARKDOWN] if "chains" in grammar.numbers else [Format.MARKDOWN]
 
 
 def _offered(grammar: Grammar, options: argparse.Namespace) -> dict[str, Template]:
@@ -71,7 +47,7 @@ def _offered(grammar: Grammar, options: argparse.Namespace) -> dict[str, Templat
         if getattr(options, flag) and grammar.family != family:
             raise ConfigError(f"--{flag} goes with {family}, not with {grammar.name}.")
     sizing = Sizing(options.complexity, options.tier)
-    formats = [Format(options.format)] if options.format else _usual_formats(grammar)
+    formats = [Format(options.format)] if options.format else usual_formats(grammar)
     found = [template for format in formats for template in templates(grammar, format, sizing)]
     if not found:
         raise ConfigError(f"{grammar.name} has no {formats[0].value} form. Leave out --as.")
@@ -96,4 +72,4 @@ def _named(name: str, offered: dict[str, Template], grammar: Grammar) -> Templat
 def _print_rows(rows: list[tuple[str, str]]) -> None:
     width = max(len(name) for name, _ in rows)
     for name, summary in rows:
-        print(f"{name:{width}}  {summary}")
+        print(printable(f"{name:{width}}  {' '.join(summary.split())}"))

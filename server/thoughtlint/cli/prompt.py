@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import os
 
-from thoughtlint.cli.terminal import CLEAN, complain, printable
+from thoughtlint.cli.protocols import current_project, grammar_named
+from thoughtlint.cli.terminal import CLEAN, complain, without_controls
 from thoughtlint.engine.prompt import prompt
-from thoughtlint.files.projects import Projects
-from thoughtlint.grammar.builtin import builtins
-from thoughtlint.settings.config import ConfigError, unknown_protocol
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,15 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    project = Projects(options.config).in_folder(os.getcwd())
-    grammars = {grammar.name: grammar for grammar in (*project.grammars, *builtins())}
-    if options.protocol is None:
-        raise ConfigError(f"Name a protocol: {', '.join(sorted(grammars))}.")
-    if options.protocol not in grammars:
-        raise ConfigError(unknown_protocol(options.protocol, grammars))
+    project = current_project(options.config)
+    grammar = grammar_named(options.protocol, project)
     for own in project.grammars:
-        if own.family == options.protocol != own.name:
+        if own.family == grammar.name != own.name:
             complain(f"This project extends {own.family} as {own.name}. Name that one, to ask for what it checks.")
-    for line in prompt(grammars[options.protocol], project.config.rules).splitlines():
-        print(printable(line))
+    for line in prompt(grammar, project.config.rules).splitlines():
+        print(without_controls(line))
     return CLEAN

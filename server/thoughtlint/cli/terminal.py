@@ -10,13 +10,31 @@ CLEAN, FOUND, TROUBLE = 0, 1, 2
 
 # Control characters, those that reorder text on the screen, and those that UTF-8 or XML cannot hold.
 _UNPRINTABLE = lazy("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_STAND_IN = "\ufffd"
 
 
 def printable(text: str) -> str:
-    """One line in which nothing from a document can drive the terminal. Each character keeps its column."""
-    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text)
+    """One line in which nothing from a document can drive a terminal or a CI job. Each character keeps its column."""
+    return _without_commands(without_controls(text))
+
+
+def without_controls(text: str) -> str:
+    return text if text.isprintable() else _UNPRINTABLE.sub(_STAND_IN, text)
+
+
+def _without_commands(line: str) -> str:
+    """GitHub's runner obeys `::name::` at the start of a line, and `##[name]` anywhere in one."""
+    if line.lstrip().startswith("::") and line.count("::") > 1:
+        line = line.replace(":", _STAND_IN, 1)
+    return line.replace("##[", f"#{_STAND_IN}[")
+
+
+def print_document(text: str) -> None:
+    """A pipe or a file needs the text as it is. A terminal must not be driven by it."""
+    if sys.stdout.isatty():
+        text = "\n".join(without_controls(line.removesuffix("\r")) for line in text.split("\n"))
+    sys.stdout.write(text)
 
 
 def complain(message: str) -> None:
-    for line in message.split("\n"):
-        print(f"thoughtlint: {printable(line)}", file=sys.stderr)
+    print(f"thoughtlint: {printable(message)}", file=sys.stderr)

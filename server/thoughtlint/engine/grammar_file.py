@@ -27,7 +27,7 @@ from thoughtlint.text.span import Span
 
 PROTOCOL = "grammar"
 FORMAT = 1
-MAX_CHARACTERS = 200_000
+MAX_BYTES = 200_000  # Less than the start that is read of a huge file, so that one is never taken for the whole.
 MAX_VALUES = 10_000
 
 _ITSELF = Grammar({"name": PROTOCOL})
@@ -67,8 +67,8 @@ def _build(own: Raw) -> tuple[Grammar | None, list[Defect]]:
 
 
 def _parse(text: str) -> Node:
-    if len(text) > MAX_CHARACTERS:
-        raise LimitError(f"It has over {MAX_CHARACTERS:,} characters", 0)
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise LimitError(f"It is over {MAX_BYTES // 1000} KB", 0)
     roots = parse_data(text, Format.YAML).roots
     if len(roots) > 1:
         raise ParseError("a grammar file holds one document; move this one to a file of its own", roots[1].span.start)
@@ -94,8 +94,7 @@ def _finding(span: Span, rule: str, message: str, meant: str = "") -> Reported:
 
 
 def _unreadable(error: ParseError, text: str) -> Reported:
-    start = min(error.offset, max(len(text.rstrip()) - 1, 0))
-    span = Span.fixed(start, start + (text[start : start + 1] not in "\r\n")) if start else first_line_span(text)
+    span = error.span_in(text) if error.offset else first_line_span(text)
     if isinstance(error, LimitError):
         return _finding(span, "limit-exceeded", f"This grammar was not read. {error.message}; simplify it.")
     return _finding(span, "syntax-error", f"This cannot be read as a grammar: {error.message}.")
@@ -103,9 +102,8 @@ def _unreadable(error: ParseError, text: str) -> Reported:
 
 def _is_built_in(root: Node) -> bool:
     """One of our own files, unchanged, which may say what others may not."""
-    return root.word("name") in NAMES and _texts(plain_value(root, schema("grammar"))) == _texts(
-        builtin(root.word("name")).raw
-    )
+    name = root.word("name")
+    return name in NAMES and _texts(plain_value(root, schema("grammar"))) == _texts(builtin(name).raw)
 
 
 def _texts(value: Any) -> Any:

@@ -57,10 +57,15 @@ def _phase_lists(grammar: Grammar, is_on: IsOn) -> Iterator[str]:
         lines = []
         for place, spec in enumerate(grammar.sequence(sequence), 1):
             bullet = f"{place}. " if grammar.ordered else "- "
-            need = f" ({_need(spec, grammar)})" if _need(spec, grammar) else ""
-            lines.append(bullet + _one_line(f"**{spec.title}**{need}{': ' * bool(spec.help)}{spec.help}"))
+            lines.append(bullet + _one_line(_introduced(spec, grammar)))
             lines += _bullets(_content(spec, grammar), is_on, " " * len(bullet))
         yield "\n".join(lines)
+
+
+def _introduced(spec: PhaseSpec, grammar: Grammar) -> str:
+    need = _need(spec, grammar)
+    name = f"**{spec.title}** ({need})" if need else f"**{spec.title}**"
+    return f"{name}: {spec.help}" if spec.help else name
 
 
 def _need(spec: PhaseSpec, grammar: Grammar) -> str:
@@ -135,12 +140,16 @@ def _closing(grammar: Grammar) -> Iterator[Demand]:
         yield "placeholder-left", "Replace every `[TODO: …]` with the real thing."
 
 
+def usual_formats(grammar: Grammar) -> list[Format]:
+    """A protocol that is first of all a data file comes as one, and keeps its Markdown templates beside that."""
+    if grammar.marker == "record":
+        return [Format.JSONL]
+    return [Format.YAML, Format.MARKDOWN] if "chains" in grammar.numbers else [Format.MARKDOWN]
+
+
 def _forms(grammar: Grammar) -> Iterator[str]:
     """In fences, so that a file which holds the prompt is not taken for a run."""
-    if grammar.marker == "record":
-        formats = [Format.JSONL]
-    else:
-        formats = [Format.YAML, Format.MARKDOWN] if "chains" in grammar.numbers else [Format.MARKDOWN]
+    formats = usual_formats(grammar)
     yield "Use this form, without the fence:" if len(formats) == 1 else "Use these forms, without the fences:"
     for format in formats:
         text = templates(grammar, format)[0].text()

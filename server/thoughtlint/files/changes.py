@@ -15,6 +15,21 @@ def repository_around(folder: str) -> str | None:
     return os.path.normpath(top.rstrip("\n")) if top else None
 
 
+def in_checkout_around(cwd: str, folder: str) -> str:
+    """`folder` itself, unless `cwd` is in another worktree of its repository. Then it is the same folder there."""
+    home, there = repository_around(folder), repository_around(cwd)
+    if not home or not there or home == there or _store_of(home) != _store_of(there):
+        return folder
+    twin = os.path.normpath(os.path.join(there, os.path.relpath(os.path.realpath(folder), home)))
+    return twin if os.path.isdir(twin) else folder
+
+
+def _store_of(checkout: str) -> str:
+    """The `.git` folder that all the worktrees of a repository share."""
+    shared = _git(checkout, "rev-parse", "--git-common-dir") or ""
+    return os.path.realpath(os.path.join(checkout, shared.rstrip("\n")))
+
+
 def changed_among(paths: Iterable[str], root: str, since: float | None) -> list[str]:
     """Those that the last commit does not hold as they are, and those written `since`, which a commit would hide.
 
@@ -48,8 +63,11 @@ def _written_since(path: str, since: float) -> bool:
 
 def _git(folder: str, *arguments: str) -> str | None:
     """None where there is no git, no repository or no commit."""
+    command = ["git", "--no-optional-locks", *arguments]
+    # In a partial clone, git would fetch what it lacks. The second setting stops a git that is too old for the first.
+    offline = os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
     try:
-        done = subprocess.run(["git", "--no-optional-locks", *arguments], cwd=folder, capture_output=True, check=True)
+        done = subprocess.run(command, cwd=folder, env=offline, capture_output=True, check=True)
     except (OSError, subprocess.CalledProcessError):
         return None
     return os.fsdecode(done.stdout)

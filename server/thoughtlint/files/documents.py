@@ -1,16 +1,17 @@
-"""Reading and writing the user's files."""
+"""Reading the user's files."""
 
 from __future__ import annotations
 
-import errno
 import os
 import stat
-from contextlib import suppress
-from typing import NamedTuple
+import sys
+from typing import BinaryIO, NamedTuple
 
 from thoughtlint.engine.checker import SAMPLE
 from thoughtlint.syntax.limits import MAX_BYTES
 from thoughtlint.text.source import BOM
+
+_PATIENCE_SECONDS = 2  # With a named pipe, for its writer to turn up.
 
 
 class FileError(Exception):
@@ -43,82 +44,52 @@ def _not_utf8(data: bytes, offset: int) -> NotTextError:
     return NotTextError(f"it is not UTF-8 (byte 0x{data[offset]:02x} on line {line}); save it as UTF-8")
 
 
-def _cause(error: OSError) -> FileError:
+def cause_of(error: OSError) -> FileError:
     return FileError((error.strerror or str(error)).lower())
 
 
 def read_document(path: str) -> Document:
     try:
-        with open(path, "rb") as file:
-            # Asking for the limit is slow, so it is kept for big files and for pipes, which have no size.
-            is_small = 0 < os.fstat(file.fileno()).st_size <= MAX_BYTES
-            return decode(file.read() if is_small else file.read(MAX_BYTES + 1))
+        with open(path, "rb", opener=_open_at_once) as file:
+            status = os.fstat(file.fileno())
+            if not stat.S_ISREG(status.st_mode):
+                return _read_stream(file)
+            # Asking for the limit is slow, so it is kept for big files.
+            return decode(file.read() if status.st_size <= MAX_BYTES else file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise _cause(error) from None
+        raise cause_of(error) from None
 
 
-def write_document(path: str, text: str, *, bom: bool = False) -> None:
-    """Atomic, so that a failure leaves the original whole. The file keeps its mode, owner and links."""
-    try:
-        _write(os.path.realpath(path), (BOM * bom + text).encode())
-    except OSError as error:
-        raise _cause(error) from None
-    except UnicodeEncodeError:
-        raise FileError("the text holds half of a surrogate pair, which UTF-8 cannot") from None
+def _open_at_once(path: str, flags: int) -> int:
+    """Or a named pipe would wait for a writer for ever."""
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
 
 
-def _write(target: str, data: bytes) -> None:
-    import tempfile
+def _read_stream(file: BinaryIO) -> Document:
+    """A pipe or a device, such as `<(command)` gives."""
+    if os.name == "posix":
+        from select import select
 
-    status = os.stat(target) if os.path.exists(target) else None
-    if status and not stat.S_ISREG(status.st_mode):
-        raise FileError("it is not a regular file")
-    if status and not (status.st_mode & 0o222 and os.access(target, os.W_OK)):
-        raise FileError("it is read-only")
-    handle, draft = tempfile.mkstemp(prefix=".thoughtlint-", suffix=".tmp", dir=os.path.dirname(target))
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if status and status.st_nlink > 1:
-            _overwrite(target, data)
-        else:
-            _take_over(draft, status)
-            os.replace(draft, target)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(draft)
+        select([file], [], [], _PATIENCE_SECONDS)
+        os.set_blocking(file.fileno(), True)
+    data = file.read(MAX_BYTES + 1)
+    if not data and stat.S_ISFIFO(os.fstat(file.fileno()).st_mode):
+        raise NotTextError("it is a pipe, and nothing was written to it")
+    return decode(data)
 
 
-def _take_over(draft: str, status: os.stat_result | None) -> None:
-    if status is None:
-        mask = os.umask(0)
-        os.umask(mask)
-        os.chmod(draft, 0o666 & ~mask)
-        return
-    if hasattr(os, "chown"):
-        with suppress(OSError):  # Only root may give a file away, and only a group's member may give it that group.
-            os.chown(draft, status.st_uid if os.geteuid() == 0 else -1, status.st_gid)
-    os.chmod(draft, stat.S_IMODE(status.st_mode))
+def read_standard_input() -> Document:
+    if sys.stdin is None:
+        raise FileError("standard input is closed")
+    return decode(sys.stdin.buffer.read(MAX_BYTES + 1))
 
 
-def _overwrite(target: str, data: bytes) -> None:
-    """A rename would part a file from its hard links. So it is written in place, in one call, while a whole copy lies
-    beside it; and if that falls short, the original is put back."""
-    with open(target, "r+b", buffering=0) as file:
-        original = file.readall()
+def read_text(path: str) -> str:
+    """For a file whose start alone is of no use."""
+    return whole_text(read_document(path))
 
-        def fill(content: bytes) -> bool:
-            file.seek(0)
-            is_whole = file.write(content) == len(content)
-            if is_whole:
-                file.truncate()
-            return is_whole
 
-        try:
-            if not fill(data):
-                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        except BaseException:
-            fill(original)
-            raise
+def whole_text(document: Document) -> str:
+    if document.too_large:
+        raise FileError(f"it is over {MAX_BYTES >> 20} MB")
+    return document.text

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from thoughtlint.engine.grammar_file import read_grammar
 from thoughtlint.engine.report import Report
-from thoughtlint.files.documents import FileError, read_document
+from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.files.projects import is_inside
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.settings.config import ConfigError
@@ -37,11 +37,10 @@ def _read(path: str, folder: str) -> Source:
             f"{path}: This grammar lies outside {folder}, or is a link that leads out of it. "
             "Move it into the config's folder, or one beneath."
         )
-    # Reading a pipe or a device could wait for ever.
     if not os.path.isfile(path):
         raise ConfigError(f"{path}: The config lists this grammar, but there is no such file.{_neighbour_hint(path)}")
     try:
-        return Source(read_document(path).text)
+        return Source(read_text(path))
     except FileError as error:
         raise ConfigError(f"{path}: {error}.") from None
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from thoughtlint.files.documents import FileError, read_document
+from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.preamble import ReadFile
@@ -17,7 +17,7 @@ from thoughtlint.settings.model import Settings
 from thoughtlint.settings.toml import line_of_key, parse_toml
 from thoughtlint.text.source import LINE_END
 
-CONFIG_NAMES = ("thoughtlint.toml", "pyproject.toml")
+_OWN_CONFIG, _SHARED_CONFIG = CONFIG_NAMES = ("thoughtlint.toml", "pyproject.toml")
 
 Stamp = tuple[int, int] | None
 
@@ -84,9 +84,9 @@ def make_project(raw: Mapping[str, Any], folder: str, path: str = "", *, toleran
 
 def load_project(path: str, *, tolerant: bool = False) -> Project | None:
     """None for a `pyproject.toml` that says nothing of us."""
-    shared = os.path.basename(path) == "pyproject.toml"
+    shared = os.path.basename(path) == _SHARED_CONFIG
     try:
-        text = LINE_END.sub("\n", read_document(path).text)
+        text = LINE_END.sub("\n", read_text(path))
     except FileError as error:
         raise ConfigError(f"{path}: {error}.") from None
     if shared and "thoughtlint" not in text:
@@ -135,9 +135,12 @@ class Projects:
         return self._by_folder[folder]
 
     def _own(self, folder: str) -> Project | None:
-        for path in (os.path.join(folder, name) for name in CONFIG_NAMES):
+        for name in CONFIG_NAMES:
+            path = os.path.join(folder, name)
             self.stamps[path] = stamp_of(path)
-            if os.path.isfile(path) and (project := load_project(path, tolerant=self._tolerant)):
+            # A config of ours that is a broken link must be reported, or its rules would lapse unnoticed.
+            is_there = os.path.lexists(path) if name == _OWN_CONFIG else os.path.isfile(path)
+            if is_there and (project := load_project(path, tolerant=self._tolerant)):
                 self.stamps.update((grammar, stamp_of(grammar)) for grammar in project.grammar_paths)
                 return project
         return None
@@ -179,7 +182,7 @@ def neighbour_reader(path: str, project: Project, fallback_root: str) -> ReadFil
         stamp = stamp_of(target)
         if target not in known or known[target][0] != stamp:
             try:
-                known[target] = (stamp, read_document(target).text)
+                known[target] = (stamp, read_text(target))
             except FileError:
                 return None
         return known[target][1]

@@ -9,7 +9,7 @@ from pathlib import Path
 from thoughtlint.syntax.formats import format_of
 
 # Agents keep their notes in hidden folders, so those are walked, all but these.
-_NEVER = ["!.git/", "!.hg/", "!.svn/", "!.venv/", "!node_modules/"]
+_NEVER = (".git", ".hg", ".svn", ".venv", "node_modules")
 
 
 def documents_in(
@@ -20,25 +20,54 @@ def documents_in(
     return iter(sorted(path for path in paths if format_of(os.path.basename(path)) and os.path.isfile(path)))
 
 
-def _walk(folder: str, gitignore: bool, on_error: Callable[[str], object]) -> Iterator[Path]:
+def _walk(folder: str, gitignore: bool, on_error: Callable[[str], object]) -> list[str]:
     import rignore
 
     walker = rignore.walk(
         Path(folder),
         ignore_hidden=False,
         require_git=False,
-        overrides=_NEVER,
+        overrides=[f"!{name}/" for name in _NEVER],
         read_ignore_files=False,
         read_git_ignore=gitignore,
         read_git_exclude=gitignore,
         read_global_git_ignore=gitignore,
     )
-    while True:
+    paths: list[str] = []
+    met_odd_name = False
+    while True:  # After an error, the walker goes on from the next entry.
         try:
-            yield from walker
-            return
-        except OSError as error:  # The walker goes on from the next entry.
+            for path in walker:
+                paths.append(os.fsdecode(str(path).encode()))  # It decodes as UTF-8, whatever the locale says.
+            break
+        except ValueError:  # It cannot give us a name that is not UTF-8.
+            met_odd_name = True
+        except OSError as error:
             # It also complains of lines in a `.gitignore` that git takes as they are.
-            path, unreadable, cause = str(error).partition(": IO error for operation on ")
+            name, unreadable, cause = str(error).partition(": IO error for operation on ")
             if unreadable:
-                on_error(f"{os.path.normpath(path)}: {cause.rpartition(': ')[2].partition(' (os')[0].lower()}")
+                on_error(f"{os.path.normpath(name)}: {cause.rpartition(': ')[2].partition(' (os')[0].lower()}")
+    if not met_odd_name:
+        return paths
+    odd = [entry for path in paths for entry in _entries(path) if not _is_utf8(entry)] if paths else _entries(folder)
+    return [*paths, *_with_contents(odd)]
+
+
+def _is_utf8(path: str) -> bool:
+    name = os.fsencode(path)
+    return name.decode(errors="ignore").encode() == name
+
+
+def _entries(folder: str) -> list[str]:
+    """None for a file, or a link."""
+    try:
+        names = [] if os.path.islink(folder) else os.listdir(folder)
+    except OSError:
+        return []
+    return [os.path.join(folder, name) for name in names if name not in _NEVER]
+
+
+def _with_contents(paths: list[str]) -> Iterator[str]:
+    while paths:
+        yield (path := paths.pop())
+        paths += _entries(path)

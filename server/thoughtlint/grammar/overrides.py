@@ -147,8 +147,13 @@ def number_defects(numbers: Raw) -> Iterator[Defect]:
             yield Defect("value-invalid", ("numbers", table), message, on_key=True)
     if not _rises(numbers.get("scale", [])):
         yield _wrong(("numbers", "scale"), "the lowest score and then the highest")
-    for path in (("tier_without_graph",), ("reentry", "tier")) if "tiers" in numbers else ():
-        tier = numbers[path[0]] if len(path) == 1 else numbers[path[0]][path[1]]
+    if "tiers" not in numbers:
+        return
+    references: dict[Path, int] = {
+        ("tier_without_graph",): numbers["tier_without_graph"],
+        ("reentry", "tier"): numbers["reentry"]["tier"],
+    }
+    for path, tier in references.items():
         if str(tier) not in numbers["tiers"]:
             yield unknown_name(("numbers", *path), str(tier), "tier", numbers["tiers"])
 

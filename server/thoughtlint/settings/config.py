@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from thoughtlint.settings.globs import matches
+from thoughtlint.settings.globs import glob_problem, matches
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import did_you_mean, excerpt, listed
 
@@ -48,20 +48,31 @@ def parse_config(raw: Mapping[str, Any], rule_names: Collection[str]) -> Config:
             raise WrongKey(f'"{excerpt(key)}" is no setting.{hint or f" The settings are {listed(KEYS)}."}', key)
     protocols = {glob: _protocol(glob, name) for glob, name in _table(raw, "protocols").items()}
     rules = {name: _level(name, level, rule_names) for name, level in _table(raw, "rules").items()}
-    return Config(_texts(raw, "exclude"), _texts(raw, "grammars"), protocols, rules)
+    exclude = _texts(raw, "exclude")
+    for glob in exclude:
+        _check_glob(glob, "exclude")
+    return Config(exclude, _texts(raw, "grammars"), protocols, rules)
+
+
+def _check_glob(glob: str, *keys: str) -> None:
+    if problem := glob_problem(glob):
+        raise WrongKey(problem, *keys)
 
 
 def _level(name: str, written: object, rule_names: Collection[str]) -> Level:
     if name not in rule_names:
         raise WrongKey(unknown_rule(name, rule_names), "rules", name)
-    level = str(written).lower()
-    if level not in _LEVELS:
-        hint = did_you_mean(level, _LEVELS) or f" Write {listed(_LEVELS, 'or')}, in quotes."
-        raise WrongKey(f'"{excerpt(level)}" is no level for {name}.{hint}', "rules", name)
+    choices = f" Write {listed(_LEVELS, 'or')}, in quotes."
+    if not isinstance(written, str):
+        raise WrongKey(f"This is no level for {name}.{choices}", "rules", name)
+    if (level := written.lower()) not in _LEVELS:
+        hint = did_you_mean(level, _LEVELS) or choices
+        raise WrongKey(f'"{excerpt(written)}" is no level for {name}.{hint}', "rules", name)
     return Level(level)
 
 
 def _protocol(glob: str, name: object) -> str:
+    _check_glob(glob, "protocols", glob)
     if not isinstance(name, str):
         raise WrongKey('Write a glob in quotes, then its protocol: "decisions/*.md" = "madr".', "protocols", glob)
     return name

@@ -1,41 +1,63 @@
-"""Globs, as the config writes them."""
+"""Globs, as the config writes them. They are matched a name at a time, so that none can backtrack."""
 
 from __future__ import annotations
 
-import re
+from fnmatch import fnmatchcase
 from functools import lru_cache
+from itertools import product
+from math import prod
 
 from thoughtlint.text.patterns import lazy
 
-_TOKEN = lazy(r"(?:\*{2,}/)+|\*{2,}|\{[^{}]*\}|\[!?[^\[\]/]+\]|.", re.S)
-_WILDCARDS = {"*": "[^/]*", "?": "[^/]"}
+_BRACES = lazy(r"\{([^{}]*)\}")
+_ANY_FOLDERS = "**"
+_LONGEST = 1000
+_MOST_ALTERNATIVES = 1000
+
+
+def glob_problem(glob: str) -> str:
+    """Why it is refused, if it is."""
+    if len(glob) > _LONGEST:
+        return f"A glob may have {_LONGEST:,} characters. Split this one."
+    if prod(map(len, _choices(glob))) > _MOST_ALTERNATIVES:
+        return f"The braces of a glob may give {_MOST_ALTERNATIVES:,} alternatives. Use fewer."
+    return ""
 
 
 def matches(glob: str, path: str, *, with_contents: bool = False) -> bool:
     """As in `.gitignore`, a glob with no slash matches at any depth. `notes/` and `notes` cover all that is in there;
     `notes/*` does so only `with_contents`."""
-    return _compiled(glob, with_contents).fullmatch(path) is not None
+    names = path.split("/")
+    return any(_fits(steps, names) for steps in _alternatives(glob, with_contents))
+
+
+def _fits(steps: list[str], names: list[str]) -> bool:
+    reached = [0]  # How many of the names the steps so far may have covered, the fewest first.
+    for step in steps:
+        if step == _ANY_FOLDERS:
+            reached = list(range(reached[0], len(names) + 1))
+        else:
+            reached = [at + 1 for at in reached if at < len(names) and fnmatchcase(names[at], step)]
+        if not reached:
+            return False
+    return reached[-1] == len(names)
+
+
+def _choices(glob: str) -> list[list[str]]:
+    """`a.{md,txt}` gives `[a.]`, then `[md, txt]`."""
+    return [part.split(",") if at % 2 else [part] for at, part in enumerate(_BRACES.split(glob))]
 
 
 @lru_cache(maxsize=512)
-def _compiled(written: str, with_contents: bool) -> re.Pattern[str]:
-    glob = written.replace("\\", "/").rstrip("/")
-    rooted = glob.removeprefix("./").removeprefix("/") if "/" in glob else f"**/{glob}"
-    names_folder = written.endswith("/") or "*" not in glob.rpartition("/")[2]
-    return re.compile(_translated(rooted) + ("(?:/.*)?" if with_contents or names_folder else ""), re.S)
+def _alternatives(written: str, with_contents: bool) -> list[list[str]]:
+    return [_steps("".join(parts), with_contents) for parts in product(*_choices(written.replace("\\", "/")))]
 
 
-def _translated(glob: str) -> str:
-    return "".join(map(_expression, _TOKEN.findall(glob)))
-
-
-def _expression(token: str) -> str:
-    if token.startswith("**"):
-        return "(?:.*/)?" if token.endswith("/") else ".*"
-    if len(token) == 1:
-        return _WILDCARDS.get(token) or re.escape(token)
-    if token.startswith("{"):
-        return f"(?:{'|'.join(map(_translated, token[1:-1].split(',')))})"
-    from fnmatch import translate
-
-    return f"(?!/){translate(token)[:-2]}"  # Less the anchor at its end.
+def _steps(written: str, with_contents: bool) -> list[str]:
+    glob = written.rstrip("/")
+    rooted = glob.removeprefix("./").removeprefix("/") if "/" in glob else f"{_ANY_FOLDERS}/{glob}"
+    *folders, last = rooted.split("/")
+    if last.startswith(_ANY_FOLDERS):  # `notes/**` and `notes/**.md` reach any depth.
+        folders.append(_ANY_FOLDERS)
+    covers_contents = with_contents or written.endswith("/") or "*" not in last
+    return [*folders, last.replace(_ANY_FOLDERS, "*"), *[_ANY_FOLDERS] * covers_contents]

@@ -7,6 +7,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from thoughtlint.settings.config import ConfigError
+from thoughtlint.syntax.limits import MAX_DEPTH, TOO_DEEP
+from thoughtlint.text.patterns import lazy
+
+_NAME = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_KEY = lazy(rf"(?:^|[\[.{{,])\s*+({_NAME})\s*+(?=[=.\]])")
+# The parser takes quadratic time and memory over the parts of one dotted key.
+_DEEP_KEY = lazy(rf"(?:^|[\[{{,])[ \t]*+(?:{_NAME}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}", re.M)
 
 # The likely intent, by what a paste has left on the line, else by a word of the parser's message.
 _PASTED = {"```": "Remove the code fence.", "\xa0": "This line holds a non-breaking space; type a plain one."}
@@ -24,9 +31,14 @@ _HINTS = {
 def parse_toml(text: str, path: str) -> dict[str, Any]:
     import tomllib
 
+    if text.count(".") >= MAX_DEPTH and (deep := _DEEP_KEY.search(text)):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise ConfigError(f"{path}:{line}: {TOO_DEEP}; simplify it.")
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise ConfigError(f"{path}: {TOO_DEEP}; simplify it.") from None
+    except ValueError as error:
         problem, _, place = str(error).partition(" (at ")
         line = int(match[1]) if (match := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
         hint = _hint(problem, text.split("\n")[line - 1])
@@ -43,7 +55,11 @@ def line_of_key(text: str, keys: Sequence[str]) -> int:
     """The parser keeps no positions, so each key is looked for from the line of the one before."""
     lines, at = text.split("\n"), 0
     for key in keys:
-        as_key = re.compile(rf"(?:^|[\[.{{,])\s*[\"']?{re.escape(key)}[\"']?\s*[=.\]]")
-        later = (n for n in range(at, len(lines)) if not lines[n].lstrip().startswith("#") and as_key.search(lines[n]))
-        at = next(later, at)
+        at = next((number for number in range(at, len(lines)) if _has_key(lines[number], key)), at)
     return at + 1
+
+
+def _has_key(line: str, key: str) -> bool:
+    if key not in line or line.lstrip().startswith("#"):
+        return False
+    return any(name.strip("\"'") == key for name in _KEY.findall(line))

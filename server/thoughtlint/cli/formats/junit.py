@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -13,8 +15,8 @@ from thoughtlint.cli.terminal import printable
 def print_junit(outcome: Outcome, stream: TextIO) -> None:
     root = Element("testsuites", name="thoughtlint")
     suites = {path: SubElement(root, "testsuite", name=printable(path)) for path in outcome.judged}
-    for shown in outcome.findings:
-        _add_finding(suites[shown.path], shown)
+    for shown, name in zip(outcome.findings, _case_names(outcome.findings), strict=True):
+        _add_finding(suites[shown.path], shown, name)
     for path, suite in suites.items():
         if not len(suite):
             SubElement(suite, "testcase", name="no findings", classname=printable(path), file=printable(path))
@@ -24,13 +26,24 @@ def print_junit(outcome: Outcome, stream: TextIO) -> None:
     for group in (root, *root):
         for total, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
             group.set(total, str(len(group.findall(f".//{tag}"))))
+    for suite in root:
+        suite.set("skipped", str(len(suite.findall(".//skipped"))))
     indent(root)
     stream.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n')
 
 
-def _add_finding(suite: Element, shown: Shown) -> None:
+def _case_names(findings: list[Shown]) -> Iterator[str]:
+    """Readers know a case by its class and name, so two findings in one place must differ in that."""
+    seen: Counter[tuple[str, str]] = Counter()
+    for shown in findings:
+        found = shown.diagnostic
+        name = f"{found.rule} at {found.line}:{found.column}"
+        seen[shown.path, name] += 1
+        yield name if seen[shown.path, name] == 1 else f"{name} ({seen[shown.path, name]})"
+
+
+def _add_finding(suite: Element, shown: Shown, name: str) -> None:
     found, path = shown.diagnostic, printable(shown.path)
-    name = f"{found.rule} at {found.line}:{found.column}"
     case = SubElement(suite, "testcase", name=name, classname=path, file=path, line=str(found.line))
     if shown.fails:
         SubElement(case, "failure", type=found.rule, message=printable(found.message)).text = concise_line(shown)

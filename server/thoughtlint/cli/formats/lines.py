@@ -6,7 +6,7 @@ import json
 from typing import TextIO
 
 from thoughtlint.cli.outcome import Outcome, Shown, repository_path
-from thoughtlint.cli.terminal import printable
+from thoughtlint.cli.terminal import printable, without_controls
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow", "info": "bold blue"}
 _ANNOTATIONS = {"error": "error", "warning": "warning", "info": "notice"}
@@ -43,7 +43,7 @@ def _annotation(shown: Shown) -> str:
 
 
 def _data(text: str) -> str:
-    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+    return without_controls(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
 
 def _property(text: str) -> str:
@@ -89,9 +89,10 @@ def _window(shown: Shown) -> list[str]:
     left = max(min(start - _WIDTH // 2, len(line) - _WIDTH), 0)
     right = left + _WIDTH
     end = min(found.end_column - 1, right) if found.end_line == found.line else right
-    before = ("…" if left else "") + line[left:start]
-    after = line[end:right] + ("…" if len(line) > right else "")
-    return [printable(part.replace("\t", " ")) for part in (before, line[start:end], after)]
+    text = printable(line[left:right].replace("\t", " "))
+    before = ("…" if left else "") + text[: start - left]
+    after = text[end - left :] + ("…" if len(line) > right else "")
+    return [before, text[start - left : end - left], after]
 
 
 def _width(text: str) -> int:

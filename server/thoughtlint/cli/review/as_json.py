@@ -16,7 +16,7 @@ def as_json(review: Review) -> str:
         "format": 1,
         "files_read": review.files_read,
         "files_with_reasoning": review.files_with_reasoning,
-        "not_read": review.problems,
+        "not_read": [{"message": problem} for problem in review.problems],
         "total": _tally(review.total),
         "agents": [{"agent": agent or None, **_tally(tally)} for agent, tally in review.agents.items()],
         "runs": [_run(run) for run in review.runs],
@@ -45,7 +45,7 @@ def _run(run: RunReview) -> Json:
         "protocol": run.protocol,
         "variant": run.variant or None,
         "agent": run.agent or None,
-        "status": run.status,
+        "status": "not_checked" if run.status == NOT_CHECKED else run.status,
         "reasons": [{"line": found.line, "rule": found.rule, "message": found.message} for found in run.reasons],
         "phases": [{"name": step.name, "state": step.state, "line": step.line} for step in run.steps],
         "decision": _decision(run.decision) if run.decision else None,
@@ -60,6 +60,7 @@ def _run(run: RunReview) -> Json:
 def _decision(decision: Decision) -> Json:
     return {
         "choice": decision.choice or None,
+        "stated": decision.stated,
         "margin": None if decision.margin is None else round(float(decision.margin), 6),
         "rival": decision.rival or None,
         "scores": [score._asdict() | {"total": round(float(score.total), 6)} for score in decision.scores],

@@ -39,9 +39,7 @@ def _deep(run: DeepRun) -> Decision | None:
     if field:
         return _stated(field.text)
     leader = _scored(run.matrix, None) if run.matrix else None
-    return (
-        leader._replace(choice=f"none stated; the scores favour {leader.choice}") if leader and leader.choice else None
-    )
+    return leader if leader and leader.choice else None
 
 
 def _stated(choice: str) -> Decision | None:
@@ -59,7 +57,7 @@ def _scored(matrix: Matrix, selected: Option | None) -> Decision | None:
     rival_total, rival = next(pair for pair in ranking if pair[1] is not chosen)
     margin = rival_total - total if matrix.lowest_wins else total - rival_total
     scores = tuple(Score(_name(option), total, option is chosen and not tied) for total, option in ranking)
-    return Decision("" if tied else _name(chosen), margin, _name(rival), scores)
+    return Decision("" if tied else _name(chosen), margin, _name(rival), scores, stated=selected is not None)
 
 
 def _name(option: Option) -> str:

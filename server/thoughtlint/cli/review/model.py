@@ -34,6 +34,7 @@ class Decision(NamedTuple):
     margin: Decimal | None = None  # Over the best of the others; below zero where one of them scores better.
     rival: str = ""
     scores: tuple[Score, ...] = ()  # Worked out from the table, the best first.
+    stated: bool = True  # By the author. Otherwise the choice is only what the scores favour.
 
     @property
     def sentence(self) -> str:
@@ -41,9 +42,10 @@ class Decision(NamedTuple):
             return self.choice
         if not self.choice:
             return f"a tie between {self.scores[0].option} and {self.scores[1].option}"
+        choice = self.choice if self.stated else f"the scores favour {self.choice}"
         if not self.margin:
-            return f"{self.choice}, level with {self.rival}"
-        return f"{self.choice}, {figure(abs(self.margin))} {'ahead of' if self.margin > 0 else 'behind'} {self.rival}"
+            return f"{choice}, level with {self.rival}"
+        return f"{choice}, {figure(abs(self.margin))} {'ahead of' if self.margin > 0 else 'behind'} {self.rival}"
 
 
 class Note(NamedTuple):

@@ -18,6 +18,8 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.markdown.specimen import Part, Specimen
 from thoughtlint.settings.model import Level, Settings
 from thoughtlint.syntax.formats import Format
+from thoughtlint.syntax.limits import TOO_DEEP
+from thoughtlint.syntax.markdown import MarkdownDocument
 from thoughtlint.text.source import Source
 
 _COMMENTS = {
@@ -45,6 +47,8 @@ class Inferred(NamedTuple):
 
 def infer_grammar(name: str, documents: Mapping[str, str]) -> Inferred:
     """`documents` are Markdown texts, by file name."""
+    for path, text in documents.items():
+        _require_readable(path, text)
     outline = find_outline([Specimen(text) for text in documents.values()])
     if outline is None:
         subject = "These files share" if len(documents) > 1 else "This file has"
@@ -64,6 +68,13 @@ def infer_grammar(name: str, documents: Mapping[str, str]) -> Inferred:
     if not drafts:
         raise NoProtocolError(f"No valid grammar could be drafted. {problem}")
     return min(drafts, key=lambda draft: draft.faults)
+
+
+def _require_readable(path: str, text: str) -> None:
+    document = MarkdownDocument()
+    document.update(text, 0)
+    if any(section.too_deep for section in document.sections):
+        raise NoProtocolError(f"{path}: {TOO_DEEP}.")
 
 
 def _tried(grammar: Grammar, text: str) -> Report:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
-from itertools import groupby, pairwise
+from itertools import compress, groupby, pairwise
 from typing import Any, NamedTuple
 
 from thoughtlint.reading.markdown.specimen import Part, Specimen
 from thoughtlint.text.words import near_miss, squash, stems
 
 MOST_PHASES = 100
+_LONGEST_NAME = 200  # As in a grammar file.
 
 
 class Shared:
@@ -58,7 +59,11 @@ def find_outline(specimens: Sequence[Specimen]) -> Outline | None:
     markings.append(({"marker": "heading"}, _sections(specimens)))
     markings.append(({"marker": "label"}, [specimen.under_labels() for specimen in specimens]))
     outlines = (_outline(marking, parts) for marking, parts in markings)
-    return next((o for o in outlines if sum(phase.documents == len(specimens) for phase in o.phases) > 1), None)
+    return next(filter(_has_two_in_common, outlines), None)
+
+
+def _has_two_in_common(outline: Outline) -> bool:
+    return sum(phase.documents == len(outline.courses) for phase in outline.phases) > 1
 
 
 def _sections(specimens: Sequence[Specimen]) -> list[list[Part]]:
@@ -66,15 +71,16 @@ def _sections(specimens: Sequence[Specimen]) -> list[list[Part]]:
     levels = [[specimen.under_headings(level) for level in range(1, 7)] for specimen in specimens]
     seen = Counter(key for own in levels for key in {squash(part.name) for parts in own for part in parts})
     wholes = Counter(key for own in levels for key in {squash(part.whole) for parts in own for part in parts})
-    chosen = []
-    for own in levels:
-        named = [[_named(part, wholes[squash(part.whole)] == len(specimens)) for part in parts] for parts in own]
-        shared = [
-            {squash(new.name) for old, new in zip(*pair, strict=True) if seen[squash(old.name)] * 2 > len(specimens)}
-            for pair in zip(own, named, strict=True)
-        ]
-        chosen.append(next((parts for parts, keys in zip(named, shared, strict=True) if len(keys) > 1), []))
-    return chosen
+
+    def phases_among(own: list[list[Part]]) -> list[Part]:
+        for parts in own:
+            named = [_named(part, wholes[squash(part.whole)] == len(specimens)) for part in parts]
+            is_shared = [seen[squash(part.name)] * 2 > len(specimens) for part in parts]
+            if len({squash(part.name) for part in compress(named, is_shared)}) > 1:
+                return named
+        return []
+
+    return list(map(phases_among, levels))
 
 
 def _named(part: Part, in_all: bool) -> Part:
@@ -87,8 +93,9 @@ def _outline(marking: dict[str, Any], documents: list[list[Part]]) -> Outline:
     by_key: dict[str, Shared] = {}
     for at, parts in enumerate(documents):
         for part in parts:
-            if squash(part.name) in by_key or len(by_key) < 5 * MOST_PHASES:
-                by_key.setdefault(squash(part.name), Shared(len(documents))).parts[at].append(part)
+            key = squash(part.name)
+            if len(part.name) <= _LONGEST_NAME and (key in by_key or len(by_key) < 5 * MOST_PHASES):
+                by_key.setdefault(key, Shared(len(documents))).parts[at].append(part)
     _join_variants(by_key)
     kept = [phase for phase in dict.fromkeys(by_key.values()) if phase.documents >= min(len(documents), 2)]
     kept = kept[:MOST_PHASES]
