@@ -127,6 +127,10 @@ def yaml_log(lines: int, seed: int = 0) -> str:
     return "thought_log:\n  loop_id: nightly\n  thoughts:\n" + "".join(entries)
 
 
+def wrong_yaml_log(lines: int) -> str:
+    return yaml_log(lines).replace("iteration: 1", "iteration: first", 1)
+
+
 def small_run(seed: int = 0) -> str:
     return Writer(seed).block_run() + "\n"
 

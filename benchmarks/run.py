@@ -34,7 +34,7 @@ class Ratio(NamedTuple):
 
     def __str__(self) -> str:
         verdict = "within" if self.met else "**over**"
-        return f"{self.value:.{3 if self.value < 1 else 1}f} {self.unit}, {verdict} {self.bound:g}"
+        return f"{self.value:.{3 if self.value < 1 else 2 if self.value < 2 else 1}f} {self.unit}, {verdict} {self.bound:g}"
 
 
 class Row(NamedTuple):
@@ -120,22 +120,21 @@ class Benchmark:
             "one small run": self._file("small.md", documents.small_run()),
             "one ordinary file": self._file("ordinary.md", documents.ordinary(0)),
             "one small YAML log": self._file("small.yaml", documents.yaml_log(40)),
+            "one small YAML log that breaks its schema": self._file("wrong.yaml", documents.wrong_yaml_log(40)),
         }
         checks = (partial(self._time, self.contestants.thoughtlint, "check", str(path)) for path in files.values())
-        python, *times = interleaved(21, partial(self._time, self.contestants.python, "-c", "pass"), *checks)
+        python, *times = interleaved(31, partial(self._time, self.contestants.python, "-c", "pass"), *checks)
         for work, time in zip(files, times, strict=True):
             ratio = partial(Ratio, time / python, "× `python -c pass`")
-            measured = in_ms(ours=time, python=python)
-            if "YAML" in work:  # The bound is for Markdown. Importing jsonschema takes most of it.
-                yield Row(f"`check` on {work}", measured, None, ratio(10))
-            else:
-                yield Row(f"`check` on {work}", measured, ratio(10), ratio(4))
+            # jsonschema explains what breaks a schema, and its import leaves no room within the bound.
+            must, goal = (None, ratio(10)) if "schema" in work else (ratio(10), ratio(4))
+            yield Row(f"`check` on {work}", in_ms(ours=time, python=python), must, goal)
 
     def folder_of_files(self) -> Iterator[Row]:
         for number in range(2000):
             self._file(f"pages/{number}.md", documents.ordinary(number))
         ours, rumdl = interleaved(
-            3,
+            5,
             partial(self._time, self.contestants.thoughtlint, "check", "pages"),
             partial(self._time, self.contestants.rumdl, "check", "--no-cache", "pages"),
         )
@@ -155,15 +154,21 @@ class Benchmark:
     def memory(self) -> Iterator[Row]:
         path, places, sizes = self._file("memory.md", documents.many_runs(10_000)), random.Random(0), []
         with closing(Editor(self.contestants.our_server, path)) as editor:
-            for _ in range(5):
+            for _ in range(10):
                 for _ in range(100):
                     editor.move_to(places.randrange(9900))
                     for erase in [False] * 5 + [True] * 5:
                         editor.keystroke(erase=erase)
                 sizes.append(editor.megabytes())
-        measured = f"after each 1,000 edits: {', '.join(f'{size:.0f}' for size in sizes)} MB"
-        ratio = partial(Ratio, sizes[-1], "MB")
-        yield Row("Server memory, 10,000 lines, 5,000 edits", measured, ratio(100), ratio(60))
+        first, second = sizes[:5], sizes[5:]
+        ratio = partial(Ratio, max(first), "MB")
+        yield Row("Server memory, 10,000 lines, 5,000 edits", _by_thousands(first), ratio(100), ratio(60))
+        level = Ratio(max(second) / max(first), "× the first 5,000", 1.1)
+        yield Row("Server memory, 5,000 edits more", _by_thousands(second), level)
+
+
+def _by_thousands(sizes: list[float]) -> str:
+    return f"after each 1,000: {', '.join(f'{size:.0f}' for size in sizes)} MB"
 
 
 PARTS = {
