@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -154,8 +155,11 @@ def test_commands(edit):
     expect(report).to_contain_text("REASON is missing")
 
     window.lines.click()
+    window.command("thoughtlint: Restart Server")
     window.command("thoughtlint: Fix All")
     window.wait_to_see("PHASE: REASON")
+    window.command("thoughtlint: Fix All")
+    expect(window.page.locator(".statusbar")).to_contain_text("nothing to fix safely")
 
     window.command("thoughtlint: Restart Server")
     window.command("thoughtlint: New Artifact")
@@ -169,6 +173,29 @@ def test_commands(edit):
     window.command("thoughtlint: Show Log")
     expect(window.page.locator(".output-view")).to_contain_text("Starting")
     expect(window.errors).to_have_count(0)
+
+
+def test_after_a_crash_the_server_is_started_again_but_not_for_ever(edit, folder, tmp_path):
+    started = tmp_path / "started"
+    write_script(folder / ".venv/bin/thoughtlint", f'echo $$ >> "{started}"; exec "{SCRIPTS}/thoughtlint" "$@"')
+
+    def crash():
+        os.kill(int(started.read_text().split()[-1]), signal.SIGKILL)
+
+    window = edit(WITHOUT_REASON)
+    expect(window.squiggles).to_have_count(1)
+    crash()
+    wait_for(lambda: len(started.read_text().split()) == 2)
+    window.command("thoughtlint: Fix All")
+    window.wait_to_see("PHASE: REASON")
+    expect(window.page.locator(".squiggly-warning").first).to_be_visible()
+    expect(window.errors).to_have_count(0)
+
+    crash()
+    expect(window.errors).to_have_text([re.compile("keeps stopping: It was ended by SIGKILL")])
+    expect(window.squiggles).to_have_count(0)
+    window.errors.get_by_text("Try Again").click()
+    expect(window.squiggles.first).to_be_visible()
 
 
 def test_settings_take_effect_without_a_reload(edit, folder):
@@ -210,10 +237,9 @@ def test_a_server_that_will_not_start_gets_one_message(edit, folder):
 def test_with_no_thoughtlint_on_path_the_carried_server_is_installed(edit, tmp_path, installer):
     program = require("uv") if installer == "uv" else Path(sys.executable).resolve()
     window = edit(WRONG_TOTAL, path=path_with_only(tmp_path / "bin", **{installer: program}))
+    expect(window.page.locator(".notification-toast")).to_contain_text("This downloads its Python dependencies")
     expect(window.squiggles).to_have_count(1, timeout=INSTALL_TIMEOUT_MS)
     fix_the_total(window)
-    [log] = tmp_path.glob("vscode/data/logs/**/thoughtlint.log")
-    assert "downloads its Python dependencies" in log.read_text()
 
 
 def test_a_missing_python_gets_one_message(edit, tmp_path):

@@ -34,6 +34,8 @@ export class Connection {
     this.client = new QuietClient("thoughtlint", "thoughtlint", () => Promise.resolve(this.process), {
       documentSelector: DOCUMENTS,
       outputChannel: log,
+      // The server asks for these too, but a command may reach it before the answer does.
+      initializationOptions: { thoughtlint: vscode.workspace.getConfiguration().get("thoughtlint") },
       initializationFailedHandler: () => false,
       errorHandler: {
         error: () => ({ action: ErrorAction.Continue, handled: true }),

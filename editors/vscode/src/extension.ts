@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 
 import { newArtifact } from "./artifact";
-import { FIX_ALL } from "./protocol";
+import { fixAll } from "./fix";
 import { Report } from "./report";
 import { Server } from "./server";
 import { StatusItem } from "./status";
@@ -35,10 +35,4 @@ export function activate(context: vscode.ExtensionContext): void {
 
 export async function deactivate(): Promise<void> {
   await running?.stop();
-}
-
-async function fixAll(server: Server): Promise<void> {
-  if (await server.ready()) {
-    await vscode.commands.executeCommand("editor.action.codeAction", { kind: FIX_ALL, apply: "first" });
-  }
 }

@@ -3,7 +3,6 @@
 import { mkdir } from "node:fs/promises";
 
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
 
 import { Connection } from "./connection";
 import { CarriedServer } from "./install";
@@ -49,7 +48,10 @@ export class Server implements vscode.Disposable {
 
   /** For a command: waits for a start under way, and explains if there is no server. */
   async ready(): Promise<Connection | undefined> {
-    await this.queue;
+    for (let awaited; awaited !== this.queue; ) {
+      awaited = this.queue; // Another start may join the queue meanwhile.
+      await awaited;
+    }
     if (this.trouble) {
       void this.explain(this.trouble);
     } else if (!this.connection) {
@@ -58,12 +60,10 @@ export class Server implements vscode.Disposable {
     return this.connection;
   }
 
+  /** The server hears of the other settings through the language client. */
   async settingsChanged(event: vscode.ConfigurationChangeEvent): Promise<void> {
     if (event.affectsConfiguration("thoughtlint.enable") || event.affectsConfiguration("thoughtlint.path")) {
       await this.restart();
-    } else if (event.affectsConfiguration("thoughtlint")) {
-      await this.queue;
-      await this.connection?.client.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
     }
   }
 
