@@ -208,3 +208,23 @@ def test_a_template_stays_a_template(protocol, form, other, convert, capsys):
     result = convert(capsys.readouterr().out, f"new.{EXTENSIONS[form]}", other)
     found = thoughtlint.check(result.text, f"new.{EXTENSIONS[other]}")
     assert {one.rule for one in found if one.level != "info"} == {"placeholder-left"}
+
+
+@pytest.mark.parametrize("odd", ["\x0c", "\x85", "\u2028", "\\ud83c"])
+def test_characters_that_yaml_libraries_refuse_are_converted(odd, convert):
+    log = f'thought_log:  # Kept\n  loop_id: a\n  thoughts:\n    - {{type: goal, content: "One{odd}two"}}\n'
+    there = convert(log, "log.yaml", "markdown")
+    back = convert(there.text, "log.md", "yaml")
+    assert (there.code, back.code) == (0, 0)
+    assert back.text.startswith("# Kept\n")
+    assert words(yaml.safe_load(back.text)["thought_log"]["thoughts"][0]["content"]) == ["one", "two"]
+
+
+def test_half_a_surrogate_pair_becomes_a_replacement_character(convert):
+    log = json.dumps({"thought_log": {"loop_id": "a", "thoughts": [{"type": "goal", "content": "One \ud83c"}]}})
+    assert "One \ufffd" in convert(log, "log.json", "markdown").text
+
+
+def test_a_step_may_be_repeated_any_number_of_times(convert):
+    text = "## DECOMPOSE\nGoal: a\nSteps:\n1. Count\n\n" + "## REASON — Step 1\nAction: a\n\n" * 1100
+    assert len(json.loads(convert(text, "plan.md", "json").text)["phases"]["reason"]) == 1100

@@ -237,3 +237,19 @@ def test_a_tier_that_is_only_supposed_is_not_step_0s(step):
     detected = {"| Signal…Tier 2 |": step}
     check(example("deep.md", detected))
     check(example("deep.md", detected | {"Tier** | Tier 2": "Tier** | Tier 1"}), "tier-mismatch @ Complexity Tier")
+
+
+@pytest.mark.parametrize("written", ["Tier II", "II", "**Tier II** (moderate)", "Tier I → Tier II"])
+def test_a_tier_may_be_a_roman_numeral(written):
+    check(example("deep.md", row("Complexity Tier", written)))
+    check(example("deep.md", {"| Final tier | Tier 2": f"| Final tier | {written}"}))
+
+
+def test_a_roman_tier_is_judged_like_any_other():
+    check(example("deep.md", row("Complexity Tier", "Tier III")), "tier-mismatch = Tier III")
+    check(example("deep.md", row("Complexity Tier", "Tier IV")), "value-invalid = Tier IV")
+    check(example("deep.md", {STEP_0_BODY: "This is Tier I."}), "tier-mismatch @ Complexity Tier")
+
+
+def test_a_pronoun_after_the_word_tier_is_no_numeral():
+    check(example("deep.md", {STEP_0_BODY: "The tier I chose fits a change of this size."}))

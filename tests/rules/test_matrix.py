@@ -206,3 +206,16 @@ def test_weights_that_miss_100_where_the_products_use_other_weights():
         "| Option | Cost (50%) | Fit (55%) | Total |\n|---|---|---|---|\n| A | 2 × 0.5 = 1.0 | 4 × 0.5 = 2.0 | 3.0 |\n"
     )
     check(table, "weights-sum @ Option")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("3.4/5 (68%)", "3.2/5 (64%)"),
+        ("**3.4** (68.0%) ✅", "**3.2** (64.0%) ✅"),
+        ("3.4/5 (up 12%)", "3.2/5 (up 12%)"),
+    ],
+)
+def test_the_fix_corrects_a_percentage_that_restates_the_total(before, after):
+    rows = "Option | Cost (60%) | Speed (40%) | Total // Rent | 4 | 2 | {} // Buy | 2 | 2 | 2.0"
+    check_fix(table(rows.format(before)), table(rows.format(after)))

@@ -255,3 +255,26 @@ def test_a_second_validate_need_not_list_the_edge_cases_again():
     check(
         example("standard.md", {"✓ No event is lost": "✗ Payloads are signed", "[THINKING]\nPHASE: SYNTHESIZE": again})
     )
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_reported"),
+    [
+        ("the queue expires, the table lasts, so the table", False),
+        ("a queue drops old events; a table keeps them. Therefore a table", False),
+        ("the queue expires, so add a cleanup job", True),
+        ("the events pile up, the disks fill, so add a cleanup job", True),
+    ],
+)
+def test_a_conclusion_that_picks_one_of_two_things_states_a_trade_off(entry, is_reported):
+    text = f"[THINKING]\nPHASE: REASON\n1. Dead letters: {entry}.\n[/THINKING]\n"
+    assert ("trade-off-missing" in rules_in(text)) == is_reported
+
+
+@pytest.mark.parametrize("word", ["faıl", "paſſ", "PARTİAL"])
+def test_a_letter_that_only_folds_to_ours_makes_no_mark(word):
+    check(example("standard.md", {"✓ No event is lost": f"✓ No event is lost ({word})", "Deliveries": f"{word}: all"}))
+
+
+def test_a_letter_that_only_folds_to_ours_names_no_depth():
+    check(f"[THINKING]\nPHASE: COMPLEXITY_ASSESSMENT\nAssessment: ſtandard\n[/THINKING]\n{example('standard.md')}")

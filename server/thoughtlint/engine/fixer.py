@@ -92,8 +92,8 @@ def _round(checker: Checker, report: Report, *, unsafe: bool) -> Fixed:
 def fix_all(checker: Checker, source: Source, *, unsafe: bool) -> Fixed:
     report, total = checker.check(source), 0
     for _ in range(MOST_ROUNDS):
-        report, applied, _settled = _round(checker, report, unsafe=unsafe)
-        if not applied:
+        last = _round(checker, report, unsafe=unsafe)
+        report, total = last.report, total + last.applied
+        if not last.applied:
             return Fixed(report, total)
-        total += applied
     return Fixed(report, total, settled=False)

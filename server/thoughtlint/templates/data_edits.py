@@ -56,7 +56,8 @@ def to_yaml(value: Any, like: str = "") -> str:
 
 
 def to_json(value: Any, indent: str | None = None) -> str:
-    return json.dumps(value, ensure_ascii=False, indent=indent)
+    """Half of a surrogate pair, which a JSON string may hold and UTF-8 may not, stays an escape."""
+    return json.dumps(value, ensure_ascii=False, indent=indent).encode(errors="backslashreplace").decode()
 
 
 def _inline(value: Any, *, quote_keys: bool) -> str:
@@ -115,6 +116,8 @@ def add_keys(source: Source, node: Node, values: Mapping[str, Any], order: Seque
     after = max(part.span.end for part in node.pairs[places[-1]]) if places else None
     if node.flow or start is None:
         return _add_in_brackets(source, node, values, start, after)
+    if "?" in source.before(start):
+        return []  # An explicit key, whose column says nothing of the mapping's.
     margin = " " * len(source.before(start))
     text = _indented(to_yaml(dict(values), source.text), margin)
     if after is None:

@@ -73,6 +73,10 @@ class MarkdownWriter:
         last, closer = phase.passage.last.whole.end, phase.passage.closer
         return last if closer and not closer.exact else self.source.line_end(last)
 
+    def _line_end_in(self, phase: Phase, offset: int) -> int:
+        """A closing marker may stand on the body's last line."""
+        return min(self.source.line_end(offset), self.body_end(phase))
+
     def fill_body(self, phase: Phase) -> list[Edit]:
         assert phase.passage is not None
         header = phase.passage.header
@@ -114,12 +118,12 @@ class MarkdownWriter:
         text = gap.join(self.style.item(spec, draft, model) for draft in drafts)
         if any(draft.goes_before for draft in drafts):
             return self.insert(self.source.line_start(model.span.start), text + gap)
-        return self.insert(min(self.source.line_end(model.extent.end), self.body_end(phase)), gap + text)
+        return self.insert(self._line_end_in(phase, model.extent.end), gap + text)
 
     def _start_list(self, phase: Phase, spec: ListSpec, items: str) -> list[Edit]:
         found = phase.lists.get(spec.name)
         if found and found.caption and not found.most and found.caption.form is not Form.TABLE:
-            return self.insert(self.source.line_end(found.caption.span.end), "\n" + items)
+            return self.insert(self._line_end_in(phase, found.caption.span.end), "\n" + items)
         text = f"{self.style.caption(spec.title)}\n{items}" if spec.labelled else items
         if sequel := _after_list(phase, spec):
             return self.insert(self.source.line_start(sequel.span.start), f"{text}\n\n")

@@ -113,7 +113,9 @@ class Style:
         if line.cells:
             return row_like(line, [f"**{spec.title}**" if model.label.name.text[:2] == "**" else spec.title, value])
         if model.form is Form.HEADING:
-            return f"{'#' * line.level} {spec.title}\n\n{value}"
+            # The model may be of a phase whose own heading is higher.
+            level = max(line.level, phase.passage.header.line.level + 1) if phase and phase.passage else line.level
+            return f"{'#' * level} {spec.title}\n\n{value}"
         name = columns(line, model.label.name.span)
         before = _EMOJI.sub("", line.raw[: name.start]).replace("  *", " *")
         between = line.raw[name.stop : columns(line, model.label.value.span).start].rstrip()

@@ -22,6 +22,9 @@ _NUMBER = lazy(r"[-+]?(?:0|[1-9]\d{0,30})(?P<fraction>(?:\.\d{1,30})?(?:[eE][-+]
 _BOOLEANS = {"true": True, "false": False}
 _YAML_BOOLEANS = {"yes": True, "no": False, "on": True, "off": False}
 _OLD_LINE_BREAK = lazy("[\x85\u2028\u2029]")  # Only in YAML 1.1, so they are written as escapes.
+_SURROGATE = lazy("[\ud800-\udfff]")
+# What libyaml refuses, or takes for a line break, and our reader does not.
+_UNSCANNABLE = lazy(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|(?<!\\)\\(?=u[dD])")
 _COMMENT = lazy(r"(?<!\S)#([^\r\n]*)")
 
 
@@ -55,13 +58,18 @@ class Values:
         if node.shape is Shape.LIST:
             return [self._value(item, child_schema(schema, 0, root), root) for item in node.items]
         repeats = [pair for pair in node.pairs if node.lookup.get(pair.key.text, pair) is not pair]
-        pairs = [*((key, pair.value) for key, pair in node.lookup.items())]
-        pairs += [(Again(key.text), value) for key, value in repeats]
+        pairs = [(_whole_characters(key), pair.value) for key, pair in node.lookup.items()]
+        pairs += [(Again(_whole_characters(key.text)), value) for key, value in repeats]
         return {key: self._value(value, child_schema(schema, key[:], root), root) for key, value in pairs}
 
 
+def _whole_characters(text: str) -> str:
+    """A JSON string may hold half of a surrogate pair, which neither YAML nor UTF-8 can."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
 def _scalar(node: Node, wanted: object) -> Any:
-    text = node.text
+    text = _whole_characters(node.text)
     if node.is_null:
         return None
     if node.style or (wanted == "string" and not node.json):
@@ -87,7 +95,7 @@ def read_mapping(text: str, format: Format, schema: Schema | None = None) -> Dat
 def yaml_comments(text: str) -> list[str]:
     """What lies between the tokens."""
     comments, end = [], 0
-    for token in yaml.scan(text, yaml.SafeLoader):
+    for token in yaml.scan(_UNSCANNABLE.sub("?", text), yaml.CSafeLoader):
         comments += _COMMENT.findall(text, end, max(token.start_mark.index, end))
         end = max(end, token.end_mark.index)
     return [comment.strip() for comment in comments if comment.strip()]
