@@ -9,7 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from thoughtlint.engine.report import Report
-from thoughtlint.ide.progress import describe
+from thoughtlint.ide.progress import progress_of
 from thoughtlint.reading.matrices.matrix import Matrix
 from thoughtlint.reading.model import Phase, Run
 from thoughtlint.reading.protocols.chain import Chain
@@ -67,7 +67,7 @@ def _run(run: Run) -> Symbol:
     phases = [_KNOWN.get(phase) or _KNOWN.setdefault(phase, _phase(phase)) for phase in run.phases]
     for matrix in run.own_matrices:
         phases = [_holding(phase, matrix) if phase.extent.touches(matrix.header.start) else phase for phase in phases]
-    return _symbol(run.grammar.title, Part.RUN, run.extent, run.header, describe(run), phases)
+    return _symbol(run.grammar.title, Part.RUN, run.extent, run.header, progress_of(run).text, phases)
 
 
 def _phase(phase: Phase) -> Symbol:

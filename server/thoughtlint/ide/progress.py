@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import UNKNOWN
@@ -22,6 +23,11 @@ class Due(NamedTuple):
     before: Phase | None
 
 
+class Progress(NamedTuple):
+    text: str  # `Standard · 3 of 4 phases · next: SYNTHESIZE`
+    lacks_phase: bool
+
+
 class Lens(NamedTuple):
     offset: int
     title: str
@@ -31,6 +37,10 @@ class Lens(NamedTuple):
 class Status(NamedTuple):
     text: str
     detail: str
+
+
+# An edit replaces the runs that it changes.
+_KNOWN: WeakKeyDictionary[Run, Progress] = WeakKeyDictionary()
 
 
 def due_in(run: Run) -> list[Due]:
@@ -60,9 +70,14 @@ def due_at(run: Run, offset: int) -> Slot | None:
     return next((due.slot for due in owed if due.before is following), owed[0].slot if owed else None)
 
 
-def describe(run: Run) -> str:
-    """`Standard · 3 of 4 phases · next: SYNTHESIZE`"""
-    owed = due_in(run)
+def progress_of(run: Run) -> Progress:
+    if run not in _KNOWN:
+        owed = due_in(run)
+        _KNOWN[run] = Progress(_in_words(run, owed), bool(owed))
+    return _KNOWN[run]
+
+
+def _in_words(run: Run, owed: list[Due]) -> str:
     if run.grammar.ordered and run.required and not any(spec.numbered for spec in run.required):
         lacking = {due.slot.spec for due in owed}
         progress = f"{len(run.required - lacking)} of {counted(len(run.required), 'phase')}"
@@ -75,7 +90,7 @@ def describe(run: Run) -> str:
 
 
 def lenses(report: Report) -> list[Lens]:
-    return [Lens(run.extent.start, describe(run), bool(due_in(run))) for run in report.runs]
+    return [Lens(run.extent.start, *progress_of(run)) for run in report.runs]
 
 
 def add_next(report: Report, offset: int) -> list[Edit]:
@@ -99,5 +114,5 @@ def status(report: Report, offset: int) -> Status | None:
     ]
     here = next((other for other in others if other.extent.touches(offset)), None)
     if run and not here:
-        return Status(f"{run.grammar.name}: {describe(run)}", detail)
+        return Status(f"{run.grammar.name}: {progress_of(run).text}", detail)
     return Status((here or report.subjects[0]).grammar.name, detail)

@@ -60,7 +60,8 @@ def position(positions: Positions, offset: int) -> Json:
 
 
 def range_of(positions: Positions, start: int, end: int) -> Json:
-    return {"start": position(positions, start), "end": position(positions, end)}
+    (line, character), (end_line, end_character) = positions.position(start), positions.position(end)
+    return {"start": {"line": line, "character": character}, "end": {"line": end_line, "character": end_character}}
 
 
 def location(uri: str, positions: Positions, start: int, end: int) -> Json:
@@ -150,13 +151,10 @@ def hover(found: Hover, positions: Positions, client: Abilities) -> Json:
 
 
 def document_symbol(symbol: Symbol, positions: Positions) -> Json:
-    extent, header = symbol.extent, symbol.header
-    found: Json = {
-        "name": symbol.name,
-        "kind": _SYMBOL_KINDS[symbol.part],
-        "selectionRange": range_of(positions, header.start, header.end),
-        "range": range_of(positions, extent.start, extent.end),
-    }
+    extent, header = (symbol.extent.start, symbol.extent.end), (symbol.header.start, symbol.header.end)
+    selection = range_of(positions, *header)
+    whole = selection if extent == header else range_of(positions, *extent)
+    found: Json = {"name": symbol.name, "kind": _SYMBOL_KINDS[symbol.part], "range": whole, "selectionRange": selection}
     if symbol.detail:
         found["detail"] = symbol.detail
     if symbol.children:

@@ -7,6 +7,7 @@ from thoughtlint.text.source import Source
 # The codec of each encoding, and the bytes in one of its units. UTF-32 counts as Python does.
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}
 _BOM_WIDTHS = {"utf-8": 3, "utf-16": 1, "utf-32": 1}
+_LONG_LINE = 10_000
 
 
 class Positions:
@@ -18,25 +19,27 @@ class Positions:
         self._lead = _BOM_WIDTHS[encoding] if has_bom else 0
         # Offsets come mostly in order, so the last line is kept, and a very long one is measured once.
         self._line = self._line_start = self._next_line_start = 0
+        self._line_is_plain = True  # Whether each of its code points is one unit.
         self._measured = (0, 0)  # An offset on that line, and its character.
 
     def width(self, start: int, end: int) -> int:
-        if self._codec is None:
+        if self._codec is None or (text := self.source.text[start:end]).isascii():
             return end - start
-        return len(self.source.text[start:end].encode(self._codec[0], "surrogatepass")) // self._codec[1]
+        return len(text.encode(self._codec[0], "surrogatepass")) // self._codec[1]
 
     def position(self, offset: int) -> tuple[int, int]:
         if not self._line_start <= offset < self._next_line_start:
             self._move_to(offset)
-        character = self._measure(offset) if self._codec else offset - self._line_start
+        character = offset - self._line_start if self._line_is_plain else self._measure(offset)
         return self._line, character if self._line else character + self._lead
 
     def _move_to(self, offset: int) -> None:
-        starts = self.source.line_starts
+        text, starts = self.source.text, self.source.line_starts
         line = self._line = starts.line_of(offset)
-        self._line_start = starts[line]
-        self._next_line_start = starts[line + 1] if line + 1 < len(starts) else len(self.source.text) + 1
-        self._measured = (self._line_start, 0)
+        start = self._line_start = starts[line]
+        stop = self._next_line_start = starts[line + 1] if line + 1 < len(starts) else len(text) + 1
+        self._line_is_plain = self._codec is None or (stop - start < _LONG_LINE and text[start:stop].isascii())
+        self._measured = (start, 0)
 
     def _measure(self, offset: int) -> int:
         known, character = self._measured
