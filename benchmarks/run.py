@@ -34,7 +34,7 @@ class Ratio(NamedTuple):
 
     def __str__(self) -> str:
         verdict = "within" if self.met else "**over**"
-        return f"{self.value:.{3 if self.value < 1 else 2 if self.value < 2 else 1}f} {self.unit}, {verdict} {self.bound:g}"
+        return f"{self.value:.3g} {self.unit}, {verdict} {self.bound:g}"
 
 
 class Row(NamedTuple):
