@@ -91,9 +91,21 @@ def test_a_list_of_records_and_lines_of_records_are_read_under_either_extension(
     assert run("calls.json", as_lines)[:2] == run("calls.jsonl", as_list)[:2] == run("calls.jsonl", as_lines)[:2]
 
 
+@pytest.mark.parametrize(
+    ("name", "table"), [("thoughtlint.toml", "rules"), ("pyproject.toml", "tool.thoughtlint.rules")]
+)
 @pytest.mark.parametrize("saving", SAVINGS)
-def test_the_way_of_saving_a_config_changes_nothing(run, tmp_path, saving):
-    config = '[rules]\nscore-total = "off"\nphase-unknown = "info"\n'
-    (tmp_path / "thoughtlint.toml").write_bytes(SAVINGS[saving](config).encode())
+def test_the_way_of_saving_a_config_changes_nothing(run, tmp_path, saving, name, table):
+    config = f'[{table}]\nscore-total = "off"\nphase-unknown = "info"\n'
+    (tmp_path / name).write_bytes(SAVINGS[saving](config).encode())
     code, findings, _ = run("notes.md", FAULTY["notes.md"].encode())
     assert (code, [rule for rule, _ in findings]) == (0, ["phase-unknown"])
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_the_way_of_saving_a_grammar_changes_nothing(run, tmp_path, saving):
+    grammar = "format: 1\nname: own\nphases:\n  Größe:\n    fields:\n      Wert: {range: [1, 5]}\n  Kosten: {}\n"
+    (tmp_path / "own.yaml").write_bytes(SAVINGS[saving](grammar).encode())
+    (tmp_path / "thoughtlint.toml").write_text('grammars = ["own.yaml"]')
+    code, findings, _ = run("a.md", "## Größe\n\nWert: 7\n\n## Kosten\n\nKeine.\n".encode())
+    assert (code, [rule for rule, _ in findings]) == (1, ["value-invalid"])

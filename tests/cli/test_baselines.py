@@ -53,6 +53,22 @@ def test_another_version_may_have_worded_the_message_otherwise():
     assert found(*WITH) == []
 
 
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True),
+        lambda text: text.replace("is missing", "is\u00a0missing "),
+    ],
+    ids=["on Windows", "by a formatter", "with other spaces"],
+)
+def test_the_way_of_saving_it_changes_nothing(saved):
+    write({"a.md": SKIPPED})
+    accept()
+    write({"baseline.json": saved(read("baseline.json"))})
+    assert cli("check", *WITH).code == 0
+
+
 def test_it_holds_from_any_folder(monkeypatch):
     write({"docs/a.md": SKIPPED})
     accept()
@@ -95,6 +111,11 @@ def test_a_baseline_that_cannot_be_written():
         (None, "baseline.json: no such file or directory. `thoughtlint check --write-baseline"),
         ('{"format": 1,\n oops', "baseline.json:2: This is not JSON"),
         ('{"format": 1, "findings": [\n<<<<<<< ours\n', "baseline.json:2: It holds a merge conflict"),
+        (" ", "baseline.json:1: It is empty"),
+        ('```json\n{"format": 1, "findings": []}\n```', "code fence"),
+        ('{"format": 1,\n"findings": [],}', "baseline.json:2: This is not JSON: JSON allows no comma"),
+        ('// Ours\n{"format": 1, "findings": []}', "no comments"),
+        ('{"format": "1", "findings": []}', '"format" must be a whole number'),
         ("[]", "baseline.json:1: This is no baseline"),
         ('{\n"format": 2}', "baseline.json:2: This is format 2, and this thoughtlint reads format 1. Upgrade"),
         ('{"format": 1, "findings": 3}', 'no list of "findings"'),

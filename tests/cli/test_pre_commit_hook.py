@@ -1,12 +1,15 @@
 """The real pre-commit installs the hook from a git URL, so this needs a package index."""
 
+import re
 import shutil
 from pathlib import Path
 
+import yaml
 from command_line import GOOD, ORDINARY, SKIPPED, commit_all, git, process, write
 
 from helpers import ROOT
 from programs import require
+from thoughtlint.syntax.formats import format_of
 
 
 def publish(folder, monkeypatch):
@@ -41,3 +44,27 @@ def test_pre_commit_blocks_a_faulty_commit_and_lets_a_clean_one_through(tmp_path
     assert "error[phase-skipped]" in blocked.err
     assert "b.md" not in blocked.err
     assert commit(GOOD).code == 0
+
+
+def test_the_hook_is_given_the_files_that_we_read():
+    [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
+    names = [
+        f"a.{end}"
+        for end in [
+            "md",
+            "MD",
+            "markdown",
+            "mdx",
+            "txt",
+            "log",
+            "yaml",
+            "yml",
+            "json",
+            "jsonl",
+            "ndjson",
+            "py",
+            "toml",
+            "md.bak",
+        ]
+    ]
+    assert [name for name in names if re.search(hook["files"], name)] == list(filter(format_of, names))

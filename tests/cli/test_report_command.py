@@ -110,7 +110,7 @@ def test_thought_metrics_by_run_by_agent_and_in_total():
     write({"c.json": log("planner", "goal", "reasoning"), "d.md": f"---\nagent: planner\n---\n{SKIPPED}"})
     whole = report()
     first, (planner, tester), total = whole["runs"][0], whole["agents"], whole["total"]["metrics"]
-    assert first["metrics"]["thought_type_count"] == {"Goal": 1, "Exception": 1, "Reasoning": 1, "Synthesis": 1}
+    assert first["metrics"]["thoughts_by_type"] == {"Goal": 1, "Exception": 1, "Reasoning": 1, "Synthesis": 1}
     assert (first["metrics"]["exception_rate"], len(first["exceptions"])) == (0.25, 1)
     assert (tester["metrics"]["exception_rate"], tester["metrics"]["synthesis_quality"]) == (0.3, 4.5)
     assert (planner["agent"], planner["findings_by_rule"]) == ("planner", {"run-unfinished": 1, "phase-skipped": 1})

@@ -6,7 +6,7 @@ import json
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
@@ -33,6 +33,10 @@ class Entry(NamedTuple):
     line_digest: str
     context_digest: str  # Of the lines around that one.
 
+    def compared(self, leeway: Collection[str]) -> Entry:
+        """Without the fields that may differ, or the spacing of its message."""
+        return self._replace(message=" ".join(self.message.split()))._replace(**dict.fromkeys(leeway, ""))
+
 
 def digest(text: str) -> str:
     """Spacing does not count, so that a formatter does not bring old findings back."""
@@ -44,8 +48,8 @@ class Baseline:
         self.path = path
         self.entries = entries
         # What may differ between an entry and its finding, tried in turn. Another version may word a message otherwise.
-        moved, reworded = {"context_digest": ""}, {"message": ""}
-        self._leeways = [{}, moved] if written_by == __version__ else [{}, reworded, moved, reworded | moved]
+        moved, reworded = {"context_digest"}, {"message"}
+        self._leeways = [set(), moved] if written_by == __version__ else [set(), reworded, moved, reworded | moved]
         self._folder = os.path.dirname(os.path.realpath(path))
 
     def _name(self, path: str) -> str:
@@ -69,8 +73,8 @@ class Baseline:
         for leeway in self._leeways:
             alike: dict[Entry, list[Entry]] = defaultdict(list)
             for entry in unused:
-                alike[entry._replace(**leeway)].append(entry)
-            left = [(shown, entry) for shown, entry in left if not _take(alike[entry._replace(**leeway)])]
+                alike[entry.compared(leeway)].append(entry)
+            left = [(shown, entry) for shown, entry in left if not _take(alike[entry.compared(leeway)])]
             unused = [entry for entries in alike.values() for entry in entries]
         return [shown for shown, _ in left]
 
@@ -115,10 +119,11 @@ def read_baseline(path: str, remedy: str = _REMEDY) -> Baseline:
     except RecursionError:
         raise ConfigError(f"{path}: {TOO_DEEP}, so it is no baseline. {remedy}") from None
     except ValueError as error:
-        problem = "It holds a merge conflict" if "\n<<<<<<< " in text else "This is not JSON, so it is no baseline"
-        raise ConfigError(f"{path}:{getattr(error, 'lineno', 1)}: {problem}. {remedy}") from None
-    if not isinstance(raw, dict) or type(raw.get("format")) is not int:
+        raise ConfigError(f"{path}:{getattr(error, 'lineno', 1)}: {_why_not_json(text)}. {remedy}") from None
+    if not isinstance(raw, dict) or "format" not in raw:
         raise ConfigError(f'{path}:1: This is no baseline, as it has no "format" number. {remedy}')
+    if type(raw["format"]) is not int:
+        raise ConfigError(f'{path}:{_line_of(text, "format")}: "format" must be a whole number, without quotes.')
     if raw["format"] != FORMAT:
         advice = "Upgrade thoughtlint." if raw["format"] > FORMAT else remedy
         problem = f"This is format {raw['format']}, and this thoughtlint reads format {FORMAT}."
@@ -130,6 +135,20 @@ def read_baseline(path: str, remedy: str = _REMEDY) -> Baseline:
             raise ConfigError(f"{path}:{_line_of(text, 'findings', at)}: {problem} {remedy}")
     entries = [Entry(*(row[key] for key in Entry._fields)) for row in raw["findings"]]
     return Baseline(path, entries, raw.get("written_by"))
+
+
+def _why_not_json(text: str) -> str:
+    from thoughtlint.syntax.data import parse_data
+    from thoughtlint.syntax.formats import Format
+    from thoughtlint.syntax.tree import ParseError
+
+    if "\n<<<<<<< " in text:
+        return "It holds a merge conflict"
+    try:
+        parse_data(text, Format.JSON)
+    except ParseError as error:
+        return f"This is not JSON: {error.message}"
+    return "This is not JSON, so it is no baseline" if text.strip() else "It is empty"
 
 
 def _fault_in(row: object) -> str:

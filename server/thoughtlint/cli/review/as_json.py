@@ -73,7 +73,7 @@ def _metrics(metrics: ThoughtMetrics) -> Json:
 
     return {
         "thoughts": metrics.thoughts,
-        "thought_type_count": dict(metrics.types),
+        "thoughts_by_type": dict(metrics.types),
         "exception_rate": round(metrics.exception_rate, 4),
         "commonest_pairs": listing(metrics.pairs),
         "commonest_triples": listing(metrics.triples),
