@@ -83,6 +83,15 @@ def test_typing_shows_a_skipped_phase_and_its_fix_inserts_it(start):
     assert "PHASE: REASON\n1. Backoff schedule: [TODO" in editor.text()
 
 
+def test_fix_all_is_fetched_when_it_is_chosen(start, tmp_path):
+    (tmp_path / "plan.md").write_text(WITHOUT_REASON)
+    editor = start(ENABLE)
+    editor.open("plan.md")
+    editor.wait(editor.rules)
+    editor.take_first_fix()  # On the first line, which has no finding, it is the only action.
+    editor.wait(lambda: "PHASE: REASON" in editor.text())
+
+
 def test_the_phase_due_next_expands_as_a_snippet(start, tmp_path):
     (tmp_path / "plan.md").write_text(DECOMPOSE)
     editor = start(ENABLE)

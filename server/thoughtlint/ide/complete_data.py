@@ -13,7 +13,7 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.ide.key_paths import ENTRY, Cursor, Path, json_cursor, yaml_cursor
 from thoughtlint.ide.places import run_at
 from thoughtlint.ide.progress import due_at
-from thoughtlint.ide.suggestion import Sort, Suggestion, begins
+from thoughtlint.ide.suggestion import LONGEST_PREAMBLE, WIDEST_RANGE, Sort, Suggestion, begins
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.reading.model import Run
@@ -25,32 +25,31 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 
 _COMMENT = lazy(r"^[ \t]*#.*|^---", re.M)
-_LONGEST_PREAMBLE = 2000
 
 
 def complete_data(checker: Checker, report: Report, offset: int) -> list[Suggestion]:
     source, format = report.source, checker.format
     typed = source.before(offset)
-    if len(source.text) < _LONGEST_PREAMBLE and re.fullmatch(r"[\w -]*", typed):
+    if len(source.text) < LONGEST_PREAMBLE and re.fullmatch(r"[\w -]*", typed):
         rest = source.text[: offset - len(typed)] + source.text[offset:]
         if not _COMMENT.sub("", rest).strip():
             return _whole_runs(checker, typed, offset)
     grammars = [grammar for grammar in checker.brief.grammars if grammar.data and _is_begun(grammar, report)]
-    if not grammars:
+    if not grammars or (cursor := _cursor(source, offset, format)) is None:
         return []
-    cursor = (
-        yaml_cursor(source, offset)
-        if format is Format.YAML
-        else json_cursor(source, offset, by_line=format is Format.JSONL)
-    )
-    for grammar in grammars if cursor else ():
-        assert cursor is not None and grammar.data is not None
+    for grammar in grammars:
+        assert grammar.data is not None
         root = builtin_schema(grammar.data.schema)
         if (schema := _schema_here(cursor.path, root, grammar)) is not None:
-            return _Offers(source, offset, cursor, format, root).of(
-                schema, grammar, _run_without_line(checker, report, offset, cursor)
-            )
+            run = _run_without_line(checker, report, offset, cursor)
+            return _Offers(source, offset, cursor, format, root).of(schema, grammar, run)
     return []
+
+
+def _cursor(source: Source, offset: int, format: Format) -> Cursor | None:
+    if format is Format.YAML:
+        return yaml_cursor(source, offset)
+    return json_cursor(source, offset, by_line=format is Format.JSONL)
 
 
 def complete_grammar(source: Source, offset: int) -> list[Suggestion]:
@@ -108,6 +107,19 @@ def _run_without_line(checker: Checker, report: Report, offset: int, cursor: Cur
     return run_at(Checker(checker.brief.name, checker.format, checker.settings).check(Source(mended)), offset)
 
 
+def _chain_values(grammar: Grammar | None, key: str | None) -> list[Any]:
+    """A chain's names and signs are in its grammar, not its schema."""
+    if grammar is None or "chains" not in grammar.numbers:
+        return []
+    return list({"protocol": grammar.terms, "name": grammar.numbers["chains"]}.get(key or "", ()))
+
+
+def _allowed_values(schema: Schema) -> list[Any]:
+    if "minimum" in schema and "maximum" in schema and schema["maximum"] - schema["minimum"] <= WIDEST_RANGE:
+        return list(range(schema["minimum"], schema["maximum"] + 1))
+    return list(schema.get("enum", ())) or ([True, False] if schema.get("type") == "boolean" else [])
+
+
 class _Offers:
     def __init__(self, source: Source, offset: int, cursor: Cursor, format: Format, root: Schema) -> None:
         self.cursor = cursor
@@ -133,14 +145,8 @@ class _Offers:
         return [suggestion for suggestion in found if begins(self.cursor.typed, suggestion.label)]
 
     def _values(self, schema: Schema, grammar: Grammar | None) -> list[Suggestion]:
-        values = list(schema.get("enum", ())) or ([True, False] if schema.get("type") == "boolean" else [])
         details = grammar.terms if grammar else {}
-        if grammar and "chains" in grammar.numbers:
-            values = {"protocol": list(details), "name": list(grammar.numbers["chains"])}.get(
-                self.cursor.key or "", values
-            )
-        if "minimum" in schema and "maximum" in schema and schema["maximum"] - schema["minimum"] <= 10:
-            values = list(range(schema["minimum"], schema["maximum"] + 1))
+        values = _chain_values(grammar, self.cursor.key) or _allowed_values(schema)
         spelt = [
             (to_json(value).strip('"'), value if self.is_yaml and isinstance(value, str) else to_json(value))
             for value in values
@@ -154,13 +160,9 @@ class _Offers:
     def _phases(self, schema: Schema, grammar: Grammar, run: Run | None, due: Slot | None) -> list[Suggestion]:
         form, found = grammar.data, []
         assert form is not None
+        is_among_phases = bool(form.phases) and self.cursor.path[-1:] == [form.phases]
         for spec in grammar.phases.values():
-            if (
-                form.phases
-                and self.cursor.path[-1:] == [form.phases]
-                and spec.key
-                and spec.key not in self.cursor.siblings
-            ):
+            if is_among_phases and spec.key and spec.key not in self.cursor.siblings:
                 value: Any = phase_value(grammar, Slot(spec), run)
                 label, value = spec.key, {spec.key: [value] if spec.for_each else value}
             elif form.type_key in schema.get("properties", ()) and not self.cursor.siblings:

@@ -12,7 +12,7 @@ from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.ide.places import phase_at, run_at
 from thoughtlint.ide.progress import due_at
-from thoughtlint.ide.suggestion import Sort, Suggestion, begins
+from thoughtlint.ide.suggestion import LONGEST_PREAMBLE, Sort, Suggestion, begins
 from thoughtlint.reading.markdown.headers import Role
 from thoughtlint.reading.model import Run
 from thoughtlint.syntax.formats import Format
@@ -24,8 +24,6 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import squash
 
 _LONGEST_NAME = 60
-# A file with more than this is not "empty", whatever it holds.
-_LONGEST_PREAMBLE = 2000
 _PREAMBLE = lazy(r"<!--.*?-->|^#{1,6} [^\r\n]*", re.S | re.M)
 _HEADING = lazy(r"(#{1,6}) +\W*(.*)")
 
@@ -63,7 +61,7 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
 
 def _is_blank(text: str, start: int, end: int) -> bool:
     """Whether the file has nothing yet but a title, comments and front matter, apart from the line being typed."""
-    if len(text) > _LONGEST_PREAMBLE:
+    if len(text) > LONGEST_PREAMBLE:
         return False
     rest = text[:start] + text[end:]
     front = front_matter(rest)

@@ -11,7 +11,7 @@ from thoughtlint.ide.places import run_at, total_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.snippets import choices_of
-from thoughtlint.ide.suggestion import Suggestion, begins, value_suggestions
+from thoughtlint.ide.suggestion import WIDEST_RANGE, Suggestion, begins, value_suggestions
 from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.reading.model import Run
 from thoughtlint.templates.drafts import field_value
@@ -113,7 +113,7 @@ def _values_of(spec: FieldSpec) -> list[str]:
     placeholders = list(find_placeholders(template))
     if len(placeholders) == 1 and (values := choices_of(placeholders[0][0])):
         return [template.replace(placeholders[0][0], value) for value in values]
-    if spec.range and spec.range[1] - spec.range[0] <= 10:
+    if spec.range and spec.range[1] - spec.range[0] <= WIDEST_RANGE:
         return [str(number) for number in range(spec.range[0], spec.range[1] + 1)]
     return list(spec.values)
 

@@ -9,7 +9,7 @@ from thoughtlint.engine.report import Report
 from thoughtlint.ide.places import matrices
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.reading.matrices.matrix import Matrix
-from thoughtlint.reading.model import Run
+from thoughtlint.reading.model import ItemList, Run
 from thoughtlint.reading.protocols.deep.outline import AUDIT, STEP_0
 from thoughtlint.reading.protocols.deep.run import DeepRun
 from thoughtlint.reading.protocols.deep.tiers import budget_of
@@ -44,18 +44,24 @@ def _totals(matrix: Matrix) -> Iterator[Hint]:
 def _counts(run: Run) -> Iterator[Hint]:
     for phase in run.phases if run.grammar.lists else ():
         for found in phase.lists.values():
-            count = (
-                run.approach_count if isinstance(run, DeepRun) else found.most if found.sure or not found.most else None
-            )
-            if found.spec.least and count is not None:
-                yield Hint(found.header.end + bool(found.node), f"{count}/{found.spec.least} {found.spec.name}")
+            if found.spec.least and (count := _count(run, found)) is not None:
+                yield _beside(found, f"{count}/{found.spec.least} {found.spec.name}")
     for coverage in run.coverage:
         count = len(coverage.source.items(coverage.spec.covers))
         if answers := coverage.answers[0].lists.get(coverage.spec.name):
-            yield Hint(
-                answers.header.end + bool(answers.node),
-                f"{count - len(coverage.missing)}/{count} {coverage.spec.covers}",
-            )
+            yield _beside(answers, f"{count - len(coverage.missing)}/{count} {coverage.spec.covers}")
+
+
+def _count(run: Run, found: ItemList) -> int | None:
+    """None where prose leaves it open."""
+    if isinstance(run, DeepRun):
+        return run.approach_count
+    return found.most if found.sure or not found.most else None
+
+
+def _beside(found: ItemList, text: str) -> Hint:
+    colon = 1 if found.node else 0  # It follows a key.
+    return Hint(found.header.end + colon, text)
 
 
 def _calls(run: DeepRun) -> Iterator[Hint]:

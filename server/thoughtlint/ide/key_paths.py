@@ -15,6 +15,7 @@ _JSON_KEY = lazy(r'"([\w-]+)"\s*:')
 _LONGEST_KEY = 400
 # Keys further off than this may be offered a second time, which is better than a slow list.
 _SIBLING_LINES = 150
+_SIBLING_CHARACTERS = 4000
 ENTRY = 0  # Stands in a path for any entry of a list.
 
 Path = list[str | int]
@@ -26,7 +27,6 @@ class Cursor(NamedTuple):
     typed: str
     siblings: set[str]
     column: int = 0  # In YAML, how far the mapping's keys stand right of the line's indentation.
-    starts_entry: bool = False
 
 
 def yaml_cursor(source: Source, offset: int) -> Cursor | None:
@@ -39,7 +39,7 @@ def yaml_cursor(source: Source, offset: int) -> Cursor | None:
     if not dash:
         siblings |= _yaml_keys(source, range(number - 1, -1, -1), column, upward=True)
     path = _yaml_path(source, number, len(line["indent"]), in_entry=bool(dash))
-    return Cursor(path, line["key"], line["rest"], siblings, len(dash), bool(dash) and not siblings)
+    return Cursor(path, line["key"], line["rest"], siblings, len(dash))
 
 
 def _yaml_keys(source: Source, numbers: range, column: int, *, upward: bool) -> set[str]:
@@ -95,24 +95,37 @@ def json_cursor(source: Source, offset: int, *, by_line: bool) -> Cursor | None:
     text = source.text
     found = _JSON_TYPED.search(source.before(offset)[-80:].rpartition('":')[2].lstrip(" "))
     typed = found[0].lstrip(" ") if found else ""
-    levels: list[
-        tuple[str | int | None, set[str]]
-    ] = []  # The key or entry that is open at each depth, and the keys so far.
+    levels, last = _open_levels(text, source.line_start(offset) if by_line else 0, offset - len(typed))
+    if not levels or levels[-1].step == ENTRY or last not in ("{", ",", ":"):
+        return None
+    *outer, level = levels
+    later = re.split(r"[{}\[]", text[offset : offset + _SIBLING_CHARACTERS], maxsplit=1)[0]
+    path = [around.step for around in outer if around.step is not None]
+    key = level.step if isinstance(level.step, str) else None
+    return Cursor(path, key, typed, level.keys | set(_JSON_KEY.findall(later)))
+
+
+class _Level:
+    """An object or array that is still open."""
+
+    def __init__(self, step: str | int | None) -> None:
+        self.step = step  # The key or entry being written; None between two keys.
+        self.keys: set[str] = set()
+
+
+def _open_levels(text: str, start: int, end: int) -> tuple[list[_Level], str]:
+    """With the last token."""
+    levels: list[_Level] = []
     last = ""
-    for match in _JSON_TOKEN.finditer(text, source.line_start(offset) if by_line else 0, offset - len(typed)):
-        token = match[0]
+    for token in _JSON_TOKEN.findall(text, start, end):
         if token in ("{", "["):
-            levels.append((None if token == "{" else ENTRY, set()))
+            levels.append(_Level(None if token == "{" else ENTRY))
         elif token in ("}", "]"):
             del levels[-1:]
         elif token == ":" and levels:
-            levels[-1] = (last.strip('"'), levels[-1][1] | {last.strip('"')})
-        elif token == "," and levels and levels[-1][0] != ENTRY:
-            levels[-1] = (None, levels[-1][1])
+            levels[-1].step = key = last.strip('"')
+            levels[-1].keys.add(key)
+        elif token == "," and levels and levels[-1].step != ENTRY:
+            levels[-1].step = None
         last = token
-    if not levels or levels[-1][0] == ENTRY or last not in ("{", ",", ":"):
-        return None
-    key, siblings = levels[-1]
-    later = re.split(r"[{}\[]", text[offset : offset + 4000], maxsplit=1)[0]
-    path: Path = [step for step, _ in levels[:-1] if step is not None]
-    return Cursor(path, key if isinstance(key, str) else None, typed, siblings | set(_JSON_KEY.findall(later)))
+    return levels, last

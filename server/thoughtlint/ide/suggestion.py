@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from thoughtlint.text.words import squash, words
 
+LONGEST_PREAMBLE = 2000  # A file with more than this is not "empty", whatever it holds.
+WIDEST_RANGE = 10  # Of numbers that are offered one by one.
+
 
 class Sort(Enum):
     TEMPLATE = auto()

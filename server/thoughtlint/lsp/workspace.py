@@ -29,8 +29,8 @@ from thoughtlint.text.words import squash
 
 _MOST_SYMBOLS = 2000
 # VS Code asks for the diagnostics every two seconds. In a large workspace, the answer waits in proportion.
-_REST_PER_SECOND_OF_WORK = 10
-_LONGEST_REST = 30
+_REST_SECONDS_PER_FILE = 0.0005
+_LONGEST_REST_SECONDS = 30
 
 
 class Artifact(NamedTuple):
@@ -93,10 +93,8 @@ class Index:
 
         while time.monotonic() < self._rested_at:
             yield Pause.RESTING
-        began = time.process_time()
         closed = yield from self._closed_artifacts()
-        rest = min((time.process_time() - began) * _REST_PER_SECOND_OF_WORK, _LONGEST_REST)
-        self._rested_at = time.monotonic() + rest
+        self._rested_at = time.monotonic() + min(len(self._known) * _REST_SECONDS_PER_FILE, _LONGEST_REST_SECONDS)
 
         items = [item(artifact.uri, None, artifact.result_id, artifact.diagnostics) for artifact in closed]
         items += [
