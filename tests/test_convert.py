@@ -228,3 +228,22 @@ def test_half_a_surrogate_pair_becomes_a_replacement_character(convert):
 def test_a_step_may_be_repeated_any_number_of_times(convert):
     text = "## DECOMPOSE\nGoal: a\nSteps:\n1. Count\n\n" + "## REASON — Step 1\nAction: a\n\n" * 1100
     assert len(json.loads(convert(text, "plan.md", "json").text)["phases"]["reason"]) == 1100
+
+
+@pytest.mark.parametrize("protocol", sorted(CONVERTIBLE))
+@pytest.mark.parametrize("text", ["size: 3", "thought_log: [a]", "phases: 3", "- 3", "three"])
+def test_a_declared_file_that_holds_something_else_is_refused(text, protocol, convert):
+    result = convert(f"# thoughtlint-protocol: {protocol}\n{text}\n", "notes.yaml", "markdown")
+    assert (result.code, result.text) == (2, "")
+    assert "Cannot convert" in result.notes
+
+
+@pytest.mark.parametrize("value", ["3", "null", '"type"', "[[]]", '{"a": 1}'])
+@pytest.mark.parametrize("name", ["standard.md", "thoughts-inline.md", "../styles/stepwise-bullets.md"])
+def test_a_data_comment_may_hold_a_value_of_any_type(name, value, convert):
+    keys = ("missing_keys", "notes", "preface", "step", "phases", "metadata", "beside_log", "task", "steps", "type")
+    comment = "<!-- data: {" + ", ".join(f'"{key}": {value}' for key in keys) + "} -->"
+    text = "".join(f"{line} {comment}\n" if line else "\n" for line in example(name).splitlines())
+    there = convert(text, "notes.md", "yaml")
+    assert there.code == 0
+    assert convert(there.text, "notes.yaml", "markdown").code in (0, 2)

@@ -69,6 +69,11 @@ def test_a_key_with_no_colon_gets_one():
     assert yaml.safe_load(results(text, "field-missing", Format.YAML)[0])["thought_log"]["loop_id"].startswith("[TODO")
 
 
+def test_a_key_on_two_lines_gets_no_colon():
+    text = "thought_log: {loop_\n  id, thoughts: [{type: goal, content: a}]}\n"
+    assert results(text, "field-missing", Format.YAML) == [text]
+
+
 def test_no_key_is_added_beside_an_explicit_one():
     text = "thought_log:\n  ? thoughts\n  : [{type: goal, content: a}]\n"
     assert results(text, "field-missing", Format.YAML) == [text]

@@ -93,7 +93,8 @@ def extend_scalar(node: Node, more: str) -> list[Edit]:
 def fill_null(source: Source, key_at: int, node: Node, value: Any) -> list[Edit]:
     """Give a value to a key, or a list's entry, that has none."""
     lacks_colon = not node.text and key_at < node.span.start and ":" not in source.text[key_at : node.span.start]
-    if node.borrowed or (lacks_colon and not node.flow):
+    # Only a key in brackets, on one line, can be given its colon.
+    if node.borrowed or (lacks_colon and not (node.flow and source.line_end(key_at) >= node.span.start)):
         return []
     if node.flow or key_at >= node.span.start or not isinstance(value, dict | list):
         gap = ": " if lacks_colon else "" if node.text else " "

@@ -127,12 +127,9 @@ class Rows:
     @property
     def adjustments(self) -> Grid:
         """Rows above the total that may be part of it, such as a bonus or a penalty."""
-        above = set(map(tuple, self.body[: self.body.index(self.totals[-1])])) if self.totals else set()
-        harmless = ("passed_over", "average", "unweighted", "status")
-        return [
-            row
-            for row in self.others
-            if tuple(row) in above
-            and self.label(row) not in ("#", "")
-            and not self.known.says(self.label(row), *harmless)
-        ]
+        end = self.body.index(self.totals[-1]) if self.totals else 0
+        above = set(map(tuple, self.body[:end]))
+        return [row for row in self.others if tuple(row) in above and not self._is_harmless(self.label(row))]
+
+    def _is_harmless(self, label: str) -> bool:
+        return label in ("#", "") or self.known.says(label, "passed_over", "average", "unweighted", "status")

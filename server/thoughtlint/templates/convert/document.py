@@ -120,19 +120,11 @@ def _from_data(text: str, format: Format, brief: Brief) -> Contents:
 def _from_markdown(text: str, runs: list[Run], brief: Brief) -> Contents:
     if not runs:
         return Contents([], [])
-    matter = front_matter(text)
-    front = read_mapping(matter[1], Format.YAML, _TEXT_KEYS) if matter else None
-    end = matter.end() if matter and front is not None else 0
-    front = front or {}
+    front, start = _front_matter_of(text)
     envelope = front.pop(ENVELOPE) if isinstance(front.get(ENVELOPE), list) else None
     is_escaped = front.pop(ESCAPED, False)
     page = Page(text)
-    heads: dict[Run, Data] = {run: {} for run in runs}
-    for run in runs:
-        for phase in run.phases:
-            page.prefaces[phase], kept = without_data(text[end : phase.extent.start])
-            heads[run] |= kept
-            end = page.end_of(phase.extent)
+    heads, end = _read_between_phases(runs, page, start)
     groups, traces = list(_grouped(runs, heads)), []
     for group in groups:
         head = (front if len(groups) == 1 else {}) | heads[group[0]]
@@ -145,6 +137,24 @@ def _from_markdown(text: str, runs: list[Run], brief: Brief) -> Contents:
     pending = [trace.values for trace in traces]
     documents = _replaced(shell, lambda value: pending.pop(0) if value == SLOT and pending else None)
     return Contents([*documents, *pending], traces)
+
+
+def _front_matter_of(text: str) -> tuple[Data, int]:
+    """Its keys, and where it ends. Front matter that is no mapping is left as text."""
+    matter = front_matter(text)
+    front = read_mapping(matter[1], Format.YAML, _TEXT_KEYS) if matter else None
+    return (front, matter.end()) if matter and front is not None else ({}, 0)
+
+
+def _read_between_phases(runs: list[Run], page: Page, start: int) -> tuple[dict[Run, Data], int]:
+    """Fills the page's prefaces. Gives the keys that data comments there hold, and where the last phase ends."""
+    heads: dict[Run, Data] = {run: {} for run in runs}
+    for run in runs:
+        for phase in run.phases:
+            page.prefaces[phase], kept = without_data(page.text[start : phase.extent.start])
+            heads[run] |= kept
+            start = page.end_of(phase.extent)
+    return heads, start
 
 
 def _runs_in(text: str, brief: Brief) -> list[Run]:
@@ -216,15 +226,18 @@ def _is_whole(phase: Phase, written: str, text: str) -> bool:
     return without_data(written)[0].endswith(read)
 
 
+def _outer_keys(contents: Contents) -> Data:
+    """What the front matter must keep of the data around the traces."""
+    places = {id(trace.values) for trace in contents.traces}
+    shell = _replaced(contents.documents, lambda value: SLOT if id(value) in places else None)
+    outer = shell[0] if len(contents.traces) > 1 and isinstance(shell[0], dict) else {}
+    front = {key: value for key, value in outer.items() if key not in (_TRACES, _RUNS)}
+    return front if shell == _usual_envelope(contents.traces, front) else {ENVELOPE: shell}
+
+
 def _markdown(contents: Contents, *, escaping: bool, declared: bool) -> tuple[str, list[str]]:
     """The document, and each of its phases."""
-    traces = contents.traces
-    places = {id(trace.values) for trace in traces}
-    shell = _replaced(contents.documents, lambda value: SLOT if id(value) in places else None)
-    outer = shell[0] if len(traces) > 1 and isinstance(shell[0], dict) else {}
-    front = {key: value for key, value in outer.items() if key not in (_TRACES, _RUNS)}
-    if shell != _usual_envelope(traces, front):
-        front = {ENVELOPE: shell}
+    traces, front = contents.traces, _outer_keys(contents)
     parts, phases = [], []
     for trace in traces:
         write = _CONVERTERS[trace.grammar.family].to_markdown

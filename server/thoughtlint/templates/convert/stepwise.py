@@ -7,6 +7,7 @@ from collections import Counter
 
 from thoughtlint.grammar.model import FieldSpec, Grammar, PhaseSpec
 from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.markdown.headers import Header
 from thoughtlint.reading.model import Item, Naming, Phase, Run
 from thoughtlint.templates.convert.markup import (
     LABEL,
@@ -93,14 +94,7 @@ def _phase_data(phase: Phase, titles: dict[tuple[str, ...], str], page: Page) ->
     """`titles` are those of the steps, by their numbers."""
     assert phase.passage is not None
     header = phase.passage.header
-    values: Data = {PREFACE: page.prefaces[phase]}
-    if phase.spec.subtitle:
-        values["task"] = header.subtitle
-    elif phase.spec.for_each and phase.numbers:
-        values["step"] = int(phase.numbers[0])
-    usual = f"step{values['step']}" if "step" in values else squash(values.get("task", ""))
-    if phase.naming is not Naming.KNOWN or squash(header.subtitle) not in ("", usual):
-        values[LABEL] = header.line.shown.strip()
+    values: Data = {PREFACE: page.prefaces[phase], **_header_data(phase, header)}
     taken, labels = [], []
     for field in phase.fields.values():
         if field.exact and field.text and field.unit and field.unit.label:
@@ -119,6 +113,19 @@ def _phase_data(phase: Phase, titles: dict[tuple[str, ...], str], page: Page) ->
     required = _REQUIRED.get(phase.spec.key, ())
     body = completed(values, kept | kept_later, required)
     return body | {"steps": [UNSTATED]} if body.get("steps") == UNSTATED else body
+
+
+def _header_data(phase: Phase, header: Header) -> Data:
+    """The task or the step that a heading names, and the heading itself where it says more."""
+    values: Data = {}
+    if phase.spec.subtitle:
+        values["task"] = header.subtitle
+    elif phase.spec.for_each and phase.numbers:
+        values["step"] = int(phase.numbers[0])
+    usual = f"step{values['step']}" if "step" in values else squash(values.get("task", ""))
+    if phase.naming is not Naming.KNOWN or squash(header.subtitle) not in ("", usual):
+        values[LABEL] = header.line.shown.strip()
+    return values
 
 
 def _field_data(spec: FieldSpec, text: str) -> Data:

@@ -51,11 +51,13 @@ def _entry(thought: Phase, page: Page) -> Data:
     # A malformed label is a finding, and a label such as `Thought 3 [Goal]` says more than its type.
     says_more = squash(label) not in (squash(written), squash(f"thought{written}"))
     extras = {PREFACE: page.prefaces[thought], LABEL: label if header.flaw or says_more else ""}
-    missing = kept.get(MISSING, ())
+    missing = kept[MISSING] if isinstance(kept.get(MISSING), list) else []
     return joined({key: value for key, value in entry.items() if key not in missing}, completed(extras, kept))
 
 
-def to_markdown(record: Data, grammar: Grammar, *, alone: bool, escaping: bool) -> Draft:
+def to_markdown(record: object, grammar: Grammar, *, alone: bool, escaping: bool) -> Draft:
+    if not isinstance(record, dict) or not isinstance(record.get(LOG), dict):
+        return Draft({}, [])  # A declared file may hold anything.
     log = Keys(record[LOG], ["loop_id"], escaping=escaping)
     entries = log.entries(THOUGHTS, dict) or []
     # The author's own headings must end a thought, so none may be deeper than the thoughts' headings.
