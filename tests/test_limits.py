@@ -187,6 +187,12 @@ def test_many_findings_on_one_line(tmp_path):
     assert sum(result["ruleId"] == "thought-type-unknown" for result in log["runs"][0]["results"]) == 5000
 
 
+def test_a_diff_of_thousands_of_like_changes(tmp_path):
+    text = "".join(f"[THINKING]\nPHASE: DECOMPOSE\nProblem {number}\n" for number in range(10_000))
+    done = under_a_cap(tmp_path, {"a.md": text}, "check", "--diff", "--select", "block-unclosed")
+    assert done.stdout.count("\n+[/THINKING]") == 10_000
+
+
 # The other commands. Each file is made only when it is wanted, since some are huge.
 BRACKETS = "[" * 100_000 + "]" * 100_000
 WORDS = "the cache drops a key, " * 30_000

@@ -1,10 +1,12 @@
 import os
+import random
 from pathlib import Path
 
 import pytest
 from command_line import SKIPPED, WRONG_TOTAL, cli, found, git, read, write
 
 import thoughtlint
+from thoughtlint.cli.patch import unified_diff
 
 FIXED = thoughtlint.fix(SKIPPED)
 
@@ -63,6 +65,22 @@ def test_diff_writes_nothing_and_is_a_patch(text):
     write({"fix.patch": out})
     assert git("apply", "-p0", "fix.patch").code == 0
     assert read("a.md") == text.replace("4.25", "3.95")
+
+
+def test_any_diff_applies():
+    chance, pairs = random.Random(1), {}
+    for number in range(200):
+        lines = chance.choices(["a\n", "b\n", "c\r\n", "\n", "-- d\n", "e\u2028", "f"], k=chance.randrange(40))
+        before = "".join(lines)
+        for _ in range(chance.randint(1, 3)):
+            at = chance.randint(0, len(lines))
+            lines[at : at + chance.randrange(3)] = chance.choices(["a\n", "new\n", "g"], k=chance.randrange(4))
+        if before != "".join(lines):
+            pairs[f"{number}.md"] = before, "".join(lines)
+    write({name: before for name, (before, _) in pairs.items()})
+    write({"all.patch": "".join(unified_diff(name, *pair) for name, pair in pairs.items())})
+    assert git("apply", "-p0", "all.patch").code == 0
+    assert {name: read(name) for name in pairs} == {name: after for name, (_, after) in pairs.items()}
 
 
 def test_a_file_that_is_not_utf8_is_never_rewritten():

@@ -48,23 +48,6 @@ def test_pre_commit_blocks_a_faulty_commit_and_lets_a_clean_one_through(tmp_path
 
 def test_the_hook_is_given_the_files_that_we_read():
     [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
-    names = [
-        f"a.{end}"
-        for end in [
-            "md",
-            "MD",
-            "markdown",
-            "mdx",
-            "txt",
-            "log",
-            "yaml",
-            "yml",
-            "json",
-            "jsonl",
-            "ndjson",
-            "py",
-            "toml",
-            "md.bak",
-        ]
-    ]
+    endings = "md MD markdown mdx txt log yaml yml json jsonl ndjson py toml md.bak"
+    names = [f"a.{ending}" for ending in endings.split()]
     assert [name for name in names if re.search(hook["files"], name)] == list(filter(format_of, names))

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from difflib import unified_diff
-from itertools import pairwise
-
 from thoughtlint.cli.batch import Checked
+from thoughtlint.cli.patch import unified_diff
 from thoughtlint.cli.terminal import print_document, without_controls
 from thoughtlint.engine.fixer import Fixed, fix_all
 from thoughtlint.files.documents import FileError
 from thoughtlint.files.writing import write_document
-from thoughtlint.text.source import BOM, Source
+from thoughtlint.text.source import BOM
 
 
 def fix_file(checked: Checked, *, unsafe: bool) -> Fixed:
@@ -30,10 +28,8 @@ def print_diff(checked: Checked, *, unsafe: bool) -> int:
     """Returns how many fixes it shows."""
     fixed, document = _fixed(checked, unsafe), checked.document
     if fixed.applied:
-        old, new = (_lines(BOM * document.has_bom + text) for text in (document.text, fixed.report.source.text))
-        name = without_controls(checked.target.path)
-        for line in unified_diff(old, new, name, name):
-            print_document(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n")
+        before, after = (BOM * document.has_bom + text for text in (document.text, fixed.report.source.text))
+        print_document(unified_diff(without_controls(checked.target.path), before, after))
     return fixed.applied
 
 
@@ -41,9 +37,3 @@ def _fixed(checked: Checked, unsafe: bool) -> Fixed:
     if checked.document.too_large or not checked.report.findings:
         return Fixed(checked.report, 0)
     return fix_all(checked.checker, checked.report.source, unsafe=unsafe)
-
-
-def _lines(text: str) -> list[str]:
-    """As `patch` counts them: only LF ends one."""
-    starts = [start for start in Source(text).line_starts if not start or text[start - 1] == "\n"]
-    return [text[start:end] for start, end in pairwise([*starts, len(text)]) if start < end]
