@@ -50,7 +50,7 @@ phases:
         item: approach
         aliases: [Approaches, Options, Alternatives]
         ids: [Approach, Option, Alternative, Ansatz, Enfoque, Opción, Approche, Phương án, 方案]
-        least: 3
+        at_least: 3
         few_rule: approaches-few
         template: "**Approach {letter}:** [TODO: its name, and how it works]"
 

@@ -14,7 +14,7 @@ phases:
       considered options:
         item: option
         ids: [Option, Alternative]
-        least: 2
+        at_least: 2
         few_rule: options-few
   Decision Outcome:
     help: The option that won, and the reason.

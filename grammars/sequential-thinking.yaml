@@ -29,7 +29,7 @@ phases:
                   Sous-problèmes, Sottoproblemi, Deelproblemen, Подзадачи, 子问题, サブ問題, 部分問題]
         ids: [SP, Sub-problem, S, P, Q, Part, Problem, Teilproblem, Subproblema, Sous-problème, 子问题]
         numbered: true
-        least: 3
+        at_least: 3
         few_rule: sub-problems-few
         key: sub_problems
 
@@ -68,7 +68,7 @@ phases:
                   Casos borde, Casos de borda, Randfälle, Grenzfälle, Sonderfälle, Cas limites, Cas particuliers,
                   Casi limite, Randgevallen, Граничные случаи, 边界情况, 边缘情况, 边界条件, エッジケース, 境界ケース]
         ids: [EC, E, Edge case, Edge, Case]
-        least: 3
+        at_least: 3
         few_rule: edge-cases-few
         template: "[TODO: edge case] → [TODO: what handles it]"
         key: edge_cases

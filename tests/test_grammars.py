@@ -72,7 +72,7 @@ def test_every_built_in_grammar_can_be_extended():
         ("phases: {Plan: {requird: false}}", "key-unknown", "requird"),
         ("phases: {Plan: {}, Plan: {}}", "key-duplicate", "Plan"),
         ("phases: {Plan: {required: maybe}}", "value-invalid", "maybe"),
-        ('phases: {Plan: {lists: {a: {least: "[TODO: n]"}}}}', "value-invalid", "[TODO: n]"),
+        ('phases: {Plan: {lists: {a: {at_least: "[TODO: n]"}}}}', "value-invalid", "[TODO: n]"),
         ("phases: {Plan: {template: [TODO: text]}}", "value-invalid", "template"),
         ("marker: table\n" + TWO, "value-invalid", "table"),
         ("marker: block\n" + TWO, "field-missing", "marker"),
@@ -107,7 +107,7 @@ def test_every_built_in_grammar_can_be_extended():
         ("extends: ../other.yaml", "value-invalid", "../other.yaml"),
         ("extends: madr\nmarker: label", "value-invalid", "marker"),
         ("extends: madr\nphases: {Decision Outcom: {}}", "key-unknown", "Decision Outcom"),
-        ("extends: madr\nphases: {Considered Options: {lists: {ways: {least: 3}}}}", "key-unknown", "ways"),
+        ("extends: madr\nphases: {Considered Options: {lists: {ways: {at_least: 3}}}}", "key-unknown", "ways"),
         ("extends: madr\nphases: {Risks: {after: Nowhere}}", "reference-invalid", "Nowhere"),
         ("extends: react\nphases: {Wait: {after: Action}}", "value-invalid", "Action"),
         ("extends: decision-matrix\n" + TWO, "key-unknown", "phases"),
@@ -251,7 +251,7 @@ LANGUAGES = {
 def test_each_marker_works_in_each_language(marker, lang):
     plan, attempt, check, end, risk = LANGUAGES[lang]
     phases = {
-        plan: {"fields": {risk: {"values": ["A", "B"]}}, "lists": {"tasks": {"least": 2, "numbered": True}}},
+        plan: {"fields": {risk: {"values": ["A", "B"]}}, "lists": {"tasks": {"at_least": 2, "numbered": True}}},
         attempt: {},
         check: {"lists": {"results": {"covers": "tasks"}}},
         end: {},
@@ -279,7 +279,7 @@ def test_every_kind_of_field_and_list_is_read_back(marker, layout):
           Plan:
             layout: {layout}
             fields: {{Size: {{range: [1, 5]}}, Pick: {{one_of: ways}}, Note: {{required: advised}}}}
-            lists: {{ways: {{title: Ways, ids: [W], least: 2}}, risks: {{title: Risks, least: 1}}}}
+            lists: {{ways: {{title: Ways, ids: [W], at_least: 2}}, risks: {{title: Risks, at_least: 1}}}}
           Done: {{repeats: true, template: "We are done, since [TODO: why]."}}
         """)
     )
@@ -295,7 +295,7 @@ REVIEW = """
           Risk: {values: [low, high], synonyms: [none]}
           Note: {required: advised}
         lists:
-          tasks: {title: Tasks, least: 2, depends: after}
+          tasks: {title: Tasks, at_least: 2, depends: after}
       Rollback: {when: {field: Risk, is: [high]}}
       Sign-off: {when: {field: audience, is: [public]}}
       Results:
@@ -364,7 +364,7 @@ def test_order_may_be_free():
 
 
 def test_a_phase_for_each_item_needs_no_loop():
-    own = grammar("phases: {Causes: {lists: {root causes: {least: 2}}}, Remedy: {for_each: root causes}, Done: {}}")
+    own = grammar("phases: {Causes: {lists: {root causes: {at_least: 2}}}, Remedy: {for_each: root causes}, Done: {}}")
     assert set(rules(own, whole_run(own))) == {"placeholder-left"}
     [found] = report(own, "## Causes\n1. A\n2. B\n## Remedy — Root cause 1\nx\n## Done\ny\n").findings
     assert (found.rule, "Remedy" in found.message, "2" in found.message) == ("phase-skipped", True, True)

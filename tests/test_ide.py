@@ -151,7 +151,7 @@ def test_a_new_entry_of_a_log_offers_the_thought_due_next():
 
 def test_a_grammar_file_completes_its_own_keys():
     text = "format: 1\nname: x\nphases:\n  Cause:\n    lists:\n      causes:\n        le"
-    assert [suggestion.label for suggestion in complete_grammar(Source(text), len(text))] == ["least"]
+    assert [suggestion.label for suggestion in complete_grammar(Source(text), len(text))] == ["at_least"]
 
 
 @pytest.mark.parametrize(

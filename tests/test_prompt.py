@@ -29,7 +29,7 @@ def test_every_protocol_has_a_prompt_that_is_no_run_itself(name, capsys):
     [
         (
             "madr",
-            "phases: {Considered Options: {lists: {considered options: {least: 5}}}}",
+            "phases: {Considered Options: {lists: {considered options: {at_least: 5}}}}",
             "least 2",
             "least 5",
             "options-few",
@@ -63,7 +63,7 @@ def test_a_number_changes_both_the_finding_and_the_prompt(parent, change, old, n
 
 def test_a_number_in_a_teams_own_grammar_does_too():
     for least, expected in ((2, []), (3, ["items-few"])):
-        own = grammar(f"phases: {{Plan: {{lists: {{risks: {{least: {least}}}}}}}, Done: {{}}}}")
+        own = grammar(f"phases: {{Plan: {{lists: {{risks: {{at_least: {least}}}}}}}, Done: {{}}}}")
         assert f"at least {least} risks" in prompt(own, {})
         assert rules(own, "## Plan\n- Fire\n- Flood\n## Done\nYes.\n") == expected
 

@@ -18,12 +18,12 @@ phases:
   Timeline:
     help: What was seen and done, and when.
     lists:
-      events: {item: event, least: 3, template: "[TODO: time] [TODO: what happened]"}
+      events: {item: event, at_least: 3, template: "[TODO: time] [TODO: what happened]"}
   Causes:
     aliases: [Root causes, Contributing factors]
     help: What had to be true for this to happen.
     lists:
-      causes: {item: cause, numbered: true, least: 1}
+      causes: {item: cause, numbered: true, at_least: 1}
   Customer notice:
     when: {field: Severity, is: [SEV1]}
     help: What customers were told, and when.

@@ -15,7 +15,7 @@ phases:
     title: Betrachtete Optionen
     help: Jede Option, die abgewogen wurde.
     lists:
-      considered options: {least: 3}
+      considered options: {at_least: 3}
   Decision Outcome:
     title: Entscheidung
     help: Die gewählte Option und der Grund dafür.

@@ -6,76 +6,19 @@ import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from thoughtlint.engine.checker import Checker
+from thoughtlint.engine.diagnostics import Diagnostic, FixSummary, diagnostics_of
 from thoughtlint.engine.fixer import fix_all
-from thoughtlint.engine.report import Report
-from thoughtlint.files.projects import Project, Projects, neighbour_reader
-from thoughtlint.reading.reader import OFF
-from thoughtlint.settings.config import ConfigError, unknown_protocol
-from thoughtlint.syntax.formats import Format, format_of
+from thoughtlint.files.checkers import make_checker
+from thoughtlint.files.projects import Project, Projects
+from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.source import BOM, Source
 
-__all__ = ["ConfigError", "Diagnostic", "FixSummary", "check", "diagnostics_of", "fix", "make_checker"]
+__all__ = ["ConfigError", "Diagnostic", "FixSummary", "check", "fix"]
 
 Path = str | os.PathLike[str]
-
-
-class FixSummary(NamedTuple):
-    title: str
-    safe: bool
-
-
-class Diagnostic(NamedTuple):
-    """Lines and columns start at 1, columns count code points after any byte-order mark, and the end is exclusive."""
-
-    path: str | None
-    line: int
-    column: int
-    end_line: int
-    end_column: int
-    rule: str
-    level: Literal["error", "warning", "info"]
-    protocol: str
-    message: str
-    fixes: tuple[FixSummary, ...]
-
-    def as_json(self) -> dict[str, Any]:
-        """As `check --format json` prints it."""
-        return self._asdict() | {"fixes": [fix._asdict() for fix in self.fixes]}
-
-
-def diagnostics_of(report: Report, path: str | None) -> list[Diagnostic]:
-    found = []
-    for finding in report.findings:
-        (line, column), (end_line, end_column) = map(report.source.position, (finding.start, finding.end))
-        fixes = tuple(FixSummary(fix.title, fix.safe) for fix in finding.fixes if fix.whole)
-        level: Any = finding.level.value
-        place = (line + 1, column + 1, end_line + 1, end_column + 1)
-        found.append(Diagnostic(path, *place, finding.rule, level, finding.protocol, finding.message, fixes))
-    return found
-
-
-def make_checker(
-    path: str | None,
-    project: Project,
-    *,
-    protocol: str | None = None,
-    draft: bool = False,
-    suppressions: bool = True,
-    **changes: Any,
-) -> Checker:
-    """`changes` replace fields of the project's settings."""
-    if protocol and protocol not in (*project.protocol_names, OFF):
-        raise ConfigError(unknown_protocol(protocol, project.protocol_names))
-    settings = project.settings(path or "-")
-    settings = settings._replace(
-        protocol=protocol or settings.protocol, draft=draft, suppressions=suppressions, **changes
-    )
-    name = os.path.basename(path or "")
-    reader = neighbour_reader(path, project, os.getcwd()) if path else None
-    return Checker(name, format_of(name) or Format.MARKDOWN, settings, reader)
 
 
 def _checker(path: Path | None, config: Path | None, **options: Any) -> Checker:

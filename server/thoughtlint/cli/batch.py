@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from thoughtlint.api import make_checker
 from thoughtlint.cli.progress import with_progress
 from thoughtlint.cli.selection import narrowed, rule_names
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
-from thoughtlint.files.documents import Document, FileError, NotTextError, decode, read_document
+from thoughtlint.files.checkers import make_checker
+from thoughtlint.files.documents import Document, FileError, NotTextError, read_document, read_standard_input
 from thoughtlint.files.projects import Projects
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.source import Source
@@ -132,7 +131,7 @@ class Batch:
 
     def check(self, target: Target) -> Checked | None:
         try:
-            document = decode(sys.stdin.buffer.read()) if target.piped else read_document(target.path)
+            document = read_standard_input() if target.piped else read_document(target.path)
         except FileError as error:
             harmless = isinstance(error, NotTextError) and not target.named and not self._is_demanded(target.path)
             (self.passed_over if harmless else self.failures).append(f"{target.path}: {error}")

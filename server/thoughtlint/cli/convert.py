@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 
-from thoughtlint.api import diagnostics_of, make_checker
 from thoughtlint.cli.terminal import CLEAN, TROUBLE, complain, print_document
 from thoughtlint.engine.checker import Checker
+from thoughtlint.engine.diagnostics import diagnostics_of
+from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.documents import FileError, read_document, read_standard_input, whole_text
 from thoughtlint.files.projects import Projects
 from thoughtlint.syntax.formats import Format

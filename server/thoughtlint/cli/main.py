@@ -10,8 +10,10 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any, NoReturn
 
 from thoughtlint import __version__
+from thoughtlint.cli.terminal import TROUBLE, complain, printable
 
 COMMANDS = {
     "check": "Check files and folders, and fix what can be fixed",
@@ -35,17 +37,22 @@ def _formatter(prog: str) -> argparse.HelpFormatter:
     return argparse.HelpFormatter(prog, width=(columns or 100) - 2)
 
 
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # A flag that may be cut short could never get a sibling that starts the same.
+        super().__init__(formatter_class=_formatter, allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="thoughtlint",
-        description="A linter and language server for written reasoning.",
-        formatter_class=_formatter,
-    )
+    parser = _Parser(prog="thoughtlint", description="A linter and language server for written reasoning.")
     parser.add_argument("--version", action="version", version=f"thoughtlint {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         if chosen in (None, name):
-            command = commands.add_parser(name, help=summary, description=f"{summary}.", formatter_class=_formatter)
+            command = commands.add_parser(name, help=summary, description=f"{summary}.")
             if chosen:
                 module = import_module(f"thoughtlint.cli.{name}")
                 module.add_arguments(command)
@@ -54,7 +61,10 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
 
 
 def _prepare_process() -> None:
-    for stream in (sys.stdout, sys.stderr):
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # It was closed before we started. The exit code still tells.
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # Most of what a check makes lives until it ends, so looking for garbage often, or at the exit, is wasted time.
@@ -63,11 +73,19 @@ def _prepare_process() -> None:
     atexit.register(gc.freeze)
 
 
+def _options(arguments: list[str]) -> argparse.Namespace:
+    try:
+        return _parser(arguments[0] if arguments[0] in COMMANDS else None).parse_args(arguments)
+    except SystemExit as usage:
+        if usage.code and arguments[0] == "hook":
+            raise SystemExit(1) from None  # 2 would hold the agent, for a fault in the user's settings.
+        raise
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv) or ["--help"]
     _prepare_process()
-    options = _parser(arguments[0] if arguments[0] in COMMANDS else None).parse_args(arguments)
-    from thoughtlint.cli.terminal import TROUBLE, complain
+    options = _options(arguments)
     from thoughtlint.settings.config import ConfigError
 
     try:

@@ -6,9 +6,9 @@ import os
 from collections import Counter
 from typing import NamedTuple
 
-from thoughtlint.api import Diagnostic, diagnostics_of
 from thoughtlint.cli.batch import Checked
 from thoughtlint.cli.terminal import printable
+from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
 from thoughtlint.files.projects import path_within
 from thoughtlint.text.source import Source
 from thoughtlint.text.words import counted, listed

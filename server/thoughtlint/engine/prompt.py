@@ -104,8 +104,8 @@ def _described(field: FieldSpec) -> str:
 
 
 def _list_demands(spec: ListSpec, grammar: Grammar) -> Iterator[Demand]:
-    if spec.least:
-        yield spec.few_rule, f"List at least {counted(spec.least, spec.item, spec.name)}."
+    if spec.at_least:
+        yield spec.few_rule, f"List at least {counted(spec.at_least, spec.item, spec.name)}."
     if spec.covers:
         home, covered = grammar.lists[spec.covers]
         yield spec.cover_rule, f"Give one {spec.item} for every {covered.item} in {home.short}, and name it."

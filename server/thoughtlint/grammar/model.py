@@ -50,7 +50,7 @@ class ListSpec(_Named):
         self.item: str = raw.get("item", name.removesuffix("s"))
         self.ids: tuple[str, ...] = tuple(raw.get("ids", ()))
         self.numbered: bool = raw.get("numbered", False)
-        self.least: int = raw.get("least", 0)
+        self.at_least: int = raw.get("at_least", 0)
         self.covers: str = raw.get("covers", "")
         self.mention: bool = raw.get("mention", False)
         self.depends: str = raw.get("depends", "")

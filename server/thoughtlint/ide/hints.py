@@ -44,8 +44,8 @@ def _totals(matrix: Matrix) -> Iterator[Hint]:
 def _counts(run: Run) -> Iterator[Hint]:
     for phase in run.phases if run.grammar.lists else ():
         for found in phase.lists.values():
-            if found.spec.least and (count := _count(run, found)) is not None:
-                yield _beside(found, f"{count}/{found.spec.least} {found.spec.name}")
+            if found.spec.at_least and (count := _count(run, found)) is not None:
+                yield _beside(found, f"{count}/{found.spec.at_least} {found.spec.name}")
     for coverage in run.coverage:
         count = len(coverage.source.items(coverage.spec.covers))
         if answers := coverage.answers[0].lists.get(coverage.spec.name):

@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from thoughtlint.api import make_checker
 from thoughtlint.engine.checker import Checker
+from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.projects import Project, Projects, make_project, stamp_of
 from thoughtlint.lsp.uris import path_of
 from thoughtlint.reading.reader import OFF

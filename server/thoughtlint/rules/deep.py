@@ -145,7 +145,7 @@ def approaches_few(run: DeepRun) -> Iterator[Finding]:
     those that are missing.
     """
     phase, count = run.first(SUMMARY if run.is_chat else OPTIONS), run.approach_count
-    least = run.grammar.phases[OPTIONS].lists["approaches"].least
+    least = run.grammar.phases[OPTIONS].lists["approaches"].at_least
     if phase is None or not phase.judged or count is None or count >= least:
         return
     approaches = phase.lists.get("approaches")

@@ -28,7 +28,7 @@ def too_few(phase: Phase, name: str) -> Iterator[Finding]:
     for found in phase.lists.values() if phase.judged else ():
         # More may hide in a placeholder, or in a code fence.
         may_grow = (not found.sure and has_placeholder(phase.text)) or (not found.items and phase.holds_code)
-        if found.spec.few_rule == name and found.most < found.spec.least and not may_grow:
+        if found.spec.few_rule == name and found.most < found.spec.at_least and not may_grow:
             yield short_list(phase, found, found.most)
 
 
@@ -37,11 +37,11 @@ def short_list(phase: Phase, found: ItemList, count: int) -> Finding:
     # New numbers go on from the highest, since one that is used already would read as a remark on that item.
     numbers = [int(number) for item in found.items for number in item.numbers if number.isdecimal()]
     last = max([len(found.items), *numbers])
-    drafts = blanks(spec.least - len(found.items), last) or blanks(spec.least - count, last)
+    drafts = blanks(spec.at_least - len(found.items), last) or blanks(spec.at_least - count, last)
     title = f"Add {counted(len(drafts), spec.item, spec.name)}"
     fix = Fix(title, lambda source: writer(phase.run, source).add_items(phase, spec, drafts))
-    fact = f"{phase.spec.short} has {counted(count, spec.item, spec.name)}, and needs {spec.least}."
-    return Finding(found.header, f"{fact} Add {spec.least - count} more.", [fix])
+    fact = f"{phase.spec.short} has {counted(count, spec.item, spec.name)}, and needs {spec.at_least}."
+    return Finding(found.header, f"{fact} Add {spec.at_least - count} more.", [fix])
 
 
 @rule("items-few", Level.WARNING, Phase)
@@ -56,7 +56,7 @@ def items_few(phase: Phase) -> Iterator[Finding]:
     phases:
       Causes:
         lists:
-          causes: {least: 2}
+          causes: {at_least: 2}
       Actions: {}
     ```
 

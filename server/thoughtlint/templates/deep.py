@@ -73,7 +73,7 @@ def matrix_table(grammar: Grammar, run: DeepRun | None, *, status: bool) -> str:
         weights = {criterion.name: criterion.weight.text for criterion in known.criteria}
         rows = [_row_of(option) for option in known.options]
     else:
-        count = max((run.approach_count or 0) if run else 0, grammar.phases[OPTIONS].lists["approaches"].least)
+        count = max((run.approach_count or 0) if run else 0, grammar.phases[OPTIONS].lists["approaches"].at_least)
         scores = [todo(f"{low} to {high}")] * len(weights)
         rows = [[f"{chr(ord('A') + at % 26)}. {todo('name')}", *scores, todo("total")] for at in range(count)]
     header = ["Approach", *(f"{name} ({weight})" for name, weight in weights.items()), "Weighted Total"]

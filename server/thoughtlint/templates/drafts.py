@@ -79,7 +79,7 @@ def drafts_for(spec: ListSpec, grammar: Grammar, run: Run | None, before: int | 
 
 
 def _usual_count(spec: ListSpec) -> int:
-    return max(spec.least, 2 if spec.ids else 1)
+    return max(spec.at_least, 2 if spec.ids else 1)
 
 
 def item_text(spec: ListSpec, draft: Draft) -> str:

@@ -7,7 +7,6 @@ from decimal import Decimal
 from html import escape
 from importlib.resources import files
 
-from thoughtlint.api import Diagnostic
 from thoughtlint.cli.outcome import LEVELS
 from thoughtlint.cli.review.as_text import commonest_findings, files_read
 from thoughtlint.cli.review.metrics import describe
@@ -23,6 +22,7 @@ from thoughtlint.cli.review.model import (
     figure,
 )
 from thoughtlint.cli.terminal import printable
+from thoughtlint.engine.diagnostics import Diagnostic
 from thoughtlint.grammar.builtin import builtin
 from thoughtlint.text.words import counted
 

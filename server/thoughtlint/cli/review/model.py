@@ -6,8 +6,8 @@ from collections import Counter
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from thoughtlint.api import Diagnostic
 from thoughtlint.cli.review.metrics import ThoughtMetrics, add_up
+from thoughtlint.engine.diagnostics import Diagnostic
 
 COMPLETE, INCOMPLETE, NOT_CHECKED = "complete", "INCOMPLETE_REASONING", "not checked"
 

@@ -6,11 +6,11 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
-from thoughtlint.api import Diagnostic, diagnostics_of
 from thoughtlint.cli.batch import Checked
 from thoughtlint.cli.review.decisions import decision_of
 from thoughtlint.cli.review.metrics import EXCEPTION, ThoughtMetrics, measure
 from thoughtlint.cli.review.model import COMPLETE, INCOMPLETE, NOT_CHECKED, Note, RunReview, State, Step
+from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
 from thoughtlint.grammar.model import UNKNOWN, Grammar
 from thoughtlint.reading.data.records import Record
 from thoughtlint.reading.matrices.matrix import Matrix

@@ -25,7 +25,7 @@ from thoughtlint.text.source import Source
 _COMMENTS = {
     "recognise": "A file with this many of these phases is checked. If ordinary files have them too, raise the\n"
     "# number, and name your documents under [protocols] in the config.",
-    "phases": "Give each phase its help. A field may take `values`, and a list `least` and `covers`.",
+    "phases": "Give each phase its help. A field may take `values`, and a list `at_least` and `covers`.",
     "placeholders": "Text from the template that must not be left in.",
 }
 

@@ -83,7 +83,7 @@ def _is_empty(node: Node, spec: PhaseSpec) -> bool:
     if node.is_null:
         return True
     only_lists = bool(node.pairs) and all(value.shape is Shape.LIST and not value.items for _, value in node.pairs)
-    return only_lists and not any(part.least or part.covers for part in spec.lists.values())
+    return only_lists and not any(part.at_least or part.covers for part in spec.lists.values())
 
 
 def _list(spec: ListSpec, header: Span, node: Node) -> ItemList:

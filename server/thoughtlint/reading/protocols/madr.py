@@ -18,7 +18,7 @@ class MadrDialect(Dialect):
         phase.absent = [spec for spec in phase.absent if spec.within not in absent]
         for found in phase.lists.values():
             if _goes_on_elsewhere(found, phase):
-                found.most, found.sure = max(found.most, found.spec.least), False
+                found.most, found.sure = max(found.most, found.spec.at_least), False
 
 
 def _goes_on_elsewhere(found: ItemList, phase: Phase) -> bool:

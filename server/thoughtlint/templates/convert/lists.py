@@ -103,7 +103,7 @@ def _items(found: ItemList, phase: Phase, answers: Answers) -> list[Item] | None
     if found.spec.name == CHECKS:
         # A missing requirement counts as a check, but stands under a label of its own.
         return [item for item in found.items if item.form is not Form.INLINE]
-    if not found.spec.least and not found.items:
+    if not found.spec.at_least and not found.items:
         return [unit for unit in phase.units if unit is not found.caption] or None
     inline = any(item.form is Form.INLINE for item in found.items)
     return found.items if found.sure and found.most == len(found.items) and not inline else None

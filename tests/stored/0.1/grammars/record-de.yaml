@@ -6,7 +6,7 @@ phases:
   Considered Options:
     title: Optionen
     lists:
-      considered options: {least: 3}
+      considered options: {at_least: 3}
   Decision Outcome:
     title: Entscheidung
     fields:

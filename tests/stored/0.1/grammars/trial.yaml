@@ -17,7 +17,7 @@ phases:
     aliases: [Hypotheses]
     help: What you expect.
     lists:
-      guesses: {item: guess, ids: [G], numbered: true, least: 3}
+      guesses: {item: guess, ids: [G], numbered: true, at_least: 3}
   Method:
     template: "[TODO: what is measured]"
   Results:

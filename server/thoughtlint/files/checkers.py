@@ -1,0 +1,33 @@
+"""The checker for a file of a project. Every edge gets its own here."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from thoughtlint.engine.checker import Checker
+from thoughtlint.files.projects import Project, neighbour_reader
+from thoughtlint.reading.reader import OFF
+from thoughtlint.settings.config import ConfigError, unknown_protocol
+from thoughtlint.syntax.formats import Format, format_of
+
+
+def make_checker(
+    path: str | None,
+    project: Project,
+    *,
+    protocol: str | None = None,
+    draft: bool = False,
+    suppressions: bool = True,
+    **changes: Any,
+) -> Checker:
+    """`changes` replace fields of the project's settings."""
+    if protocol and protocol not in (*project.protocol_names, OFF):
+        raise ConfigError(unknown_protocol(protocol, project.protocol_names))
+    settings = project.settings(path or "-")
+    settings = settings._replace(
+        protocol=protocol or settings.protocol, draft=draft, suppressions=suppressions, **changes
+    )
+    name = os.path.basename(path or "")
+    reader = neighbour_reader(path, project, os.getcwd()) if path else None
+    return Checker(name, format_of(name) or Format.MARKDOWN, settings, reader)
