@@ -236,8 +236,14 @@ def test_a_server_that_will_not_start_gets_one_message(edit, folder):
 @pytest.mark.parametrize("installer", ["python3", "uv"])
 def test_with_no_thoughtlint_on_path_the_carried_server_is_installed(edit, tmp_path, installer):
     program = require("uv") if installer == "uv" else Path(sys.executable).resolve()
-    window = edit(WRONG_TOTAL, path=path_with_only(tmp_path / "bin", **{installer: program}))
-    expect(window.page.locator(".notification-toast")).to_contain_text("This downloads its Python dependencies")
+    # The installer is held up until the notice has been seen.
+    hold = f'case "$*" in *venv*) until [ -e "{tmp_path}/seen" ]; do sleep 0.1; done;; esac'
+    held = write_script(tmp_path / "held", f'{hold}; exec "{program}" "$@"')
+    window = edit(WRONG_TOTAL, path=path_with_only(tmp_path / "bin", **{installer: held}))
+    expect(
+        window.page.locator(".notification-toast", has_text="This downloads its Python dependencies")
+    ).to_be_visible()
+    (tmp_path / "seen").touch()
     expect(window.squiggles).to_have_count(1, timeout=INSTALL_TIMEOUT_MS)
     fix_the_total(window)
 
