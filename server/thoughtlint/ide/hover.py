@@ -84,7 +84,7 @@ def _phase(report: Report, offset: int) -> Hover | None:
 def _list_need(spec: ListSpec) -> str:
     if spec.covers:
         return f"one {spec.item} for each of the {spec.covers}"
-    return f"at least {counted(spec.least, spec.item, spec.name)}" if spec.least else f"the {spec.name}"
+    return f"at least {counted(spec.at_least, spec.item, spec.name)}" if spec.at_least else f"the {spec.name}"
 
 
 def _field_need(spec: FieldSpec) -> str:
