@@ -247,3 +247,9 @@ def test_a_data_comment_may_hold_a_value_of_any_type(name, value, convert):
     there = convert(text, "notes.md", "yaml")
     assert there.code == 0
     assert convert(there.text, "notes.yaml", "markdown").code in (0, 2)
+
+
+@pytest.mark.parametrize("filler", [" ", "-", "depends on: 1 1 ", "<!-- data: {"])
+def test_an_enormous_line_is_converted(filler, convert):
+    text = f"## DECOMPOSE\nGoal: a\nSteps:\n1. Count{filler * (50_000 // len(filler))}the files\n"
+    assert "the files" in convert(text, "plan.md", "json").text

@@ -41,7 +41,9 @@ _CLAUSE_END = lazy(r"[,.;:(—–→]| - | (?:for|in|here|yet)\b")
 _NOT_ABOUT_A_GRAPH = lazy(r"no[ -]graph (?:signal|keyword|change|hot)\w*|[\"“]no graph[\"”]", re.I)
 _SUPPOSING = ("if", "would", "were", "unless")
 _OVERRIDE = lazy(r"overrid|overrode|upgrad|downgrad", re.I)
-_NO_OVERRIDE = lazy(r"\b(?:no|not|without|nor)(?: \w+){0,3} overrid|overrid\w+\W{1,6}(?:\w+ )?(?:no|not|none)\b", re.I)
+_NO_OVERRIDE = lazy(
+    r"\b(?:no|not|without|nor)(?: \w+){0,3} overrid|\boverrid\w+\W{1,6}(?:\w+ )?(?:no|not|none)\b", re.I
+)
 
 
 class Stated(NamedTuple):
