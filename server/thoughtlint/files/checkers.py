@@ -16,12 +16,13 @@ def make_checker(
     path: str | None,
     project: Project,
     *,
+    format: Format | None = None,
     protocol: str | None = None,
     draft: bool = False,
     suppressions: bool = True,
     **changes: Any,
 ) -> Checker:
-    """`changes` replace fields of the project's settings."""
+    """Without a `format`, the path gives it. `changes` replace fields of the project's settings."""
     if protocol and protocol not in (*project.protocol_names, OFF):
         raise ConfigError(unknown_protocol(protocol, project.protocol_names))
     settings = project.settings(path or "-")
@@ -30,4 +31,4 @@ def make_checker(
     )
     name = os.path.basename(path or "")
     reader = neighbour_reader(path, project, os.getcwd()) if path else None
-    return Checker(name, format_of(name) or Format.MARKDOWN, settings, reader)
+    return Checker(name, format or format_of(name) or Format.MARKDOWN, settings, reader)

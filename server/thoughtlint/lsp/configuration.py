@@ -13,7 +13,7 @@ from thoughtlint.lsp.uris import path_of
 from thoughtlint.reading.reader import OFF
 from thoughtlint.settings.config import KEYS, ConfigError, WrongKey
 from thoughtlint.settings.model import Settings
-from thoughtlint.syntax.formats import Format, format_of
+from thoughtlint.syntax.formats import Format
 
 
 class Resolved(NamedTuple):
@@ -22,13 +22,11 @@ class Resolved(NamedTuple):
     excluded: bool
 
     def checker(self, path: str, format: Format) -> Checker:
-        """A file's extension gives its format, so one that only the editor knows the language of is lent one."""
-        named = path if format_of(os.path.basename(path)) is format else f"{path}.{format.value}"
         project = Project(self.root, grammars=self.settings.grammars)
         settings = self.settings
         if settings.protocol not in (*project.protocol_names, OFF):  # Its grammar is broken, and that has been said.
             settings = settings._replace(protocol="")
-        return make_checker(os.path.join(self.root, named), project, **settings._asdict())
+        return make_checker(os.path.join(self.root, path), project, format=format, **settings._asdict())
 
 
 def is_stale(projects: Projects) -> bool:
