@@ -99,3 +99,14 @@ def test_many_missing_entries_are_all_added_at_once():
     for text, name in ((trace, "trace.yaml"), (plan, "plan.md")):
         assert rules_in(text, name).count("sub-problem-unaddressed") > 30
         assert "sub-problem-unaddressed" not in rules_in(thoughtlint.fix(text, name), name)
+
+
+def test_new_text_is_kept_apart_from_dashes_that_would_underline_it():
+    fixed = results("### Thought: Research\n---\n", "thought-empty")[0]
+    assert fixed.endswith("].\n\n---\n")
+    assert "thought-empty" not in rules_in(fixed)
+
+
+def test_a_row_that_lacks_its_value_cell_gets_one():
+    text = example("deep.md", {"| **Override** | none |": "| **Override**"})
+    assert "| **Override** | [TODO: none, or up or down and the reason] |\n" in thoughtlint.fix(text)

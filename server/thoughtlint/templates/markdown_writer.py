@@ -17,7 +17,11 @@ from thoughtlint.templates.open_code import is_in_open_code
 from thoughtlint.templates.style import Style
 from thoughtlint.templates.writers import insert
 from thoughtlint.text.edit import Edit
+from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
+
+# Right below a line of text, they make it a heading.
+_DASHES_BELOW = lazy(r"(?:\r\n?|\n) {0,3}-{3,}[ \t]*(?![^\r\n])")
 
 
 class MarkdownWriter:
@@ -27,7 +31,10 @@ class MarkdownWriter:
         self.style = Style(run.grammar, run)
 
     def insert(self, offset: int, text: str) -> list[Edit]:
-        return [] if is_in_open_code(self.run, self.source, offset) else insert(offset, text)
+        if is_in_open_code(self.run, self.source, offset):
+            return []
+        would_be_underlined = text.startswith("\n") and _DASHES_BELOW.match(self.source.text, offset)
+        return insert(offset, f"{text}\n" if would_be_underlined else text)
 
     def _place_of(self, phase: Phase | None) -> int:
         """None stands for the end of the run."""
@@ -92,7 +99,8 @@ class MarkdownWriter:
     def _add_field(self, phase: Phase, spec: FieldSpec, known: str | None) -> list[Edit]:
         value = known or field_value(spec)
         if empty := phase.fields.get(spec.name):
-            return self.insert(empty.value.span.end, " " + value)
+            lacks_cell = empty.unit is not None and empty.unit.form is Form.ROW and not _has_second_cell(empty.unit)
+            return self.insert(empty.value.span.end, f" | {value} |" if lacks_cell else f" {value}")
         text = self.style.field(spec, value, phase.spec.layout if phase.fields else "lines", phase).replace(" \n", "\n")
         order = list(phase.spec.fields)
         earlier = [phase.fields[name] for name in order[: order.index(spec.name)] if name in phase.fields]
@@ -136,6 +144,10 @@ class MarkdownWriter:
         if last is None or last.cells or last.whole.end != item.extent.end:  # It ends in a table or in code.
             return self.insert(item.span.end, f" → {text}")
         return self.insert(item.extent.end, f"\n\n{text}" if last.level else f" → {text}")
+
+
+def _has_second_cell(row: Item) -> bool:
+    return "|" in lines_of(row)[0].content.lstrip("|")
 
 
 def _is_tight(phase: Phase, model: Field) -> bool:
