@@ -83,10 +83,11 @@ class Benchmark:
         peer_name, peer_server = (
             ("yaml-language-server", rivals.yaml_server) if name.endswith(".yaml") else ("rumdl", rivals.rumdl_server)
         )
+        rounds = 40 if name.endswith(".yaml") else 150  # That peer takes most of a second.
         with ExitStack() as stack:
             servers = (rivals.our_server, rivals.floor, peer_server)
             editors = [stack.enter_context(closing(Editor(server, path))) for server in servers]
-            ours, floor, peer = interleaved(40, *(editor.keystroke for editor in editors))
+            ours, floor, peer = interleaved(rounds, *(editor.keystroke for editor in editors))
         measured = in_ms(ours=ours, floor=floor, **{peer_name: peer})
         return Row(
             f"Keystroke, {work}",
@@ -98,7 +99,7 @@ class Benchmark:
     def requests(self) -> Iterator[Row]:
         path = self._file("requests.md", documents.many_runs(10_000))
         with closing(Editor(self.contestants.our_server, path)) as editor:
-            key, completion, actions = interleaved(40, editor.keystroke, editor.completion, editor.code_actions)
+            key, completion, actions = interleaved(150, editor.keystroke, editor.completion, editor.code_actions)
         for work, time in (("Completion", completion), ("Code actions", actions)):
             yield Row(f"{work}, 10,000 lines", in_ms(ours=time, keystroke=key), Ratio(time / key, "× keystroke", 1))
 
@@ -110,7 +111,7 @@ class Benchmark:
                 return editor.start_time
 
         ours, floor = interleaved(
-            9, partial(start, self.contestants.our_server), partial(start, self.contestants.floor)
+            31, partial(start, self.contestants.our_server), partial(start, self.contestants.floor)
         )
         ratio = partial(Ratio, ours / floor, "× floor")
         yield Row("Start to first diagnostics, 1,000 lines", in_ms(ours=ours, floor=floor), ratio(1.3), ratio(1))

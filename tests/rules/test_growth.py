@@ -57,14 +57,29 @@ SHAPES = {
 }
 
 
-def calls_to_check(text, name):
+# Each of these phases gets a fix, which looks for its numbers or items in the others.
+TO_FIX = [
+    "«[THINKING]\nPHASE: DECOMPOSE\n[/THINKING]\n»",
+    "«[THINKING]\nPHASE: REASON\n[/THINKING]\n»",
+    "Thought: a\nAction: b\nObservation: c\nThought: d\nAction: e\nObservation: f\n«Thought: {w}\n»",
+]
+
+
+def calls_to(work, text, name):
     profile = Profile()
-    profile.runcall(thoughtlint.check, text, name)
+    profile.runcall(work, text, name)
     return sum(entry.callcount for entry in profile.getstats())
 
 
 @pytest.mark.parametrize("name", SHAPES)
 def test_work_grows_in_step_with_the_run(name):
     assert "internal-error" not in {found.rule for found in thoughtlint.check(grown(SHAPES[name], 3), name)}
-    small, large = (calls_to_check(grown(SHAPES[name], count), name) for count in (SMALL, LARGE))
+    small, large = (calls_to(thoughtlint.check, grown(SHAPES[name], count), name) for count in (SMALL, LARGE))
     assert 1.5 < large / small < 1.2 * LARGE / SMALL
+
+
+@pytest.mark.parametrize("shape", TO_FIX, ids=["lists", "answers", "numbers"])
+def test_fixing_grows_in_step_with_the_run(shape):
+    assert thoughtlint.fix(grown(shape, 3)).count("[TODO") >= 3
+    small, large = (calls_to(thoughtlint.fix, grown(shape, count), "notes.md") for count in (SMALL, LARGE))
+    assert 1.5 < large / small < 1.1 * LARGE / SMALL

@@ -18,8 +18,9 @@ from thoughtlint.reading.model import Run
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument, front_matter
-from thoughtlint.templates.catalogue import Template, templates, whole_run
+from thoughtlint.templates.catalogue import Template, templates
 from thoughtlint.templates.markdown import Composer
+from thoughtlint.templates.slots import whole_run
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import squash
 

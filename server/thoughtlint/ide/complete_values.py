@@ -19,7 +19,7 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 from thoughtlint.text.words import squash
 
-_LABELLED = lazy(r"[\W_]*(?P<label>[^\W_][^:|*]*)[*_ ]*[:|][*_ ]*(?P<typed>[^:|]*)")
+_LABELLED = lazy(r"[\W_]*(?P<label>[^\W_][^:|*]*+)[*_ ]*+[:|][*_ ]*+(?P<typed>[^:|]*)")
 _TAGGED = lazy(r"[\W_]*(?P<label>[^\W_][\w ]*?) ?[\[(](?P<typed>\w*)")
 _SKIP_REASON = lazy(r"phases? skipped(?P<phase>.*)reason:[*\s]*(?P<typed>[\w-]*)$", re.I)
 _LEDGER_START = lazy(r"\s*(?:[-*+] )?(?P<typed>[A-Z]{0,3})")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import os
 import sys
@@ -122,7 +121,6 @@ def serve() -> int:
     # Streams of our own: pygls closes its output, and Python cannot close sys.stdin while a thread reads it.
     session.protocol.set_writer(Output(open(sys.stdout.fileno(), "wb", closefd=False)))  # noqa: SIM115
     loop = _Loop(session, Inbox(open(sys.stdin.fileno(), "rb", closefd=False)))  # noqa: SIM115
-    gc.freeze()  # Or each full collection walks all that lsprotocol defines, in the middle of a keystroke.
     while True:
         try:
             loop.turn()

@@ -136,7 +136,10 @@ class Protocol(LanguageServerProtocol):
             return
         if method == types.SHUTDOWN:
             self._cancel(list(self._jobs))
-        self.handle_message(structured)
+        if method in _OURS_ALONE:  # Straight there, since pygls's way takes a tenth of a keystroke.
+            self.fm.features[method](structured.params)
+        else:
+            self.handle_message(structured)
 
     def _cancel(self, keys: Collection[RequestId]) -> None:
         for key in keys:

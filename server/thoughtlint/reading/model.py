@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec, PhaseSpec
 from thoughtlint.syntax.formats import Format
@@ -76,6 +76,11 @@ class Item:
         self.label: Label | None = None
         self.after_blank = False
         self.depends: list[Value] = []
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
 
 class ItemList:
@@ -252,6 +257,17 @@ class Run(Subject):
         from thoughtlint.reading.body.cover import trace_coverage
 
         return list(trace_coverage(self))
+
+    @cached_property
+    def holders(self) -> dict[str, list[Phase]]:
+        """For each of the grammar's lists, the phases that hold one."""
+        return {name: [phase for phase in self.phases if name in phase.lists] for name in self.grammar.lists}
+
+    @cached_property
+    def most_answers(self) -> dict[str, int]:
+        """For each list that others cover, the length of the longest of those."""
+        covering = (found for phase in self.phases for found in phase.lists.values() if found.spec.covers)
+        return {found.spec.covers: len(found.items) for found in sorted(covering, key=lambda found: len(found.items))}
 
     def named(self, name: str) -> list[Phase]:
         return [phase for phase in self.phases if phase.spec.name == name]

@@ -20,8 +20,6 @@ from thoughtlint.templates.markdown import Composer
 from thoughtlint.templates.slots import whole_run
 from thoughtlint.text.words import words
 
-__all__ = ["RUN", "Sizing", "Template", "slug", "templates", "whole_run"]
-
 RUN = "run"
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec
@@ -54,9 +54,8 @@ def blanks(count: int, after: int = 0) -> list[Draft]:
     return [Draft(str(after + place)) for place in range(1, count + 1)]
 
 
-def phases_above(run: Run | None, offset: int | None) -> Iterator[Phase]:
+def phases_above(phases: Sequence[Phase], offset: int | None) -> Iterator[Phase]:
     """The nearest first. With no offset, all of them."""
-    phases = run.phases if run else []
     end = len(phases) if offset is None else bisect_left(phases, offset, key=lambda phase: phase.header.start)
     return (phases[at] for at in reversed(range(end)))
 
@@ -64,7 +63,8 @@ def phases_above(run: Run | None, offset: int | None) -> Iterator[Phase]:
 def drafts_for(spec: ListSpec, grammar: Grammar, run: Run | None, before: int | None = None) -> list[Draft]:
     """The items of a new list. `before` is where it will stand, which decides the round of a loop that it answers."""
     if spec.covers:
-        source = next((p.lists[spec.covers] for p in phases_above(run, before) if spec.covers in p.lists), None)
+        holders = run.holders.get(spec.covers, []) if run else []
+        source = next((phase.lists[spec.covers] for phase in phases_above(holders, before)), None)
         if source and source.items:
             return [answer_to(item, whole_title=source.node is not None) for item in source.items]
         covered = grammar.lists[spec.covers][1]
@@ -74,8 +74,7 @@ def drafts_for(spec: ListSpec, grammar: Grammar, run: Run | None, before: int | 
     if all(other.covers != spec.name for _, other in grammar.lists.values()):
         return blanks(_usual_count(spec))
     # A list that is written after its answers needs as many items as they have.
-    lists = (found for phase in (run.phases if run else ()) for found in phase.lists.values())
-    return blanks(max([_usual_count(spec), *(len(found.items) for found in lists if found.spec.covers == spec.name)]))
+    return blanks(max(_usual_count(spec), run.most_answers.get(spec.name, 0) if run else 0))
 
 
 def _usual_count(spec: ListSpec) -> int:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from thoughtlint.grammar.model import Grammar, ListSpec, PhaseSpec
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.model import Run
 from thoughtlint.templates.drafts import answer_to, drafts_for, field_value, phases_above, todo
 from thoughtlint.templates.style import Style
+
+_LOOKBACK = 100  # In phases. A number further up than this is not carried on.
 
 
 class Composer:
@@ -47,7 +50,8 @@ class Composer:
             yield str(max(last + begun[loop.phases[0] if loop else spec], 1)) if spec.numbered else ""
 
     def _last_number(self) -> int:
-        return next((int(phase.numbers[0]) for phase in phases_above(self.run, self.before) if phase.numbers), 0)
+        nearest = islice(phases_above(self.run.phases if self.run else [], self.before), _LOOKBACK)
+        return next((int(phase.numbers[0]) for phase in nearest if phase.numbers), 0)
 
     def phase(self, slot: Slot, number: str = "") -> str:
         spec = slot.spec

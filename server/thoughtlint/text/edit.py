@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
+from itertools import compress, count
+from operator import is_not
+from typing import NamedTuple, TypeVar
+
+ItemT = TypeVar("ItemT")
 
 
 class Edit(NamedTuple):
@@ -34,26 +38,28 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 def find_change(old: str, new: str) -> Change:
-    head, tail = shared_ends(old, new)
+    """Narrow the difference by halving, so that the comparing is done in C."""
+    shorter = min(len(old), len(new))
+    head, step = 0, 1 << 14
+    while step:
+        if head + step <= shorter and new.startswith(old[head : head + step], head):
+            head += step
+        else:
+            step //= 2
+    tail, step = 0, 1 << 14
+    while step:
+        if head + tail + step <= shorter and new.endswith(
+            old[len(old) - tail - step : len(old) - tail], 0, len(new) - tail
+        ):
+            tail += step
+        else:
+            step //= 2
     return Change(head, len(old) - tail, len(new) - tail)
 
 
-def shared_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
-    """How many items two strings or lists share at the start, and how many more at the end."""
-    shorter, old_end, new_end = min(len(old), len(new)), len(old), len(new)
-    head = _longest(shorter, lambda low, high: old[low:high] == new[low:high])
-    tail = _longest(
-        shorter - head, lambda low, high: old[old_end - high : old_end - low] == new[new_end - high : new_end - low]
-    )
-    return head, tail
-
-
-def _longest(most: int, agree: Callable[[int, int], bool]) -> int:
-    """Goes by whole stretches, and halves them at a difference, so that the comparing is done in C."""
-    length, step = 0, most // 16 + 1
-    while step:
-        if length + step <= most and agree(length, length + step):
-            length += step
-        else:
-            step //= 2
-    return length
+def shared_ends(old: list[ItemT], new: list[ItemT]) -> tuple[int, int]:
+    """How many items two lists share at the start, and how many more at the end."""
+    shorter = min(len(old), len(new))
+    head = next(compress(count(), map(is_not, old, new)), shorter)
+    tail = next(compress(count(), map(is_not, reversed(old), reversed(new))), shorter)
+    return head, min(tail, shorter - head)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from thoughtlint.text.patterns import lazy
 
@@ -83,7 +84,10 @@ def is_english(text: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _phrase_pattern(phrases: tuple[str, ...]) -> re.Pattern[str]:
-    forms = [re.escape(phrase[:-1]) if phrase.endswith("*") else rf"{re.escape(phrase)}(?!\w)" for phrase in phrases]
+    forms = [
+        f"(?:{'|'.join(re.escape(phrase.removesuffix('*')) for phrase in alike)})" + ("" if is_stem else r"(?!\w)")
+        for is_stem, alike in groupby(phrases, lambda phrase: phrase.endswith("*"))
+    ]
     return re.compile(rf"(?<!\w)(?:{'|'.join(forms) or '(?!)'})")
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from copy import copy
 
 from thoughtlint.reading.body.marks import later_mark, leading_mark, mark_of
 from thoughtlint.reading.model import Form, Item, Mark
@@ -260,7 +259,7 @@ def joined(first: Item, rest: Sequence[Item]) -> Item:
     """A copy of `first` that takes in the units after it."""
     if not rest:
         return first
-    whole = copy(first)
+    whole = first.copy()
     whole.text = "\n".join(part.text for part in (first, *rest))
     whole.extent = first.extent.through(rest[-1].extent)
     if isinstance(whole, Unit):
