@@ -17,6 +17,7 @@ _CAPABILITIES = {
     "workspace": {"configuration": True},
     "textDocument": {
         "publishDiagnostics": {"versionSupport": True},
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
         "completion": {"completionItem": {"snippetSupport": True}},
         "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
     },
@@ -78,6 +79,9 @@ class Editor:
     def code_actions(self) -> float:
         place = {"start": self._cursor, "end": self._cursor}
         return self._timed("textDocument/codeAction", range=place, context={"diagnostics": []})
+
+    def outline(self) -> float:
+        return self._timed("textDocument/documentSymbol")
 
     def megabytes(self) -> float:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._server.pid)])) / 1024

@@ -100,8 +100,10 @@ class Benchmark:
         path = self._file("requests.md", documents.many_runs(10_000))
         with closing(Editor(self.contestants.our_server, path)) as editor:
             key, completion, actions = interleaved(150, editor.keystroke, editor.completion, editor.code_actions)
+            _, outline = interleaved(20, editor.keystroke, editor.outline)
         for work, time in (("Completion", completion), ("Code actions", actions)):
             yield Row(f"{work}, 10,000 lines", in_ms(ours=time, keystroke=key), Ratio(time / key, "× keystroke", 1))
+        yield Row("Outline, 10,000 lines", f"{in_ms(ours=outline)}: {outline / key:.2g} × keystroke", None)
 
     def start(self) -> Iterator[Row]:
         path = self._file("start.md", documents.many_runs(1000))

@@ -8,7 +8,7 @@ import sys
 import time
 import tracemalloc
 from collections.abc import Callable
-from statistics import median
+from statistics import mean, median
 
 import documents
 
@@ -79,11 +79,13 @@ def growth(shape: str) -> tuple[float, float]:
         tracemalloc.stop()
         return most
 
+    def factor() -> float:
+        """The small checks stand on both sides of the large one and take as long, so a slow spell hits both alike."""
+        times = [seconds(text) for text in [small] * 5 + [large] + [small] * 5]
+        return times.pop(5) / mean(times)
+
     seconds(small)
-    # The two sizes take turns, as contestants do, so that a slow spell hits both.
-    turns = [(seconds(small), seconds(large)) for _ in range(5)]
-    small_times, large_times = zip(*turns, strict=True)
-    return median(large_times) / median(small_times), peak(large) / peak(small)
+    return median(factor() for _ in range(7)), peak(large) / peak(small)
 
 
 if __name__ == "__main__":
