@@ -253,3 +253,19 @@ def test_a_data_comment_may_hold_a_value_of_any_type(name, value, convert):
 def test_an_enormous_line_is_converted(filler, convert):
     text = f"## DECOMPOSE\nGoal: a\nSteps:\n1. Count{filler * (50_000 // len(filler))}the files\n"
     assert "the files" in convert(text, "plan.md", "json").text
+
+
+def test_a_heading_in_a_block_of_text_does_not_take_the_keys_after_it(convert):
+    written = '"CSV opens anywhere.\\n# Details\\nIt loses types.\\n"'
+    trace = example("trace.yaml", {"CSV opens anywhere, but loses types.": written})
+    back = convert(convert(trace, "trace.yaml", "markdown").text, "trace.md", "yaml").text
+    assert "decision: CSV" in back
+    assert "[TODO" not in back
+
+
+def test_a_line_break_in_kept_data_loses_no_word(convert):
+    trace = example("trace.yaml", {"decision: CSV": 'decision: CSV\n        notes: "first line\\nsecond line"'})
+    there = convert(trace, "trace.yaml", "markdown")
+    back = convert(there.text, "trace.md", "yaml")
+    assert "second line" in back.text
+    assert "left out" not in there.notes + back.notes

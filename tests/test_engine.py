@@ -122,3 +122,10 @@ def test_a_suppression_is_unused_only_where_it_silences_nothing():
     assert rules_in(comment + MATRIX) == []
     assert rules_in(comment + RUN) == ["suppression-unused"]
     assert rules_in(comment + "Plain words.\n") == []
+
+
+def test_a_comment_covers_the_next_line_alone_unless_that_starts_a_table():
+    comment, log = "<!-- thoughtlint-disable-next-line placeholder-left score-total -->\n", "Synthesis: Done.\n"
+    thoughts = "Goal: Run `ls | wc` [TODO: a]\nExtraction: From `ps | grep`, [TODO: b]\n"
+    check(comment + thoughts + log, "placeholder-left = [TODO: b]")
+    check(comment + MATRIX[MATRIX.index("|") :])

@@ -40,7 +40,8 @@ def new(capsys, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("protocol", "format", "template"), WHOLE_RUNS)
 def test_a_whole_run_is_recognised_and_lacks_only_the_thinking(protocol, format, template):
-    findings = thoughtlint.check(template.text() + "\n", f"new.{EXTENSIONS[format]}")
+    declared = protocol if (protocol, format) == ("thought-protocol", Format.JSONL) else None  # Bare entries.
+    findings = thoughtlint.check(template.text() + "\n", f"new.{EXTENSIONS[format]}", protocol=declared)
     assert {(found.protocol, found.rule) for found in findings if found.level != "info"} == {
         (protocol, "placeholder-left")
     }

@@ -40,3 +40,15 @@ def test_a_closed_input_is_named():
 def test_an_endless_input_is_read_only_up_to_the_limit():
     said = process("yes 'Goal: more' | thoughtlint check --protocol thought-protocol -")
     assert (said.code, "limit-exceeded" in said.out) == (1, True)
+
+
+def test_operands_may_stand_on_both_sides_of_a_flag():
+    write({"a.md": GOOD, "b.md": SKIPPED})
+    assert cli("check", "a.md", "--format", "concise", "b.md") == cli("check", "--format", "concise", "a.md", "b.md")
+    assert "reason" in cli("new", "sequential-thinking", "--as", "yaml", "reason").out
+    assert cli("check", "a.md", "--unheard-of", "b.md").code == 2
+
+
+def test_the_template_of_a_log_in_json_lines_can_be_appended_to():
+    write({"log.jsonl": cli("new", "thought-protocol", "--as", "jsonl").out + '{"type": "bogus", "content": "A"}\n'})
+    assert "thought-type-unknown" in cli("check", "--protocol", "thought-protocol", "log.jsonl").out

@@ -3,6 +3,7 @@
 import pytest
 import yaml
 
+import thoughtlint
 from helpers import check, check_fix, example, rules_in
 
 RESEARCH = "{research: domain-researcher}"
@@ -182,3 +183,21 @@ def test_cycles(result, expected):
 
 def test_a_result_with_no_counter_claim_is_no_cycle():
     assert rules_in("## Ticket\n\nResolution type: Fixed\n\nCycle result: Pass\n\nWe counter that claim.\n") == []
+
+
+@pytest.mark.parametrize("name", [{}, {"name": "T-V-F"}], ids=["chain-edge", "chain-shape"])
+def test_an_analysis_that_a_fix_adds_to_a_record_is_not_taken_as_done(name):
+    record = chain(gave("TA", "convergence_status: robust"), adapter(), gave("DF", "cascade_map: []"), **name)
+    fixed = thoughtlint.fix(record, "chain.yaml")
+    assert "placeholder-left" in rules_in(fixed, "chain.yaml")
+    assert "[TODO" not in thoughtlint.fix(chain(TA, DF), "chain.yaml")
+
+
+@pytest.mark.parametrize(
+    ("written", "fixed"),
+    [("invalidated", "invalidated"), ("unrefuted", "unrefuted"), ("refused", "refused"), ("validatd", "validated")],
+)
+def test_a_fix_corrects_a_slip_but_never_turns_one_verdict_into_another(written, fixed):
+    before = chain(gave("AC", f"validation_status: {written}"))
+    assert "value-invalid" in rules_in(before, "chain.yaml")
+    assert f"validation_status: {fixed}" in thoughtlint.fix(before, "chain.yaml", unsafe=True)

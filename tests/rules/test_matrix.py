@@ -1,7 +1,7 @@
 import pytest
 
 import thoughtlint
-from helpers import check, check_fix
+from helpers import check, check_fix, rules_in
 from thoughtlint.engine.checker import Checker
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.source import Source
@@ -219,3 +219,9 @@ def test_weights_that_miss_100_where_the_products_use_other_weights():
 def test_the_fix_corrects_a_percentage_that_restates_the_total(before, after):
     rows = "Option | Cost (60%) | Speed (40%) | Total // Rent | 4 | 2 | {} // Buy | 2 | 2 | 2.0"
     check_fix(table(rows.format(before)), table(rows.format(after)))
+
+
+@pytest.mark.parametrize(("total", "expected"), [("59.0", []), ("59.2", []), ("60.0", ["score-total"])])
+def test_a_total_may_come_from_the_weights_before_they_were_rounded(total, expected):
+    head = "| Option | Cost (17%) | Speed (17%) | Risk (17%) | Fit (50%) | Total |\n|---|---|---|---|---|---|\n"
+    assert rules_in(f"{head}| Rent | 90 | 84 | 60 | 40 | {total} |\n| Buy | 50 | 50 | 50 | 50 | 50.0 |\n") == expected

@@ -278,3 +278,15 @@ def test_a_letter_that_only_folds_to_ours_makes_no_mark(word):
 
 def test_a_letter_that_only_folds_to_ours_names_no_depth():
     check(f"[THINKING]\nPHASE: COMPLEXITY_ASSESSMENT\nAssessment: ſtandard\n[/THINKING]\n{example('standard.md')}")
+
+
+@pytest.mark.parametrize(
+    ("body", "after"),
+    [
+        ("1. Backoff\n2. Limits\n3. Alerts\n", "\n## Appendix\n\nUnrelated.\n"),
+        ("Three.\n## 1. A\n## 2. B\n## 3. C\nx\n", ""),
+    ],
+)
+def test_a_block_is_closed_after_its_own_parts_and_before_the_next_section(body, after):
+    opening = "[THINKING]\nPHASE: DECOMPOSE\n"
+    assert thoughtlint.fix(opening + body + after, draft=True) == f"{opening}{body}[/THINKING]\n{after}"

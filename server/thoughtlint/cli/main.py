@@ -41,6 +41,15 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # A flag that may be cut short could never get a sibling that starts the same.
         super().__init__(formatter_class=_formatter, allow_abbrev=False, **options)
+        self._may_retry = True
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Operands may stand on both sides of a flag, which argparse allows only in its slower way of parsing."""
+        parsed, unknown = super().parse_known_args(args, namespace)
+        if not (unknown and self._may_retry) or self._subparsers:
+            return parsed, unknown
+        self._may_retry = False
+        return self.parse_known_intermixed_args(args, namespace)
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))

@@ -58,8 +58,8 @@ def _lines_from(source: Source, first: int, comment_lines: set[int]) -> range:
     while first < count and (first in comment_lines or not source.line(first).strip()):
         first += 1
     end = first + 1
-    is_row = first < count and "|" in source.line(first)
-    while is_row and end < count and "|" in source.line(end):
+    is_table = end < count and "|" in source.line(end) and not source.line(end).strip("|:-> \t")
+    while is_table and end < count and "|" in source.line(end):
         end += 1
     return range(first, end)
 

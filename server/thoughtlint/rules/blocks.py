@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from thoughtlint.grammar.model import UNKNOWN
 from thoughtlint.reading.markdown.headers import Role
-from thoughtlint.reading.model import Naming, Passage, Phase, Run
+from thoughtlint.reading.model import Field, Item, Naming, Passage, Phase, Run
 from thoughtlint.rules.base import Finding, Fix, replacing, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.templates.writers import insert
@@ -27,6 +28,18 @@ def _writer(run: Run, source: Source) -> MarkdownWriter:
     from thoughtlint.templates.markdown_writer import MarkdownWriter
 
     return MarkdownWriter(run, source)
+
+
+def _before_next_section(phase: Phase, block: Passage) -> Passage:
+    """A block that is never closed reads on into the next section. That is left out, if the phase has no part in it."""
+    parts: list[Field | Item] = [
+        *phase.fields.values(),
+        *(item for found in phase.lists.values() for item in found.items),
+    ]
+    filled = [line for line in block.lines if line.raw]
+    end = max((part.extent.end for part in parts), default=block.last.whole.end)
+    ends = (last for last, line in pairwise(filled) if line.level in (1, 2) and line.whole.start > end)
+    return block._replace(last=next(ends, block.last))
 
 
 def _close(run: Run, block: Passage, source: Source) -> list[Edit]:
@@ -62,12 +75,12 @@ def block_unclosed(run: Run) -> Iterator[Finding]:
     The phases after it are still read. The fix closes it.
     """
     blocks = _blocks(run)
-    for at, (_, block) in enumerate(blocks):
+    for at, (phase, block) in enumerate(blocks):
         # Two phases in one block are one cause, which is reported on the second.
         is_shared = at + 1 < len(blocks) and blocks[at + 1][1].opener is None
         if block.opener is None or (block.closer.role is Role.CLOSE if block.closer else is_shared):
             continue
-        fix = Fix("Close the block", partial(_close, run, block))
+        fix = Fix("Close the block", partial(_close, run, _before_next_section(phase, block)))
         if block.closer:  # It has lost its slash.
             fix = replacing(block.closer.name.span, block.closer.name.text.replace("[", "[/", 1), fix.title)
         marker = block.opener.tag or block.opener.name

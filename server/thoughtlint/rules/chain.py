@@ -41,7 +41,11 @@ def _inserting(chain: Chain, additions: list[tuple[int, str]], shape: list[str])
 
     def edits(source: Source) -> list[Edit]:
         if chain.node and (stages := chain.node.get("stages")):
-            values = [(place, stage_value(sign, shape[shape.index(sign) + 1 :])) for place, sign in additions]
+            has_run = any(stage.node and stage.node.get("output") for stage in chain.analyses)
+            values = [
+                (place, stage_value(sign, shape[shape.index(sign) + 1 :], with_output=has_run))
+                for place, sign in additions
+            ]
             return [edit for place, value in values for edit in add_entries(source, stages, [value], place)]
         return [edit for place, sign in additions for edit in _insert_in_line(source, chain.stages, place, sign)]
 
@@ -152,7 +156,7 @@ def chain_shape(chain: Chain) -> Iterator[Finding]:
     ```
 
     A line may leave out gates and adapters. Other names may have any shape. The fix inserts the stages that are
-    missing, and is safe.
+    missing, and is safe. In the record of a run, each analysis among them gets a placeholder for its output.
     """
     registered, name = chain.registered, chain.name
     if registered is None or name is None or not _is_legible(chain):

@@ -12,7 +12,7 @@ from thoughtlint.rules.base import Finding, Fix, choices, replacing, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.templates.writers import writer
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import excerpt, listed, sole_near_miss, squash
+from thoughtlint.text.words import excerpt, listed, mistyped, squash
 
 
 def filling(phase: Phase, title: str) -> Fix:
@@ -131,7 +131,8 @@ def value_invalid(phase: Phase) -> Iterator[Finding]:
     2. Scale to a year — depends on: 1
     ```
 
-    A remark may follow the value. The fix corrects a near miss; otherwise the editor offers the allowed values.
+    A remark may follow the value. The fix corrects a letter that was dropped, doubled or swapped; otherwise the editor
+    offers the allowed values.
     """
     if phase.passage is None:
         return
@@ -148,7 +149,7 @@ def _judge_value(spec: FieldSpec, value: Value) -> Iterator[Finding]:
     # A value of several words is plain wherever it stands: "It is a two-way door".
     names_one = any(" " in allowed and squash(allowed) in squash(value.text) for allowed in spec.values)
     if spec.values and not names_one and not starts_with_any(value.text, (*spec.values, *spec.synonyms)):
-        near = sole_near_miss(value.text, spec.values)
+        near = mistyped(value.text, spec.values)
         fixes = [replacing(value.span, near)] if near else choices(value.span, spec.values)
         yield Finding(value.span, f'{spec.title} is "{excerpt(value.text)}". Write {listed(spec.values, "or")}.', fixes)
     if spec.range and ((number := first_number(value.text)) is None or not spec.range[0] <= number <= spec.range[1]):

@@ -16,7 +16,7 @@ from thoughtlint.templates.data_edits import add_keys, fill_null
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import counted, did_you_mean, excerpt, listed, sole_near_miss
+from thoughtlint.text.words import counted, did_you_mean, excerpt, listed, mistyped
 
 _TYPES = {
     "string": "text",
@@ -118,7 +118,7 @@ def _corrections(fault: Fault) -> list[Fix]:
     if node.shape is not Shape.SCALAR or node.borrowed:
         return []
     values = [value for value in fault.schema.get("enum", ()) if isinstance(value, str)]
-    if near := sole_near_miss(node.text, values):
+    if near := mistyped(node.text, values):
         return [setting(node, near)]
     return [setting(node, value, safe=False, whole=False) for value in values]
 

@@ -119,7 +119,8 @@ def _in_data(grammar: Grammar, format: Format, sizing: Sizing, run: Run | None) 
         )
         yield Template("decision", "Decision record", "The selected approach.", spelt(decision_record), whole=True)
     else:
-        yield Template(RUN, grammar.title, grammar.help, spelt(data.run_value, sizing.complexity), whole=True)
+        whole = data.run_lines if format is Format.JSONL else data.run_value
+        yield Template(RUN, grammar.title, grammar.help, spelt(whole, sizing.complexity), whole=True)
         is_keyed = bool(grammar.data and grammar.data.phases)
         for spec in (spec for spec in grammar.phases.values() if spec.key or not is_keyed):
             yield Template(slug(spec.name), spec.title, spec.help, spelt(data.part_value, spec, run), spec=spec)

@@ -10,17 +10,19 @@ from thoughtlint.templates.data import hint_for, schema_at
 from thoughtlint.templates.drafts import A_NUMBER, todo
 
 
-def stage_value(sign: str, following: Sequence[str] = ()) -> dict[str, Any]:
+def stage_value(sign: str, following: Sequence[str] = (), *, with_output: bool = False) -> dict[str, Any]:
     """A stage from its spelling in the grammar. An adapter bounds the analyses of the stage that follows it."""
     kind, _, name = sign.partition(" ")
     if "+" in sign:
-        return {"parallel": [stage_value(branch.strip()) for branch in sign.split("+")]}
+        return {"parallel": [stage_value(branch.strip(), with_output=with_output) for branch in sign.split("+")]}
     if kind == "adapter":
         bounded = [part.strip() for part in following[0].split("+")] if following else []
         return {kind: name, "max_invocations": dict.fromkeys(bounded, todo(f"the most calls{A_NUMBER}"))}
     if kind == "merge":
         return {kind: {"coverage_gaps": [todo("each assumption that has no basis")]}}
-    return {kind: name} if kind == "gate" else {"protocol": sign}
+    if kind == "gate":
+        return {kind: name}
+    return {"protocol": sign} | ({"output": todo(f"what {sign} found")} if with_output else {})
 
 
 def input_hint(grammar: Grammar, name: str) -> str:

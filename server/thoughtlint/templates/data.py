@@ -79,6 +79,14 @@ def part_value(grammar: Grammar, spec: PhaseSpec, run: Run | None) -> Any:
     return {spec.key: [value] if spec.for_each else value} if spec.key else [value]
 
 
+def run_lines(grammar: Grammar, complexity: int | None) -> Any:
+    """In JSON Lines a log is its entries, so that more can be appended."""
+    value = run_value(grammar, complexity)
+    for key in grammar.data.records.split(".") if grammar.data and grammar.data.records else ():
+        value = value[key]
+    return value
+
+
 def run_value(grammar: Grammar, complexity: int | None) -> Any:
     form = grammar.data
     assert form is not None

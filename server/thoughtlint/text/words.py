@@ -129,10 +129,16 @@ def _strange_letters(one: str, other: str) -> int:
     return max(len(one), len(other)) - shared
 
 
-def sole_near_miss(written: str, names: Sequence[str]) -> str | None:
-    """For a fix that is applied unasked. `SEV9` is as near to `SEV1` as to `SEV2`, and so is neither."""
-    near = [name for name in names if near_miss(written, [name])]
-    return near[0] if len(near) == 1 else None
+def mistyped(written: str, names: Sequence[str]) -> str | None:
+    """The one name of which letters were dropped, doubled or swapped. It is sure enough to correct unasked.
+
+    A new letter or a new start may make another word: `skip` is no `ship`, and `unrefuted` no `refuted`.
+    """
+    key, near = squash(written), [name for name in names if near_miss(written, [name])]
+    if len(near) != 1:
+        return None
+    meant = squash(near[0])
+    return near[0] if key[0] == meant[0] and set(key) <= set(meant) else None
 
 
 def did_you_mean(written: str, names: Iterable[str]) -> str:

@@ -91,6 +91,12 @@ class _Fit(NamedTuple):
     worst: Decimal
 
 
+def _rounding(percentage: Weight) -> Decimal:
+    """How far it may be from what was meant. 33% may be a rounded third; 35% is taken as it stands."""
+    percent = (percentage.value * 100).normalize()
+    return _ONE.scaleb(min(int(percent.as_tuple().exponent), 0) - 2) / 2 if percent % 5 else Decimal(0)
+
+
 class Matrix(Subject):
     def __init__(self, grammar: Grammar, header: Span, criteria: list[Criterion], options: list[Option]) -> None:
         self.grammar = grammar
@@ -117,10 +123,7 @@ class Matrix(Subject):
     def weights_miss_100(self) -> bool:
         if not self.criteria or not all(criterion.weight.percent for criterion in self.criteria):
             return False
-        # 33% may be a rounded third; 35% is taken as it stands.
-        percents = [(criterion.weight.value * 100).normalize() for criterion in self.criteria]
-        slack = sum(_ONE.scaleb(min(int(p.as_tuple().exponent), 0)) / 2 for p in percents if p % 5)
-        return abs(self.weight_sum * 100 - 100) > slack
+        return abs(self.weight_sum - 1) > sum(_rounding(criterion.weight) for criterion in self.criteria)
 
     def out_of_range(self, cell: Cell) -> tuple[Decimal, Decimal] | None:
         """The scale that the cell's score is outside of."""
@@ -189,10 +192,20 @@ class Matrix(Subject):
 
     def _accepts(self, option: Option, exact: Decimal) -> bool:
         """A total that adds up the products as shown is as right as they are, and a wrong one has its own finding."""
-        products = option.shown_products
-        return option.total is not None and (
-            option.total.shows(exact) or (products is not None and option.total.shows(products))
-        )
+        if (total := option.total) is None:
+            return False
+        products, leeway = option.shown_products, abs(exact) * self._leeway(option)
+        nearest = min(max(total.value, exact - leeway), exact + leeway)
+        return total.shows(nearest) or (products is not None and total.shows(products))
+
+    def _leeway(self, option: Option) -> Decimal:
+        """Percentages that miss 100 were rounded, and the total may come from the true ones. As a share of it."""
+        weights = [criterion.weight for criterion in self.criteria]
+        if self.weight_sum == 1 or not all(weight.percent for weight in weights) or not (scores := option.scores):
+            return Decimal(0)
+        mean = Formula(down=self.weight_sum).total(scores, self.criteria)
+        spread = sum(_rounding(weight) * abs(score - mean) for weight, score in zip(weights, scores, strict=True))
+        return spread / abs(mean) if mean else Decimal(0)
 
     def right_total(self, option: Option) -> Decimal | None:
         scores = option.scores

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import starmap, zip_longest
 from typing import Any, NamedTuple
 
 from thoughtlint.grammar.model import Grammar
@@ -200,7 +201,7 @@ def _replaced(value: Any, replacement: Callable[[Any], Any]) -> Any:
 def _to_markdown(contents: Contents, brief: Brief) -> str:
     """The plainest writing that reads back best. So text is escaped only where it would be taken for markup, and the
     protocol is declared only where it would not be recognised."""
-    attempts: list[tuple[tuple[int, bool, bool], str]] = []
+    attempts: list[tuple[tuple[int, bool, int], str]] = []
     for escaping, declared in ((False, False), (False, True), (True, False), (True, True)):
         text, phases = _markdown(contents, escaping=escaping, declared=declared)
         faults = _misreading(text, phases, contents, brief)
@@ -210,14 +211,22 @@ def _to_markdown(contents: Contents, brief: Brief) -> str:
     return min(attempts, key=lambda attempt: attempt[0])[1]
 
 
-def _misreading(text: str, phases: list[str], contents: Contents, brief: Brief) -> tuple[int, bool, bool]:
-    """Worst first: how many phases come or go, whether any is cut short, and whether any value changes."""
+def _misreading(text: str, phases: list[str], contents: Contents, brief: Brief) -> tuple[int, bool, int]:
+    """Worst first: how many phases come or go, whether any is cut short, and how many values change."""
     runs = _runs_in(text, brief)
     read = [phase for run in runs for phase in run.phases]
     if len(read) != len(phases):
-        return abs(len(read) - len(phases)), True, True
+        return abs(len(read) - len(phases)), True, 0
     is_cut = not all(_is_whole(phase, written, text) for phase, written in zip(read, phases, strict=True))
-    return 0, is_cut, _from_markdown(text, runs, brief).documents != contents.documents
+    return 0, is_cut, _changes(contents.documents, _from_markdown(text, runs, brief).documents)
+
+
+def _changes(old: Any, new: Any) -> int:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return sum(_changes(old.get(key), new.get(key)) for key in old.keys() | new.keys())
+    if isinstance(old, list) and isinstance(new, list):
+        return sum(starmap(_changes, zip_longest(old, new)))
+    return int(old != new)
 
 
 def _is_whole(phase: Phase, written: str, text: str) -> bool:

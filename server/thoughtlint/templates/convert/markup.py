@@ -22,6 +22,7 @@ LABELS, LABEL, ORDER, FLAW = "labels", "label", "phase_order", "block_flaw"
 # Names the required keys that the data lacked, so that none is filled in on the way back.
 MISSING = "missing_keys"
 
+_ESCAPE = lazy(r"\\(?:u[0-9a-fA-F]{4}|.)")
 _DATA_COMMENT = lazy(r"[ \t]{0,80}<!-- data: (\{(?:(?!<!--).)*?\}) -->")
 _BULLET = lazy(r"[ \t]*(?:[-*+•][ \t]+|\d{1,4}[.)][ \t]+|\d{1,4}、|#{1,6}[ \t]+)")
 _MARKUP = lazy(r"^[ \t]*(?:#|[-=](?=[-= ]*$))|`(?=``)|~(?=~~)|<(?=!--)|[\[:;：]", re.M)
@@ -110,6 +111,11 @@ def without_data(text: str) -> tuple[str, Data]:
         return match[0] if values is None else ""
 
     return tidied(_DATA_COMMENT.sub(collect, text)), found
+
+
+def with_data_as_words(text: str) -> str:
+    """Without the escapes in its data comments, which would cling to the next word."""
+    return _DATA_COMMENT.sub(lambda comment: _ESCAPE.sub(" ", comment[0]), text)
 
 
 def joined(values: Data, kept: Data) -> Data:

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from thoughtlint.grammar.builtin import schema as builtin_schema
+from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.data import parse_data
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.markdown import front_matter
 from thoughtlint.syntax.tree import Node
 from thoughtlint.templates.convert.document import COMMENTS, ENVELOPE, ESCAPED, SLOT, Contents
-from thoughtlint.templates.convert.markup import FLAW, MISSING, ORDER, UNSTATED, without_data
+from thoughtlint.templates.convert.markup import FLAW, MISSING, ORDER, UNSTATED, with_data_as_words, without_data
 from thoughtlint.templates.convert.values import read_mapping, yaml_comments
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import counted, listed, words
@@ -47,7 +48,8 @@ def notes_on(source: Side, result: Side, contents: Contents) -> Iterator[str]:
         yield from _notes_on_markdown(result.text)
     if source.format is Format.YAML:
         yield from _notes_on_yaml(source.text, form, contents)
-    if lost := lost_words(source, result):
+    markers = {word for trace in contents.traces for word in _marker_words(trace.grammar)}
+    if lost := [word for word in lost_words(source, result) if word not in markers]:
         yield f"These words have no place in {form}, and are left out: {' '.join(lost)}"
     for rule, line, message in _unmatched(source, result):
         yield f"{form} cannot show the {rule} finding of line {line}: {message}"
@@ -124,10 +126,16 @@ def lost_words(source: Side, result: Side) -> list[str]:
     ]
 
 
+def _marker_words(grammar: Grammar) -> list[str]:
+    """A team's grammar may have translated them."""
+    specs = (part for spec in grammar.phases.values() for part in (spec, *spec.fields.values(), *spec.lists.values()))
+    return words(" ".join([grammar.block_name, grammar.block_label, *(name for spec in specs for name in spec.names)]))
+
+
 def _words_in(side: Side) -> list[str]:
     """Without those that an earlier conversion wrote."""
     if side.format is Format.MARKDOWN:
-        return words(_OWN_WORDS.sub("", side.text))
+        return words(_OWN_WORDS.sub("", with_data_as_words(side.text)))
     roots: list[Node] = parse_data(side.text, side.format).roots
     comments = yaml_comments(side.text) if side.format is Format.YAML else []
     return words(_OWN_WORDS.sub("", "\n".join([*comments, *(text for root in roots for text in _texts(root))])))
