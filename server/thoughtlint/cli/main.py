@@ -104,8 +104,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(str(error))
         return TROUBLE
     except OSError as error:
+        from thoughtlint.files.documents import cause_of
+
         if not isinstance(error, BrokenPipeError):
-            complain(f"{error.filename or 'The output'}: {(error.strerror or str(error)).lower()}")
+            complain(f"{error.filename or 'The output'}: {cause_of(error)}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again as it exits.
         return TROUBLE
     except KeyboardInterrupt:

@@ -9,10 +9,9 @@ from thoughtlint.engine.checker import Checker
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument
 from thoughtlint.syntax.tree import Node, Shape
+from thoughtlint.templates.open_code import ends_open
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
-
-_PROBE = "\n\n# Probe"
 
 
 def is_swallowed(checker: Checker, source: Source, edits: Sequence[Edit]) -> bool:
@@ -26,13 +25,7 @@ def is_swallowed(checker: Checker, source: Source, edits: Sequence[Edit]) -> boo
     last = document.sections[-1]  # What is never closed runs to the end, in one section.
     tail = last.anchor.offset
     added = [edit for edit in edits if edit.start > tail and source.newline in edit.text]
-    return bool(added) and _ends_open(last.text) and any(_ends_open(source.text[tail : edit.start]) for edit in added)
-
-
-def _ends_open(text: str) -> bool:
-    document = MarkdownDocument()
-    document.update(text + _PROBE, 0)
-    return document.sections[-1].lines[-1].kind is not Kind.HEADING
+    return bool(added) and ends_open(last.text) and any(ends_open(source.text[tail : edit.start]) for edit in added)
 
 
 def takes_comment(checker: Checker, line_start: int) -> bool:

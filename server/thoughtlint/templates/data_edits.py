@@ -11,6 +11,7 @@ import yaml
 
 from thoughtlint.syntax.data import LINES
 from thoughtlint.syntax.tree import Node, Shape
+from thoughtlint.syntax.yaml_dumper import PlainDumper
 from thoughtlint.templates.writers import insert
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
@@ -22,18 +23,10 @@ _FLUSH_LIST = lazy(r"(?<![^\r\n])( *)\w+:[ \t]*(?:\r\n?|\n)\1- ")
 _LAYOUT: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": 1 << 30}
 
 
-class _Dumper(yaml.SafeDumper):
-    flush_lists = False
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, indentless and self.flush_lists)
-
+class _Dumper(PlainDumper):
     def choose_scalar_style(self) -> str:
         style = str(super().choose_scalar_style())
         return '"' if style == "'" else style
-
-    def ignore_aliases(self, data: object) -> bool:
-        return True
 
 
 class _FlushDumper(_Dumper):

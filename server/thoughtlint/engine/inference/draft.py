@@ -20,6 +20,7 @@ from thoughtlint.settings.model import Level, Settings
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.limits import TOO_DEEP
 from thoughtlint.syntax.markdown import MarkdownDocument
+from thoughtlint.syntax.yaml_dumper import PlainDumper
 from thoughtlint.text.source import Source
 
 _COMMENTS = {
@@ -153,14 +154,8 @@ def _loosened(raw: dict[str, Any]) -> Iterator[dict[str, Any]]:
     yield from (draft | {"recognise": signs, "phases": bare} for draft in (raw, unordered))
 
 
-class _Dumper(yaml.SafeDumper):
-    """Short lists on one line, mappings in blocks, and no aliases: as a person would write it."""
-
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, indentless=False)
+class _Dumper(PlainDumper):
+    """Short lists on one line, and mappings in blocks."""
 
     def represent_list(self, data: Any) -> yaml.SequenceNode:
         short = all(isinstance(entry, str) and len(entry) < 40 and entry[:1].isalnum() for entry in data)

@@ -6,12 +6,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from thoughtlint.reading.data.records import YAML_BOOLEANS
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.text.patterns import lazy
 
 _INTEGER = lazy(r"[-+]?\d{1,30}", re.A)
 _REAL = lazy(r"[-+]?\d{0,30}\.\d{1,30}", re.A)
-_BOOLEANS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 
 
 def plain_value(node: Node, schema: Mapping[str, Any]) -> Any:
@@ -26,4 +26,4 @@ def plain_value(node: Node, schema: Mapping[str, Any]) -> Any:
         return node.text
     if _INTEGER.fullmatch(node.text):
         return int(node.text)
-    return float(node.text) if _REAL.fullmatch(node.text) else _BOOLEANS.get(node.text.lower(), node.text)
+    return float(node.text) if _REAL.fullmatch(node.text) else YAML_BOOLEANS.get(node.text.lower(), node.text)

@@ -21,8 +21,8 @@ from thoughtlint.text.words import near_miss, squash
 
 _INTEGER = lazy(r"[-+]?\d{1,30}", re.A)
 _REAL = lazy(r"[-+]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][-+]?\d{1,2})?", re.A)
-_BOOLEANS = {"true": True, "false": False}
-_YAML_BOOLEANS = _BOOLEANS | {"yes": True, "no": False, "on": True, "off": False}
+BOOLEANS = {"true": True, "false": False}
+YAML_BOOLEANS = BOOLEANS | {"yes": True, "no": False, "on": True, "off": False}
 
 
 class Problem(Enum):
@@ -195,7 +195,7 @@ class _Judge:
             return keyword
         if node.style and not (wanted in ("integer", "number", "boolean") and self.root.get("x-strings-allowed")):
             return text
-        booleans = _YAML_BOOLEANS if wanted == "boolean" and not node.json else _BOOLEANS
+        booleans = YAML_BOOLEANS if wanted == "boolean" and not node.json else BOOLEANS
         if text.lower() in booleans:
             return booleans[text.lower()]
         if _INTEGER.fullmatch(text):

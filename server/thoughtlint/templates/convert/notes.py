@@ -48,8 +48,7 @@ def notes_on(source: Side, result: Side, contents: Contents) -> Iterator[str]:
         yield from _notes_on_markdown(result.text)
     if source.format is Format.YAML:
         yield from _notes_on_yaml(source.text, form, contents)
-    markers = {word for trace in contents.traces for word in _marker_words(trace.grammar)}
-    if lost := [word for word in lost_words(source, result) if word not in markers]:
+    if lost := _lost_words(source, result, {trace.grammar for trace in contents.traces}):
         yield f"These words have no place in {form}, and are left out: {' '.join(lost)}"
     for rule, line, message in _unmatched(source, result):
         yield f"{form} cannot show the {rule} finding of line {line}: {message}"
@@ -117,9 +116,10 @@ def _notes_on_yaml(text: str, form: str, contents: Contents) -> Iterator[str]:
         yield "JSON has no streams, so the documents become one list."
 
 
-def lost_words(source: Side, result: Side) -> list[str]:
+def _lost_words(source: Side, result: Side, grammars: set[Grammar]) -> list[str]:
     """The words of the source that the result has nowhere. Keys and the numbers of lists are layout."""
     kept = {*_words_in(result), *words(result.text), *words(str(without_data(result.text)[1]))} | _LAYOUT
+    kept.update(*map(_marker_words, grammars))
     in_markdown = source.format is Format.MARKDOWN
     return [
         word for word in dict.fromkeys(_words_in(source)) if word not in kept and not (in_markdown and word.isdigit())

@@ -9,18 +9,17 @@ from typing import Any
 
 import yaml
 
-from thoughtlint.reading.data.records import is_placeholder
+from thoughtlint.reading.data.records import BOOLEANS, YAML_BOOLEANS, is_placeholder
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.data import parse_data
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.tree import Node, ParseError, Shape
+from thoughtlint.syntax.yaml_dumper import PlainDumper
 from thoughtlint.text.patterns import lazy
 
 Data = dict[str, Any]
 
 _NUMBER = lazy(r"[-+]?(?:0|[1-9]\d{0,30})(?P<fraction>(?:\.\d{1,30})?(?:[eE][-+]?\d{1,2})?)", re.A)
-_BOOLEANS = {"true": True, "false": False}
-_YAML_BOOLEANS = {"yes": True, "no": False, "on": True, "off": False}
 _OLD_LINE_BREAK = lazy("[\x85\u2028\u2029]")  # Only in YAML 1.1, so they are written as escapes.
 _SURROGATE = lazy("[\ud800-\udfff]")
 # What libyaml refuses, or takes for a line break, and our reader does not.
@@ -74,7 +73,7 @@ def _scalar(node: Node, wanted: object) -> Any:
         return None
     if node.style or (wanted == "string" and not node.json):
         return text
-    booleans = _BOOLEANS | _YAML_BOOLEANS if wanted == "boolean" else _BOOLEANS
+    booleans = YAML_BOOLEANS if wanted == "boolean" else BOOLEANS
     if number := _NUMBER.fullmatch(text):
         return float(text) if number["fraction"] else int(text)
     return booleans.get(text.lower(), text)
@@ -101,12 +100,8 @@ def yaml_comments(text: str) -> list[str]:
     return [comment.strip() for comment in comments if comment.strip()]
 
 
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, indentless=False)
+class _Dumper(PlainDumper):
+    """A class of its own, to hold the representers below."""
 
 
 def _represent_text(dumper: _Dumper, text: str) -> yaml.ScalarNode:

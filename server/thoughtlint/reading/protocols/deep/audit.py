@@ -68,7 +68,6 @@ class Audit(Subject):
         self.reentry_row: Statement | None = None
         self.reentry: Reentry | None = None
         self.ledger_entries: Stated | None = None
-        self.ledger_row: Statement | None = None
         self.ledger: Ledger | None = None
         # A record has no room for reasons.
         self.record: Record | None = None
@@ -104,7 +103,7 @@ def read_audit(run: Run, ledger: Ledger | None) -> Audit:
     if budget := rows.get("MCP Budget"):
         _read_budget(audit, budget)
     if entries := rows.get("Ledger Entries"):
-        audit.ledger_row, audit.ledger_entries = entries, _whole_number(entries.value)
+        audit.ledger_entries = _whole_number(entries.value)
     for phase in run.phases:
         _read_phase_calls(audit, phase)
     audit.reentry_row = rows.get("Phase Reentry")

@@ -46,7 +46,7 @@ def _read_metadata(audit: Audit, metadata: Node) -> None:
         audit.tier = tier
     audit.method, audit.budget_row = rows.get("tierMethod"), rows.get("mcpCallsUsed")
     audit.used, audit.allocated = numbers.get("mcpCallsUsed"), numbers.get("mcpBudget")
-    audit.ledger_row, audit.ledger_entries = rows.get("ledgerEntries"), numbers.get("ledgerEntries")
+    audit.ledger_entries = numbers.get("ledgerEntries")
     if (score := rows.get("tierScore")) and _SCORE.fullmatch(score.text):
         audit.detection.score, audit.detection.score_span = float(score.text), score.row
     if (escalation := rows.get("escalation")) and not says_none(escalation.text):
