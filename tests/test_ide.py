@@ -225,6 +225,19 @@ def test_where_no_comment_can_stand_a_finding_is_suppressed_from_the_top(name, t
 
 
 @pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("Goal: Run `ls | wc`.\nExtraction: From `ps | grep`, [TODO:‸ b]\nSynthesis: Done.\n", "placeholder-left"),
+        ("|A|B (60%)|C (40%)|Total|\n|---|---|---|---|\n|x|4|2|3.2|\n|y|4|2|3.‸4|\n", "score-total"),
+    ],
+    ids=["lines with bars", "table"],
+)
+def test_a_suppression_goes_where_it_silences_its_finding(text, rule):
+    silenced = apply_edits(text.replace("‸", ""), titles_at(text)[f"Suppress {rule} here"].edits)
+    assert {rule, "suppression-unused"}.isdisjoint(rules_in(silenced))
+
+
+@pytest.mark.parametrize(
     "thought",
     [
         "### Thought: Pro‸gress — the floor\nSo far I have swept.",

@@ -57,11 +57,15 @@ def _lines_from(source: Source, first: int, comment_lines: set[int]) -> range:
     count = len(source.line_starts)
     while first < count and (first in comment_lines or not source.line(first).strip()):
         first += 1
-    end = first + 1
-    is_table = end < count and "|" in source.line(end) and not source.line(end).strip("|:-> \t")
+    end, is_table = first + 1, starts_table(source, first)
     while is_table and end < count and "|" in source.line(end):
         end += 1
     return range(first, end)
+
+
+def starts_table(source: Source, line: int) -> bool:
+    below = source.line(line + 1) if line + 1 < len(source.line_starts) else ""
+    return "|" in below and not below.strip("|:-> \t")
 
 
 def _why_unused(name: str, is_on: Callable[[str], bool]) -> str:

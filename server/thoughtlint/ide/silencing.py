@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from enum import Enum
+from itertools import takewhile
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Reported
+from thoughtlint.engine.suppressions import starts_table
 from thoughtlint.ide.quoting import takes_comment
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.markdown import front_matter
@@ -21,8 +23,8 @@ class Scope(Enum):
 def silencing_comment(checker: Checker, source: Source, finding: Reported) -> tuple[Scope, Edit]:
     """Above the finding; or at the top, for the whole file, where no comment can stand there."""
     is_markdown, number = checker.format is Format.MARKDOWN, source.line_of(finding.start)
-    while is_markdown and number and "|" in source.line(number) and "|" in source.line(number - 1):
-        number -= 1  # One above a table covers all its rows.
+    if is_markdown:
+        number = _top_of_table(source, number)
     if takes_comment(checker, source.line_starts[number]):
         line = source.line(number)
         scope, at, lead = Scope.NEXT_LINE, source.line_starts[number], line[: len(line) - len(line.lstrip())]
@@ -33,3 +35,9 @@ def silencing_comment(checker: Checker, source: Source, finding: Reported) -> tu
     words = f"thoughtlint-disable-{scope.value} {finding.rule}: why it is fine here"
     comment = f"<!-- {words} -->" if is_markdown else f"# {words}"
     return scope, Edit(at, at, lead + comment + source.newline)
+
+
+def _top_of_table(source: Source, number: int) -> int:
+    """A comment above a table covers all its rows. A line that is in no table is its own top."""
+    with_bars = takewhile(lambda line: "|" in source.line(line), range(number, -1, -1))
+    return next((line for line in with_bars if starts_table(source, line)), number)
