@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from typing import NamedTuple
 
 from thoughtlint.reading.body.placeholders import TODO
-from thoughtlint.reading.matrices.figures import spelt
+from thoughtlint.reading.matrices.figures import in_full, spelt
 from thoughtlint.reading.matrices.matrix import Matrix, Option
 from thoughtlint.text.words import excerpt
 
@@ -31,7 +31,7 @@ def missing_total(matrix: Matrix, option: Option) -> str | None:
     if cell is None or exact is None or TODO.sub("", cell.text).strip("*_?-–— "):
         return None
     model = next((other.total for other in matrix.options if other.total), None)
-    return model.like(exact) if model else spelt(exact.quantize(Decimal("0.001"), ROUND_HALF_UP))
+    return model.like(exact) if model else in_full(exact)
 
 
 def _scale(matrix: Matrix) -> tuple[Decimal, Decimal]:

@@ -41,7 +41,7 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
     | Rent | 4 | 2 | 3.2 |
     ```
 
-    The fix writes the right value with the same number of decimals, and corrects a percentage that restates it, as in
+    The fix writes the exact value, with at least as many decimals, and corrects a percentage that restates it, as in
     `4.6/5 (92%)`. It is unsafe, since the slip may be in a score.
     """
     if matrix.formula is None:
@@ -52,7 +52,7 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
         if exact is None or option.total is None or scores is None or option in matrix.excused:
             continue
         working = matrix.formula.working(scores, matrix.criteria)
-        message = f"Total is {option.total.written.text}, but the scores give {spelt(exact)} ({working})."
+        message = f"Total is {option.total.text}, but the scores give {spelt(exact)} ({working})."
         if winner := matrix.new_winner:
             message += f' With the right totals, "{excerpt(winner.name.text, 40)}" wins.'
         yield Finding(option.total.written.span, message, [_correcting(option.total, exact, option.total_cell)])
@@ -61,9 +61,7 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
 def _wrong_products(option: Option) -> Iterator[Finding]:
     for cell in option.cells:
         if cell.is_miscalculated and cell.product and cell.score and (exact := cell.right_product) is not None:
-            message = (
-                f"{cell.score.written.text} × {spelt(cell.factor)} is {spelt(exact)}, not {cell.product.written.text}."
-            )
+            message = f"{cell.score.text} × {spelt(cell.factor)} is {spelt(exact)}, not {cell.product.text}."
             yield Finding(cell.product.written.span, message, [_correcting(cell.product, exact)])
 
 
@@ -88,7 +86,8 @@ def weights_sum(matrix: Matrix) -> Iterator[Finding]:
     ```
 
     Rounding is allowed for, as in three times 33%. Totals are not judged until the weights are right. Percentages
-    that are further off are taken for something else, such as tax rates.
+    that are further off are taken for something else, such as tax rates, unless the file is declared or they make two
+    different totals exactly right.
     """
     if matrix.weights_miss_100:
         terms = " + ".join(criterion.weight.text for criterion in matrix.criteria[:20])
@@ -123,7 +122,7 @@ def score_range(matrix: Matrix) -> Iterator[Finding]:
         return
     for cell in (cell for option in matrix.options for cell in option.cells):
         if cell.score and (scale := matrix.out_of_range(cell)):
-            message = f"The score {cell.score.written.text} is off the scale. Give one from {scale[0]} to {scale[1]}."
+            message = f"The score {cell.score.text} is off the scale. Give one from {scale[0]} to {scale[1]}."
             yield Finding(cell.written.span, message)
 
 

@@ -8,9 +8,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from thoughtlint.reading.matrices.figures import read_figure, read_product
+from thoughtlint.reading.matrices.markup import wording
 from thoughtlint.reading.matrices.matrix import Cell, Option
 from thoughtlint.reading.matrices.rows import Rows, ScoredRow
-from thoughtlint.syntax.line import plain
 from thoughtlint.text.span import Span, Value
 
 # A Weighted column may show score × weight on another scale, such as out of 100.
@@ -43,7 +43,7 @@ def _holds_scores(rows: Rows, at: int, is_unwritten: Callable[[str], bool]) -> b
     cells = [row.cells[at] for row in rows.scored] or ([rows.total[at]] if rows.total else [])
     if any(is_unwritten(cell.text) for cell in cells):
         return True
-    is_difference = rows.known.says(head, "passed_over") and any(plain(cell.text).startswith("+") for cell in cells)
+    is_difference = rows.known.says(head, "passed_over") and any(wording(cell.text).startswith("+") for cell in cells)
     return not is_difference and any(read_figure(cell) or read_product(cell) for cell in cells)
 
 
@@ -82,6 +82,7 @@ def _option(rows: Rows, at: int, span: Span, products: _Products | None) -> Opti
         cells = [total[products.at], total[at]] if products else [total[at]]
         option.total_cell = next(filter(read_figure, cells), cells[0])
         option.total = read_figure(option.total_cell)
+        option.adds_products = option.shown_products is not None and option.total_cell is cells[0]
     if status := rows.status:
         option.status = status[at]
     return option
@@ -91,7 +92,7 @@ def _name(rows: Rows, at: int) -> Value:
     """A bare `A` or `2` takes in the description beside it."""
     name, second = rows.heads[at], rows.body[0][at]
     if len(name) < 3 and rows.weighed[0] is None and second.text and read_figure(second) is None:
-        name = f"{name}. {plain(second.text)}"
+        name = f"{name}. {wording(second.text)}"
     return Value(name, rows.head_row[at].span)
 
 

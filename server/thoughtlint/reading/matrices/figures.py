@@ -7,8 +7,9 @@ from collections.abc import Callable
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
+from thoughtlint.reading.matrices.markup import Rendered, without_markup
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.span import Span, Value
+from thoughtlint.text.span import Value
 
 _NUMBER = r"(?:\d{1,9}(?:[.,]\d{1,9})?|\.\d{1,9})"
 _EMPHASIS = r"[*_`]{0,3}"
@@ -33,6 +34,9 @@ _PRODUCT = lazy(
     rf"(?P<right>{_NUMBER})(?P<right_percent>%)?\s?=\s?[*_]{{0,3}}(?P<number>{_NUMBER})(?![\d.,]*\s?[%+×/])"
 )
 _PERCENT = lazy(rf"(?<![\d.,+−-])(?P<number>{_NUMBER})\s?%")
+_POINT = lazy(r"\\?[.,．]")
+_WIDE_DIGITS = str.maketrans("0123456789", "０１２３４５６７８９")
+_FINEST, _FINEST_OF_ENDLESS = Decimal("0.000001"), Decimal("0.01")
 _TOPS = (5, 10, 100, 1, 4, 3)
 _WEIGHT = (
     rf"(?P<times>[×x]\s?)?(?P<number>{_NUMBER})(?:\s?(?P<percent>%)|/(?P<scale>\d{{1,4}})|(?P<after>\s?[×x]\b|×))?"
@@ -59,10 +63,18 @@ class Figure(NamedTuple):
         """Whether the exact value, rounded either way at a tie or cut off, gives these digits."""
         return abs(exact - self.value) * 2 <= self.unit or _rounded(exact, self.unit, ROUND_DOWN) == self.value
 
+    @property
+    def text(self) -> str:
+        """For a message."""
+        return without_markup(self.written.text)
+
     def like(self, exact: Decimal) -> str:
-        """The exact value in this figure's spelling."""
-        text = f"{_rounded(exact, self.unit, ROUND_HALF_UP):f}"
-        return text.replace(".", ",") if "," in self.written.text else text
+        """The exact value in this figure's spelling, with at least its decimals."""
+        text = in_full(exact, self.unit)
+        if "０" <= self.written.text[-1] <= "９":
+            text = text.translate(_WIDE_DIGITS)
+        point = _POINT.search(self.written.text)
+        return text.replace(".", point[0]) if point else text
 
 
 class Weight(NamedTuple):
@@ -83,6 +95,14 @@ def _rounded(value: Decimal, unit: Decimal, rounding: str) -> Decimal:
     return (value / unit).to_integral_value(rounding) * unit
 
 
+def in_full(exact: Decimal, unit: Decimal = Decimal(1)) -> str:
+    """All its decimals, and at least those of `unit`. One that has no end, such as a third, is rounded."""
+    ends = _rounded(exact, _FINEST, ROUND_DOWN) == exact
+    needed = Decimal(1).scaleb(int(exact.normalize().as_tuple().exponent)) if ends else _FINEST_OF_ENDLESS
+    unit = min(unit, needed)
+    return f"{_rounded(exact, unit, ROUND_HALF_UP):.{-unit.adjusted()}f}"
+
+
 def decimal(text: str) -> Decimal:
     return Decimal(text.replace(",", ".").replace("−", "-"))
 
@@ -92,28 +112,31 @@ def spelt(value: Decimal) -> str:
     return f"{_rounded(value, Decimal('0.0001'), ROUND_HALF_UP).normalize():f}"
 
 
-def _figure(span: Span, match: re.Match[str], group: str, out_of: Decimal | None = None) -> Figure:
-    return Figure(decimal(match[group]), Value(match[group], span.part(*match.span(group))), out_of)
+def _figure(cell: Rendered, match: re.Match[str], group: str, out_of: Decimal | None = None) -> Figure:
+    return Figure(decimal(match[group]), cell.written(*match.span(group)), out_of)
 
 
 def read_figure(cell: Value) -> Figure | None:
     """A score or total, with any remark after it. An approximate one, a range or a quantity is none."""
-    text = cell.text[:_LONGEST_CELL]
+    shown = Rendered(cell)
+    text = shown.text[:_LONGEST_CELL]
     working = _WORKING.match(text)
     match = _FIGURE.match(text, working.end() if working else 0)
     if match is None or _NOT_FINAL.search(text):
         return None
     out_of = decimal(match["scale"] or "0") or None
-    return _figure(cell.span, match, "number", out_of)
+    return _figure(shown, match, "number", out_of)
 
 
 def percent_beside(cell: Value, total: Figure) -> Figure | None:
     """The `92` of `4.6/5 (92%)`, where it restates the total. Its `out_of` is the total that would make it 100."""
-    match = _PERCENT.search(cell.text[:_LONGEST_CELL], total.written.span.end - cell.span.start)
+    after = total.written.span.end - cell.span.start
+    shown = Rendered(Value(cell.text[after:], cell.span.part(after, len(cell.text))))
+    match = _PERCENT.search(shown.text[:_LONGEST_CELL])
     if match is None:
         return None
     for top in [total.out_of] if total.out_of else map(Decimal, _TOPS):
-        percent = _figure(cell.span, match, "number", top)
+        percent = _figure(shown, match, "number", top)
         # The percentage may have been worked out before the total was rounded.
         if abs(percent.value * top / 100 - total.value) <= max(total.unit, percent.unit * top / 100):
             return percent
@@ -121,14 +144,15 @@ def percent_beside(cell: Value, total: Figure) -> Figure | None:
 
 
 def read_product(cell: Value) -> Product | None:
-    if "=" not in cell.text or (match := _PRODUCT.match(cell.text)) is None:
+    shown = Rendered(cell)
+    if "=" not in shown.text or (match := _PRODUCT.match(shown.text)) is None:
         return None
-    left, right = (_figure(cell.span, match, side) for side in ("left", "right"))
+    left, right = (_figure(shown, match, side) for side in ("left", "right"))
     if match["left_percent"]:
         left = left._replace(value=left.value / 100)
     if match["right_percent"]:
         right = right._replace(value=right.value / 100)
-    return Product(left, right, _figure(cell.span, match, "number"))
+    return Product(left, right, _figure(shown, match, "number"))
 
 
 def _weight(match: re.Match[str], percent: bool = False) -> Weight | None:
@@ -141,7 +165,7 @@ def _weight(match: re.Match[str], percent: bool = False) -> Weight | None:
 
 
 def read_weight(cell: Value, *, percent: bool = False) -> Weight | None:
-    match = _WEIGHT_CELL.fullmatch(cell.text)
+    match = _WEIGHT_CELL.fullmatch(without_markup(cell.text).strip())
     return _weight(match, percent) if match else None
 
 

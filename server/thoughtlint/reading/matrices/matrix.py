@@ -12,6 +12,7 @@ from thoughtlint.reading.matrices.figures import Figure, Weight, spelt
 from thoughtlint.reading.model import Subject
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.words import excerpt
 
 _ONE = Decimal(1)
 _SCALES, _USUAL_SCALES = (1, 3, 4, 5, 10, 100), (1, 5, 10, 100)
@@ -48,6 +49,7 @@ class Option:
         self.total_cell: Value | None = None
         self.total: Figure | None = None
         self.status: Value | None = None
+        self.adds_products = False  # Its total stands at the foot of its Weighted column.
 
     @property
     def scores(self) -> list[Decimal] | None:
@@ -87,8 +89,15 @@ class _Fit(NamedTuple):
 
     formula: Formula
     wrong: int
+    proven: bool  # It makes two different totals exactly right.
     error: Decimal
     worst: Decimal
+
+
+def _bears_out(total: Figure, exact: Decimal) -> bool:
+    """Many readings give a zero, or round to a short number. Three digits are no accident."""
+    is_precise = len(total.value.as_tuple().digits) > 2
+    return bool(exact) and (total.value == exact or (is_precise and total.shows(exact)))
 
 
 def _rounding(percentage: Weight) -> Decimal:
@@ -111,7 +120,8 @@ class Matrix(Subject):
         self.says_weighted = False
         # Where the protocol fixes the formula, an error of any size is reported.
         self.known_formula: Formula | None = None
-        self.judged = True
+        self.declared = False  # The file says that it holds matrices, so the best reading is taken as meant.
+        self.obstacle = ""  # What keeps its totals from being worked out.
         self.excused: set[Option] = set()  # Options whose total another finding explains.
         self.tolerance = Decimal("0.2")
 
@@ -162,33 +172,77 @@ class Matrix(Subject):
     @cached_property
     def formula(self) -> Formula | None:
         """What the totals mean, or None where we have not understood the table."""
-        if not self.judged or self.weights_miss_100 or not self.weight_sum:
+        if self.obstacle or self.weights_miss_100 or not self.weight_sum:
             return None
         if self.known_formula:
             return self.known_formula
         if not self._scored:
             return Formula(down=self.weight_sum)
-        best = self._best_fit(self._scales(_SCALES, most=3))
-        if not best.wrong:
+        best = self._reading
+        if not best.wrong or best.proven or self.declared:
             return best.formula
-        if best.wrong == len(self._scored):
-            # No total bears the guess out, and some scale would come near almost any number.
-            best = self._best_fit(self._scales(_USUAL_SCALES, most=1))
-        if best.worst > self.tolerance or (not best.formula.weighted and self.weight_sum not in (1, 100)):
+        if best.worst > self.tolerance:
+            return self._formula_of_products()
+        if not best.formula.weighted and self.weight_sum not in (1, 100):
             return None
+        return None if self._may_be_plain_mean else best.formula
+
+    @cached_property
+    def _reading(self) -> _Fit:
+        best = self._best_fit(self._scales(_SCALES, most=3))
+        if best.wrong < len(self._scored):
+            return best
+        # No total bears the guess out, and some scale would come near almost any number.
+        return self._best_fit(self._scales(_USUAL_SCALES, most=1))
+
+    @property
+    def _may_be_plain_mean(self) -> bool:
         plain_mean = Formula(weighted=False, down=Decimal(len(self.criteria)))
-        return best.formula if self.says_weighted or self._fit(plain_mean).wrong else None
+        return not self.says_weighted and not self._fit(plain_mean).wrong
+
+    def _formula_of_products(self) -> Formula | None:
+        """A total at the foot of right products, with weights that make a whole, can only be their sum."""
+        if self.weight_sum not in (1, 100) or not all(option.adds_products for option, *_ in self._scored):
+            return None
+        formula = self._reading.formula
+        for option, scores, _ in self._scored:
+            products = sum((cell.right_product or 0 for cell in option.cells), Decimal(0))
+            if any(cell.is_miscalculated for cell in option.cells) or formula.total(scores, self.criteria) != products:
+                return None
+        return formula
+
+    @property
+    def why_not_judged(self) -> str:
+        """Nothing, where every total was worked out and compared."""
+        if self.weights_miss_100:
+            return f"The weights add up to {spelt(self.weight_sum * 100)}%, not 100%."
+        if self.obstacle or not self.weight_sum:
+            return self.obstacle or "The weights are all zero."
+        if self.formula is None and self._reading.worst > self.tolerance:
+            return f"A total is more than {spelt(self.tolerance * 100)}% off under every reading of the table."
+        if self.formula is None:
+            return "The totals seem to leave the weights out."
+        judged = {option for option, *_ in self._scored}
+        if (option := next((option for option in self.options if option not in judged), None)) is None:
+            return ""
+        lack = "its total is not an exact number"
+        if self.right_total(option) is None:
+            lack = "a score is off the scale" if option.scores else "a score is not an exact number"
+        return f'"{excerpt(option.name.text, 40)}" was left out, since {lack}.'
 
     def _best_fit(self, scales: list[Decimal]) -> _Fit:
         return min(map(self._fit, self._formulas(scales)), key=lambda fit: (fit.wrong, fit.error))
 
     def _fit(self, formula: Formula) -> _Fit:
-        errors = []
+        errors, right = [], set()
         for option, scores, shown in self._scored:
             exact = formula.total(scores, self.criteria)
-            if not self._accepts(option, exact):
+            if self._accepts(option, exact):
+                if _bears_out(shown, exact):
+                    right.add(shown.value)
+            else:
                 errors.append(abs(shown.value - exact) / abs(exact) if exact else _ONE)
-        return _Fit(formula, len(errors), sum(errors, Decimal(0)), max(errors, default=Decimal(0)))
+        return _Fit(formula, len(errors), len(right) > 1, sum(errors, Decimal(0)), max(errors, default=Decimal(0)))
 
     def _accepts(self, option: Option, exact: Decimal) -> bool:
         """A total that adds up the products as shown is as right as they are, and a wrong one has its own finding."""
@@ -217,6 +271,11 @@ class Matrix(Subject):
         """The right total, where the table shows another."""
         exact = self.right_total(option)
         return None if exact is None or option.total is None or self._accepts(option, exact) else exact
+
+    @cached_property
+    def is_proven(self) -> bool:
+        """Whether one reading makes two different totals exactly right."""
+        return bool(self._scored and self.weight_sum) and self._reading.proven and self._reading.formula.weighted
 
     @property
     def understood(self) -> bool:

@@ -8,9 +8,9 @@ from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from thoughtlint.reading.matrices.figures import Weight, read_figure, read_weight, weight_in_label
+from thoughtlint.reading.matrices.markup import wording
 from thoughtlint.reading.matrices.matrix import Criterion
 from thoughtlint.reading.matrices.words import TableWords
-from thoughtlint.syntax.line import plain
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import words
 
@@ -32,7 +32,7 @@ class Rows:
     def __init__(self, grid: Grid, known: TableWords, fixed_weight: Callable[[str], Weight | None] | None) -> None:
         self.head_row, *self.body = grid
         self.known = known
-        self.heads = [plain(cell.text) for cell in self.head_row]
+        self.heads = [wording(cell.text) for cell in self.head_row]
         self.weight_at = self._find_weights()
         self.label_at = 1 if self._opens_with_numbering() else 0
         self._fixed_weight = fixed_weight
@@ -43,7 +43,7 @@ class Rows:
         self._sort()
 
     def label(self, row: Row) -> str:
-        return plain(row[self.label_at].text or row[0].text)
+        return wording(row[self.label_at].text or row[0].text)
 
     def _find_weights(self) -> int | None:
         """The plainest name wins, since an option may be called `Light weight`."""
@@ -115,9 +115,7 @@ class Rows:
     def total(self) -> Row | None:
         """The weighted total, where there are several."""
         weighted = (row for row in self.totals if self.known.says(self.label(row), "weighted"))
-        unqualified = (
-            row for row in self.totals if not self.known.says(self.label(row), "passed_over", "unweighted", "average")
-        )
+        unqualified = (row for row in self.totals if not self.known.qualifies_total(self.label(row)))
         return next(weighted, None) or next(unqualified, None)
 
     @property
@@ -127,7 +125,7 @@ class Rows:
     @property
     def adjustments(self) -> Grid:
         """Rows above the total that may be part of it, such as a bonus or a penalty."""
-        end = self.body.index(self.totals[-1]) if self.totals else 0
+        end = self.body.index(self.totals[-1]) if self.totals else len(self.body)
         above = set(map(tuple, self.body[:end]))
         return [row for row in self.others if tuple(row) in above and not self._is_harmless(self.label(row))]
 

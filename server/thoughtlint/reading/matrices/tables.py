@@ -10,15 +10,17 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.body.placeholders import opens_with_todo
 from thoughtlint.reading.matrices.columns import read_options
 from thoughtlint.reading.matrices.figures import Weight, read_figure, read_product
-from thoughtlint.reading.matrices.matrix import Formula, Matrix
-from thoughtlint.reading.matrices.rows import Grid, Rows
+from thoughtlint.reading.matrices.matrix import Formula, Matrix, Option
+from thoughtlint.reading.matrices.rows import Rows
+from thoughtlint.reading.matrices.surroundings import StatedTotal, Surroundings
 from thoughtlint.reading.matrices.words import TableWords
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
-from thoughtlint.text.words import words
+from thoughtlint.text.words import excerpt, words
 
 _SCALE = lazy(r"\((\d)\s?(?:[-–]|to)\s?(\d{1,3})\)|(?:\(/|out of )(\d{1,3})\b")
+_ALONE = Surroundings()
 
 
 class Rubric(NamedTuple):
@@ -55,40 +57,98 @@ def tables_in(lines: Iterable[Line]) -> Iterator[list[Line]]:
         yield table
 
 
-def read_matrix(table: list[Line], grammar: Grammar, rubric: Rubric | None = None) -> Matrix | None:
+def read_matrix(
+    table: list[Line],
+    grammar: Grammar,
+    rubric: Rubric | None = None,
+    *,
+    around: Surroundings = _ALONE,
+    declared: bool = False,
+) -> Matrix | None:
     width = len(table[0].cells)
     if len(table) < 2 or width < 2:
         return None
     grid = [[*line.cells[:width], *[line.value(len(line.raw))] * (width - len(line.cells))] for line in table]
     turned = [list(column) for column in zip(*grid, strict=True)]
     for layout, spans in ((grid, [cell.span for cell in grid[0]]), (turned, [line.span for line in table])):
-        if matrix := _read_grid(layout, spans, table[0].span, grammar, rubric):
-            matrix.extent = table[0].whole.through(table[-1].whole)
+        rows = Rows(layout, TableWords(grammar), rubric.weight if rubric else None)
+        below = None if rows.totals else around.total
+        if rubric:
+            matrix = _read_by_rubric(rows, spans, table[0].span, rubric)
+        else:
+            matrix = _read_freely(rows, spans, table[0].span, grammar, below, declared)
+        if matrix:
+            matrix.extent = table[0].whole.through((below.line if below else table[-1]).whole)
             matrix.lines = table
+            matrix.lowest_wins = not rubric and _lowest_wins(matrix, rows, around)
             return matrix
     return None
 
 
-def _read_grid(grid: Grid, spans: list[Span], header: Span, grammar: Grammar, rubric: Rubric | None) -> Matrix | None:
-    """Row 0 names the options. `spans` has each column's place, for findings about a whole option."""
-    rows = Rows(grid, TableWords(grammar), rubric.weight if rubric else None)
-    if not (_fits_rubric(rows, rubric) if rubric else len(rows.scored) > 1 and rows.total):
-        return None
-    options = read_options(rows, spans, _opens_with_bracket if rubric else opens_with_todo)
-    if not options:
-        return None
-    matrix = Matrix(grammar, header, [row.criterion for row in rows.scored], list(options.values()))
+def _matrix(rows: Rows, options: Iterable[Option], header: Span, grammar: Grammar) -> Matrix:
+    matrix = Matrix(grammar, header, [row.criterion for row in rows.scored], list(options))
     matrix.has_status = rows.status is not None
     shows_products = any(option.shown_products is not None for option in matrix.options)
     matrix.says_weighted = shows_products or bool(rows.total and rows.known.says(rows.label(rows.total), "weighted"))
-    if rubric:
-        matrix.grammar, matrix.scale = rubric.grammar, rubric.scale
-        matrix.known_formula = Formula(down=matrix.weight_sum if matrix.weight_sum > 2 else Decimal(1))
-        return matrix
-    matrix.judged = not any(read_figure(row[at]) for row in rows.adjustments for at in options)
+    return matrix
+
+
+def _read_by_rubric(rows: Rows, spans: list[Span], header: Span, rubric: Rubric) -> Matrix | None:
+    """`spans` has each column's place, for findings about a whole option."""
+    if not _fits_rubric(rows, rubric) or not (options := read_options(rows, spans, _opens_with_bracket)):
+        return None
+    matrix = _matrix(rows, options.values(), header, rubric.grammar)
+    matrix.scale = rubric.scale
+    matrix.known_formula = Formula(down=matrix.weight_sum if matrix.weight_sum > 2 else Decimal(1))
+    return matrix
+
+
+def _read_freely(
+    rows: Rows, spans: list[Span], header: Span, grammar: Grammar, below: StatedTotal | None, declared: bool
+) -> Matrix | None:
+    if len(rows.scored) < 2 or not (rows.total or below):
+        return None
+    options = read_options(rows, spans, opens_with_todo)
+    if not options:
+        return None
+    matrix = _matrix(rows, options.values(), header, grammar)
+    if below and not _take_total(matrix, rows, below):
+        return None
+    adjusting = (row for row in rows.adjustments if any(read_figure(row[at]) for at in options))
+    if row := next(adjusting, None):
+        matrix.obstacle = f'"{excerpt(rows.label(row), 40)}" has no weight, and may be part of the totals.'
+    matrix.declared = declared
     matrix.tolerance = Decimal(grammar.numbers["understood_within"]) / 100
     matrix.scale = _stated_scale(rows, len(options))
     return matrix if _has_weights(matrix, rows) and _has_scores(matrix) else None
+
+
+def _take_total(matrix: Matrix, rows: Rows, below: StatedTotal) -> bool:
+    """A total under the table is that of its one option, if the weights are plainly weights."""
+    (option, *others), total = matrix.options, read_figure(below.value)
+    if others or total is None or (rows.weight_at is None and matrix.weight_sum != 1):
+        return False
+    option.total_cell, option.total = below.value, total
+    matrix.says_weighted |= rows.known.says(below.label, "weighted")
+    return True
+
+
+def _lowest_wins(matrix: Matrix, rows: Rows, around: Surroundings) -> bool:
+    """What a criterion's label says holds for that one alone, so only the other labels are heard."""
+    total = rows.label(rows.total) if rows.total else ""
+    for said in ([total], rows.heads):
+        if (verdict := rows.known.lowest_wins(said)) is not None:
+            return verdict
+    if all(rows.known.lowest_wins([rows.label(row.cells)]) for row in rows.scored):
+        return True
+    for labels in ([total], [rows.heads[rows.label_at]], [rows.label(row.cells) for row in rows.scored]):
+        if all(rows.known.says(label, "ranks") for label in labels) and _may_be_ranks(matrix):
+            return True
+    return bool(around.lowest_wins)
+
+
+def _may_be_ranks(matrix: Matrix) -> bool:
+    return all(1 <= score <= len(matrix.options) for option in matrix.options for score in option.scores or ())
 
 
 def _opens_with_bracket(text: str) -> bool:
@@ -108,8 +168,9 @@ def _has_weights(matrix: Matrix, rows: Rows) -> bool:
     """Numbers in labels may be something else: `VAT (20%)` is a rate, and `Modules (13)` a count."""
     in_percent, numbers = [criterion.weight.percent for criterion in matrix.criteria], matrix.grammar.numbers
     if any(in_percent):
-        return all(in_percent) and bool(numbers["weights_from"] <= matrix.weight_sum * 100 <= numbers["weights_to"])
-    if rows.weight_at is not None or matrix.weight_sum in (1, 100) or matrix.says_weighted:
+        is_near = numbers["weights_from"] <= matrix.weight_sum * 100 <= numbers["weights_to"]
+        return all(in_percent) and (is_near or matrix.declared or matrix.is_proven)
+    if matrix.declared or rows.weight_at is not None or matrix.weight_sum in (1, 100) or matrix.says_weighted:
         return True
     return matrix.formula is not None and matrix.formula.weighted and any(option.total for option in matrix.options)
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.matrices.markup import wording
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import mentions, words
 
@@ -10,7 +13,31 @@ _BRACKETED = lazy(r"[(（].*")
 _SPELT_PRODUCT = lazy(r"\b[WS] ?[×x*] ?[WS]\b|×")
 # From here on, scripts have no spaces to mark a word's ends.
 _FIRST_UNSPACED = "\u2e80"
+_WORD = lazy(r"[^\W_]+|[.;]")
+_FILLERS = frozenset(
+    {
+        "the",
+        "a",
+        "is",
+        "are",
+        "means",
+        "indicates",
+        "being",
+        "weighted",
+        "overall",
+        "score",
+        "scores",
+        "total",
+        "totals",
+    }
+    | {"sum", "value", "values", "number", "numbers"}
+)
 _COMPARISONS = ("to", "vs", "from")
+
+
+def _phrase(text: str) -> str:
+    """`Lower = better` and `The lowest total wins` give `lower better` and `lowest wins`."""
+    return " ".join(word for word in _WORD.findall(wording(text).lower()) if word not in _FILLERS)
 
 
 class TableWords:
@@ -41,6 +68,31 @@ class TableWords:
     def names_total(self, label: str) -> bool:
         is_bare_score = self.says(label, "score") and len(words(_BRACKETED.sub("", label))) < 3
         return (is_bare_score or self.says(label, "total", "weighted")) and not self.says(label, "subtotal")
+
+    def qualifies_total(self, label: str) -> bool:
+        """`Total change` and `Overall rank` are not the total. `Rank sum` and `Total (sum of ranks)` are."""
+        name = _BRACKETED.sub("", label)
+        if self.says(label, "ranks") and (self.says(name, "rank_sum") or not self.says(name, "ranks")):
+            return False
+        return self.says(label, "passed_over", "unweighted", "average")
+
+    def states_total(self, label: str) -> bool:
+        """Whether a label outside the table names its total and nothing else: `Overall score`, not `Total cost`."""
+        text = wording(label)
+        name = words(_BRACKETED.sub("", text))
+        if not name or self.says(text, "passed_over", "unweighted", "subtotal", "other_total"):
+            return False
+        others = [word for word in name if not self.says(word, "total", "weighted", "score", "average")]
+        if not others:
+            return self.names_total(text)
+        return len(others) < 3 and self.says(name[0], "total", "weighted") and self.says(name[-1], "score")
+
+    def lowest_wins(self, texts: Iterable[str]) -> bool | None:
+        """None where they do not say. Where they say both, the low end is that of some one criterion."""
+        phrases = [_phrase(text) for text in texts]
+        if any(self.says(phrase, "highest_wins") for phrase in phrases):
+            return False
+        return any(self.says(phrase, "lowest_wins") for phrase in phrases) or None
 
     def names_no_option(self, head: str) -> bool:
         """`Delta`, `Max score` and `Average` are no options; `Status quo` and `No change` are."""

@@ -18,7 +18,7 @@ _ENTRY = lazy(
     r"\s*\\?\|\s*(?P<summary>.*)"
 )
 _DIVIDER = lazy(r"#.*|\W{0,8}(?:(?:Phase|Step) ?\d|Re-?entry)\b.{0,50}|[-=─]{3}.*|.*:", re.I)
-_FENCE = lazy(r"\s*(?:```|~~~)")
+_OPENER = lazy(r"```|~~~|\[![\w-]{1,20}\]|:::|!!!|\?\?\?|</?(?:details|summary|pre|code|blockquote)\b")
 
 
 class LedgerLine(NamedTuple):
@@ -71,13 +71,19 @@ def _is_wrapped(line: Line, above: Line) -> bool:
     return line.kind is Kind.TEXT and not line.bullet and "|" not in line.raw and line.indent > above.indent
 
 
+def _parts_blocks(line: Line) -> bool:
+    """A blank line, a fence or the head of a callout, in a quote or out of one."""
+    text = line.raw[len(line.margin) :]
+    return not text or _OPENER.match(text) is not None
+
+
 def _blocks(lines: list[Line], grammar: Grammar) -> list[_Block]:
     blocks = [_Block(False, [])]
     for line in lines:
         captioned, current = blocks[-1]
         if _is_caption(line, grammar):
             blocks.append(_Block(True, []))
-        elif line.kind in (Kind.HEADING, Kind.HEADER_ROW, Kind.RULE) or not line.raw or _FENCE.match(line.raw):
+        elif line.kind in (Kind.HEADING, Kind.HEADER_ROW, Kind.RULE) or _parts_blocks(line):
             blocks.append(_Block(captioned and line.kind is not Kind.HEADING, []))
         elif not (current and _is_wrapped(line, current[-1])):
             current.append(line)

@@ -27,8 +27,6 @@ from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import is_english, squash
 
-_MOST_MATRICES = 20  # Of Phase 2, to look for an approach in.
-
 
 class Difference(NamedTuple):
     option: Option  # The summary's.
@@ -158,8 +156,9 @@ class DeepRun(Run):
             named = sum(rubric.dimension(criterion.name) is not None for criterion in matrix.criteria)
             if named > 1 or len(matrix.criteria) in (0, len(rubric.weights)):
                 # Without one of its dimensions, a table's totals cannot be worked out.
-                matrix.judged = len(matrix.criteria) >= len(rubric.weights) or matrix.weight_sum in (1, 100)
-                if not matrix.judged and not self._shows_its_weights(matrix):
+                if len(matrix.criteria) < len(rubric.weights) and matrix.weight_sum not in (1, 100):
+                    matrix.obstacle = "A dimension is missing."
+                if matrix.obstacle and not self._shows_its_weights(matrix):
                     matrix.weights_miss_100 = False  # The missing dimension is the fault.
                 yield matrix
 
@@ -188,16 +187,13 @@ class DeepRun(Run):
     @cached_property
     def _twins(self) -> list[tuple[Row, Row]]:
         """Each row of the summary, with the latest row of Phase 2 for the same approach."""
-        summary, pairs = self.summary_matrix, []
+        summary = self.summary_matrix
         if summary is None:
             return []
-        earlier = [(matrix, Approaches(matrix.options)) for matrix in self.matrices_in(OPTIONS)[-_MOST_MATRICES:]]
-        for option in summary.options:
-            for matrix, approaches in reversed(earlier):
-                if twin := approaches.find(option.name.text):
-                    pairs.append((Row(summary, option), Row(matrix, twin)))
-                    break
-        return pairs
+        homes = {option: matrix for matrix in self.matrices_in(OPTIONS) for option in matrix.options}
+        earlier = Approaches(*(matrix.options for matrix in self.matrices_in(OPTIONS)))
+        twins = ((option, earlier.find(option.name.text)) for option in summary.options)
+        return [(Row(summary, option), Row(homes[twin], twin)) for option, twin in twins if twin]
 
     @cached_property
     def differences(self) -> list[Difference]:

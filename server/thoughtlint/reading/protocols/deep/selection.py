@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.body.placeholders import has_placeholder
@@ -39,6 +39,8 @@ _HEDGES = ("not", "never", "reject*", "discard*", "if", "would", "could", "might
 _MOST_CHOICES = 30  # Prose that chooses more often than this chooses nothing clearly.
 _SELECTED_MARKS = "✅✓✔⭐🏆"
 _DOOR = lazy(r"\b(one|two|1|2)[\s-]?way", re.I)
+
+KeyT = TypeVar("KeyT")
 
 
 def letter_of(name: str) -> str:
@@ -79,25 +81,42 @@ def door_stated(text: str) -> str | None:
 
 
 class Approaches:
-    """Finds an approach by its name in another table: by the letter where both have one, and else by the title."""
+    """Finds an approach by its name in other tables: by the letter where both have one, and else by the title."""
 
-    def __init__(self, options: Iterable[Option]) -> None:
-        self._by_letter: dict[str, list[Option]] = defaultdict(list)
-        self._by_title: dict[frozenset[str], list[Option]] = defaultdict(list)
-        self._unlettered: dict[frozenset[str], list[Option]] = defaultdict(list)
-        for option in options:
-            letter, title = letter_of(option.name.text), frozenset(title_of(option.name.text))
-            if letter:
-                self._by_letter[letter].append(option)
-            if title:
-                self._by_title[title].append(option)
-            if title and not letter:
-                self._unlettered[title].append(option)
+    def __init__(self, *tables: Iterable[Option]) -> None:
+        # For each key, the options that have it in the latest table where any does.
+        self._by_letter: dict[str, _Latest] = {}
+        self._by_title: dict[frozenset[str], _Latest] = {}
+        self._unlettered: dict[frozenset[str], _Latest] = {}
+        for table, options in enumerate(tables):
+            for option in options:
+                letter, title = letter_of(option.name.text), frozenset(title_of(option.name.text))
+                if letter:
+                    _note(self._by_letter, letter, table, option)
+                if title:
+                    _note(self._by_title, title, table, option)
+                if title and not letter:
+                    _note(self._unlettered, title, table, option)
 
     def find(self, name: str) -> Option | None:
+        """In the latest table that has the name, unless it has it twice."""
         letter, title = letter_of(name), frozenset(title_of(name))
-        matches = self._by_letter[letter][:2] + self._unlettered[title][:2] if letter else self._by_title[title]
+        keyed = (self._by_letter.get(letter), self._unlettered.get(title)) if letter else (self._by_title.get(title),)
+        found = [latest for latest in keyed if latest]
+        last = max((latest.table for latest in found), default=0)
+        matches = [option for latest in found if latest.table == last for option in latest.options[:2]]
         return matches[0] if len(matches) == 1 else None
+
+
+class _Latest(NamedTuple):
+    table: int
+    options: list[Option]
+
+
+def _note(index: dict[KeyT, _Latest], key: KeyT, table: int, option: Option) -> None:
+    if key not in index or index[key].table != table:
+        index[key] = _Latest(table, [])
+    index[key].options.append(option)
 
 
 def same_option(name: str, options: Iterable[Option]) -> Option | None:
