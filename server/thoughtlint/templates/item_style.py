@@ -16,6 +16,10 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
 
 _SEPARATOR = lazy(r": | → |; | — ")
+# At the start of an item, it would open a heading, a quote or a list.
+_BLOCK_SIGN = lazy(r"\d{1,9}(?=[.)]\s)|(?=>|(?:#{1,6}|[-+*])\s)")
+_LINE_LEAD = lazy(r"[ \t>]*(?:(?:[-*+]|\d+[.)]) )?")
+_TITLE = "\x1a"  # Holds the place of the author's title, which no restyling may touch.
 _RUNNING_TEXT = (Form.PROSE, Form.LEAD, Form.BOLD)
 
 
@@ -31,7 +35,11 @@ def columns(line: Line, span: Span) -> slice:
 
 
 def table_row(cells: list[str]) -> str:
-    return "| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in cells) + " |"
+    return "| " + " | ".join(map(_in_cell, cells)) + " |"
+
+
+def _in_cell(text: str) -> str:
+    return re.sub(r"(?<!\\)\|", r"\\|", text)
 
 
 def row_like(model: Line, cells: list[str]) -> str:
@@ -40,6 +48,41 @@ def row_like(model: Line, cells: list[str]) -> str:
 
 def first_item(spec: ListSpec, draft: Draft, text: str, bullet: str) -> str:
     """An item of a list that has none yet."""
+    return _with_title(_first_item(spec, draft, _without_title(text, draft), bullet), draft.title)
+
+
+def item_like(model: Item, line: Line, spec: ListSpec, draft: Draft, text: str) -> str:
+    item = _item_like(model, line, spec, draft, _without_title(text, draft))
+    return _with_title(item, _in_cell(draft.title) if line.cells else draft.title)
+
+
+def _without_title(text: str, draft: Draft) -> str:
+    if not draft.title or opens_with_todo(draft.title):
+        return text
+    # The template's own placeholders may hold the same words.
+    start = TODO.sub(lambda todo: "\0" * len(todo[0]), text).find(draft.title)
+    return text if start < 0 else text[:start] + _TITLE + text[start + len(draft.title) :]
+
+
+def _with_title(item: str, title: str) -> str:
+    before, held, after = item.partition(_TITLE)
+    if not held:
+        return item
+    if before.count("**") % 2 and "*" in title:
+        if _is_bold(title):
+            title = title[2:-2]
+        else:  # The stars of the two would pair up with each other.
+            before, after = "".join(before.rsplit("**", 1)), after.replace("**", "", 1)
+    if _LINE_LEAD.fullmatch(before) and (sign := _BLOCK_SIGN.match(title)):
+        title = f"{sign[0]}\\{title[sign.end() :]}"
+    return before + title + after
+
+
+def _is_bold(title: str) -> bool:
+    return title.startswith("**") and title.endswith("**") and title.count("*") == 4
+
+
+def _first_item(spec: ListSpec, draft: Draft, text: str, bullet: str) -> str:
     if _has_own_id(spec):
         return text if "{number}" in (spec.template or "") else f"{bullet} {text}"
     if draft.answers and draft.answers.prefix:
@@ -47,7 +90,7 @@ def first_item(spec: ListSpec, draft: Draft, text: str, bullet: str) -> str:
     return f"{draft.number}. {text}" if spec.numbered else f"{bullet} {text}"
 
 
-def item_like(model: Item, line: Line, spec: ListSpec, draft: Draft, text: str) -> str:
+def _item_like(model: Item, line: Line, spec: ListSpec, draft: Draft, text: str) -> str:
     parts = _parts_of(text)
     name = _id_like(model, draft.number) if draft.number and not _has_own_id(spec) else ""
     if line.cells:

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from thoughtlint.grammar.model import ListSpec, PhaseSpec
 from thoughtlint.reading.body.lists import entries_at, group_units, is_frame
 from thoughtlint.reading.body.placeholders import TODO, has_placeholder
+from thoughtlint.reading.body.titles import short_title as short_title
+from thoughtlint.reading.body.titles import sign_after_title
 from thoughtlint.reading.body.units import is_caption, numbers_in
 from thoughtlint.reading.model import Form, Item, ItemList, Phase, Run
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import mentions, sentences, share, stems
 
-_TITLE_END = lazy(r"[:：(（?？。|]|\s[-–—→]\s|\s[-=]>|\.(?:\s|$)")
 _JOINT = lazy(r"[&+,/]|\b(?:and|plus|with|und|et|y|together)\b", re.I)
 _ALL_AT_ONCE = (
     *("both", "neither", "none of", "the others", "the other", "the rest", "the remaining", "each of", "each one"),
@@ -38,12 +39,6 @@ class Coverage(NamedTuple):
     pairs: list[tuple[Item, Item]]  # Each item with its entry.
     missing: list[Item]
     by_count: bool  # Only a shortfall is known, and `missing` holds the likeliest items.
-
-
-def short_title(item: Item) -> str:
-    title = TODO.sub("", item.title)
-    cut = _TITLE_END.search(title, 1)
-    return (title[: cut.start()] if cut else title).strip()
 
 
 def _title_stems(item: Item) -> set[str]:
@@ -203,7 +198,7 @@ def _own_ids(entries: list[Item]) -> set[str]:
 
 def _title_ends_early(entry: Item) -> bool:
     """Whether it has a title before its text, which says more than a number of its own does."""
-    return entry.title[len(short_title(entry)) :].lstrip()[:1] in (":", "：", "—", "–", "")
+    return sign_after_title(entry) in (":", "：", "—", "–", "")
 
 
 def _with_id(entries: list[Item], ids: set[str]) -> list[Item]:

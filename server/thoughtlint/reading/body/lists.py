@@ -8,7 +8,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
-from thoughtlint.reading.body.units import gather, is_caption, is_listed, joined, level_of, lines_of, under
+from thoughtlint.reading.body.titles import short_title
+from thoughtlint.reading.body.units import Unit, gather, is_caption, is_listed, joined, level_of, lines_of, under
 from thoughtlint.reading.model import Form, Item, ItemList
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
@@ -83,6 +84,8 @@ def _read_items(found: ItemList, groups: list[list[Item]]) -> None:
     is_deliberate = bool(first.prefix) or (bool(first.numbers) and first.form is not Form.BULLET)
     starts_over = len({item.numbers for item in items}) < len(items) and first.form is Form.NUMBER
     _number(items, found.spec)
+    if not found.spec.covers:
+        _tell_apart(items)
     # Under items that the author has numbered, another list is their detail. Otherwise it may be the one meant.
     rivals = [] if is_deliberate and len(items) > 1 and first.form is not Form.HEADING else groups[1:]
     found.most = max(map(len, [items, *rivals]))
@@ -94,6 +97,15 @@ def _read_items(found: ItemList, groups: list[list[Item]]) -> None:
     is_singled_out = found.caption is not None or captions < 2 or (is_one_series and not starts_over)
     is_detailed = is_deliberate and len(items) > 2 and first.form is Form.HEADING
     found.sure = (found.most == len(items) or is_detailed) and is_singled_out
+
+
+def _tell_apart(items: list[Item]) -> None:
+    """What several titles open with is not the whole of any."""
+    openings = {item: short_title(item) for item in items if ":" in item.title or "：" in item.title}
+    counts = Counter(openings.values())
+    for item, opening in openings.items():
+        if isinstance(item, Unit) and counts[opening] > 1:
+            item.shares_opening = True
 
 
 def _first_mentions(items: list[Item]) -> list[Item]:

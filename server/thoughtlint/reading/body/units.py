@@ -19,7 +19,8 @@ _ID = lazy(
     rf"(?P<numbers>{_NUMBERS}|(?<=[^\W\d] )[A-H]))"
     r"(?P<after>[*_]{0,3}(?:[:：)\]、]|\.(?!\d)|\s?[–—→(（]|\s-\s|\s[-=]>|$)|[*_]{2}|(?=\s))"
 )
-_TITLE_LEAD = lazy(r"[\s*_:.)\]–—-]*")
+# What follows an id. A sign that clings to the next word is the title's: `.env`, `--force`, `__init__`.
+_TITLE_LEAD = lazy(r"[*_]{0,3}[:：.)\]、–—]?(?:\s*+[*_:.)\]–—→-]++(?=\s|$))*+\s*")
 _RANGE = lazy(r"(?<!\d)(\d+)\s?(?:[–-]|to)\s?\D{0,4}(\d+)")
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨"
 _LETTERS = "abcdefgh"
@@ -44,6 +45,8 @@ class Unit(Item):
         self.label = line.label
         self.indent = line.indent
         self.lines = [line]
+        self.title_columns = (line.content_at, len(line.raw))
+        self.shares_opening = False  # Its title goes on past a colon, as in `Cache: reads` beside `Cache: writes`.
 
 
 def lines_of(item: Item) -> list[Line]:
@@ -109,7 +112,8 @@ def _line(line: Line, *, codes: bool = True) -> Unit:
         unit.mark, unit.mark_span, at = mark_of(mark["mark"]), line.part(*mark.span("mark")), mark.end()
     else:
         _read_later_mark(unit, line)
-    unit.title = plain(line.raw[_read_id(unit, line, at, codes=codes) :])
+    at = _read_id(unit, line, at, codes=codes)
+    unit.title, unit.title_columns = plain(line.raw[at:]), (at, len(line.raw))
     unit.text = plain(line.shown)
     unit.form = _form_of(unit, line, opens_with_mark=mark is not None)
     if unit.form is Form.NUMBER and not unit.numbers:
@@ -202,7 +206,28 @@ def _row(line: Line) -> Unit:
         _take_id(unit, match, line.cells[0].span)
         cells[0] = cells[0][match.end() :].strip()
     unit.title = next(filter(None, cells), "")
+    unit.title_columns = _title_columns(line, cells)
     return unit
+
+
+def _title_columns(row: Line, rests: list[str]) -> tuple[int, int]:
+    """`rests` is what each cell holds besides a mark or an id."""
+    place = next((place for place, rest in enumerate(rests) if rest), None)
+    if place is None:
+        return 0, 0
+    cell = row.cells[place]
+    start, skipped = cell.span.start - row.whole.start, 0
+    if place == 0:
+        mark = leading_mark(cell.text)
+        skipped = mark.end() if mark else 0
+        has_id = plain(cell.text[skipped:]) != rests[0]
+        if (
+            has_id
+            and (name := _ID.match(cell.text, skipped))
+            and (lead := _TITLE_LEAD.match(cell.text, name.end("id")))
+        ):
+            skipped = lead.end()
+    return start + skipped, start + len(cell.text)
 
 
 def is_caption(unit: Item) -> bool:
