@@ -188,7 +188,8 @@ def test_a_result_with_no_counter_claim_is_no_cycle():
 @pytest.mark.parametrize("name", [{}, {"name": "T-V-F"}], ids=["chain-edge", "chain-shape"])
 def test_an_analysis_that_a_fix_adds_to_a_record_is_not_taken_as_done(name):
     record = chain(gave("TA", "convergence_status: robust"), adapter(), gave("DF", "cascade_map: []"), **name)
-    fixed = thoughtlint.fix(record, "chain.yaml")
+    assert thoughtlint.fix(record, "chain.yaml") == record
+    fixed = thoughtlint.fix(record, "chain.yaml", unsafe=True)
     assert "placeholder-left" in rules_in(fixed, "chain.yaml")
     assert "[TODO" not in thoughtlint.fix(chain(TA, DF), "chain.yaml")
 

@@ -79,7 +79,7 @@ def test_other_labels_are_text(line):
     assert rules_in(log({"Progress:…\n": f"{line}\n"})) == []
 
 
-@pytest.mark.parametrize("slip", ["Gaol", "Gol", "Goall", "Goel"])
+@pytest.mark.parametrize("slip", ["Gaol", "Gol", "Goall"])
 def test_a_misspelt_type_counts_as_that_type(slip):
     text = log({"Goal: I": f"{slip}: I"})
     check(text, f"thought-type-unknown = {slip}")

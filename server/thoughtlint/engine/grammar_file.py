@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from thoughtlint.engine.readback import readback_defects
@@ -17,11 +17,12 @@ from thoughtlint.reading.data.plain_values import plain_value
 from thoughtlint.reading.data.records import Record, first_line
 from thoughtlint.reading.data.validity import violations
 from thoughtlint.reading.reader import Reading, first_line_span
-from thoughtlint.rules.base import checks_for, replacing
+from thoughtlint.rules.base import Fix, checks_for, replacing
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.data import parse_data
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.tree import LimitError, Node, ParseError, Shape
+from thoughtlint.text.slips import is_misspelling
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
 
@@ -88,8 +89,7 @@ def _nodes(root: Node) -> Iterator[Node]:
         waiting += node.items or [pair.value for pair in node.lookup.values()]
 
 
-def _finding(span: Span, rule: str, message: str, meant: str = "") -> Reported:
-    fixes = [replacing(span, meant)] if meant else []
+def _finding(span: Span, rule: str, message: str, fixes: Sequence[Fix] = ()) -> Reported:
     return Reported(span.start, span.end, rule, message, Level.ERROR, PROTOCOL, fixes)
 
 
@@ -165,4 +165,6 @@ def _placed(defect: Defect, root: Node) -> Reported:
     span = key if defect.on_key or node.shape is not Shape.SCALAR or not node.text else node.value.span
     # A name with a colon or a comma in it would need quotes.
     plain = defect.meant.replace(" ", "").replace("-", "").replace("_", "").isalnum()
-    return _finding(span, defect.rule, defect.message, defect.meant if plain and not node.borrowed else "")
+    written = str(defect.path[-1]) if defect.on_key else node.text
+    fix = replacing(span, defect.meant, safe=plain and is_misspelling(written, defect.meant))
+    return _finding(span, defect.rule, defect.message, [fix] if plain and not node.borrowed else [])

@@ -22,6 +22,7 @@ from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.slips import is_other_form, is_slip
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import near_miss, squash
 
@@ -118,8 +119,12 @@ class Dialect:
         key = squash(written)
         if len(key) < 6 or (near := near_miss(key, self.grammar.by_spelling, most=1)) is None:
             return None
-        inflected = key[:-1] in (near, near[:-1]) or any(character.isdigit() for character in key)
-        return None if inflected else self.grammar.by_spelling[near]
+        if key[:-1] in (near, near[:-1]) or is_other_form(written, near) or any(map(str.isdigit, key)):
+            return None
+        spec = self.grammar.by_spelling[near]
+        # Where nothing would be amiss without the phase, "Contest" is not taken for "Context".
+        is_owed = spec.required or spec.when is not None
+        return spec if is_owed or any(is_slip(written, name) for name in spec.names) else None
 
     # Phases and runs
 
@@ -257,9 +262,21 @@ class Dialect:
             return False
         next_repeats = at + 1 < len(phases) and phases[at + 1].spec in seen and phases[at + 1].spec is not spec
         if self.final in seen and spec is not self.final:
-            return spec in seen or next_repeats
+            return (spec in seen or next_repeats) and not self._closes_run(phases, at)
         in_series = spec.repeats or self.grammar.loop_of(spec) is not None
         return spec in seen and not in_series and (next_repeats or spec is self.final)
+
+    def _closes_run(self, phases: list[Phase], at: int) -> bool:
+        """A team's first phase may have a common name, such as Summary. Alone after a run, it is no sign of another."""
+        phase, earlier = phases[at], phases[at - 1].passage
+        if self.grammar.family in NAMES or self.grammar.marker == "block" or not (phase.passage and earlier):
+            return False
+        if phase.empty or phase.numbers or phase.spec.repeats or self.grammar.loop_of(phase.spec):
+            return False
+        level = phase.passage.header.line.level or 7
+        has_own_title = any(0 < line.level < level for line in earlier.rest)
+        goes_on = at + 1 < len(phases) and phase.spec.position < phases[at + 1].spec.position <= self.final.position
+        return not has_own_title and not goes_on
 
     @cached_property
     def openers(self) -> set[PhaseSpec]:

@@ -21,6 +21,13 @@ class Fix(NamedTuple):
     safe: bool = True
     whole: bool = True  # False for a partial fix or a choice, which only the editor offers.
     stacks: bool = False  # Its insertion stays right beside another of the same rule at the same place.
+    # Makes it unsafe by text outside its subject, which may change while the finding is kept.
+    doubt: Callable[[Source], bool] | None = None
+
+    def rated(self, source: Source, level: Level) -> Fix:
+        """An info fails nothing, and a plain `--fix` must not turn it into a placeholder that does."""
+        is_doubtful = self.safe and (level is Level.INFO or (self.doubt is not None and self.doubt(source)))
+        return self._replace(safe=False) if is_doubtful else self
 
 
 class Related(NamedTuple):

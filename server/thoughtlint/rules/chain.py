@@ -30,6 +30,7 @@ from thoughtlint.templates.chains import input_hint, stage_value
 from thoughtlint.templates.data_edits import add_entries, add_keys, fill_null
 from thoughtlint.templates.writers import insert
 from thoughtlint.text.edit import Edit
+from thoughtlint.text.slips import is_misspelling
 from thoughtlint.text.source import Source
 from thoughtlint.text.words import excerpt, listed, near_miss, squash
 
@@ -39,9 +40,10 @@ _OWED_BY_RESULT = {"fail": "reason", "nonconvergent": "escalation"}
 def _inserting(chain: Chain, additions: list[tuple[int, str]], shape: list[str]) -> Fix:
     """Each addition is the place of the stage that it goes before, and its spelling in the grammar."""
 
+    has_run = any(stage.node and stage.node.get("output") for stage in chain.analyses)
+
     def edits(source: Source) -> list[Edit]:
         if chain.node and (stages := chain.node.get("stages")):
-            has_run = any(stage.node and stage.node.get("output") for stage in chain.analyses)
             values = [
                 (place, stage_value(sign, shape[shape.index(sign) + 1 :], with_output=has_run))
                 for place, sign in additions
@@ -49,7 +51,8 @@ def _inserting(chain: Chain, additions: list[tuple[int, str]], shape: list[str])
             return [edit for place, value in values for edit in add_entries(source, stages, [value], place)]
         return [edit for place, sign in additions for edit in _insert_in_line(source, chain.stages, place, sign)]
 
-    return Fix(f"Insert {listed([sign for _, sign in additions])}", edits)
+    # A record would come to claim a stage that never ran, and a line does not say whether it is one.
+    return Fix(f"Insert {listed([sign for _, sign in additions])}", edits, safe=bool(chain.node) and not has_run)
 
 
 def _insert_in_line(source: Source, stages: list[Stage], place: int, sign: str) -> list[Edit]:
@@ -116,7 +119,7 @@ def chain_edge(chain: Chain) -> Iterator[Finding]:
     ```
 
     In a chain file, `directed: why` on a stage of the edge records an explicit order to use it. The fix for TA → DF
-    inserts AS, and is safe.
+    inserts AS. It is safe only in a chain file with no outputs, since anything else may record what was done.
     """
     if chain.registered and _missing_stages(chain):
         return  # The stage that the shape lacks is the cause.
@@ -156,7 +159,8 @@ def chain_shape(chain: Chain) -> Iterator[Finding]:
     ```
 
     A line may leave out gates and adapters. Other names may have any shape. The fix inserts the stages that are
-    missing, and is safe. In the record of a run, each analysis among them gets a placeholder for its output.
+    missing, and is safe only in a chain file with no outputs. In the record of a run, each analysis among them gets a
+    placeholder for its output.
     """
     registered, name = chain.registered, chain.name
     if registered is None or name is None or not _is_legible(chain):
@@ -289,7 +293,8 @@ def stage_unknown(chain: Chain) -> Iterator[Finding]:
         is_text = node is not None and bool(node.text) and (bool(node.style) or not node.json)
         if node and is_text and not stage.name and not has_placeholder(node.text):
             near = near_miss(node.text, analyses.values())
-            fixes = [setting(node, near)] if near else [setting(node, n, safe=False, whole=False) for n in analyses]
+            offers = [setting(node, name, safe=False, whole=False) for name in analyses]
+            fixes = [setting(node, near, safe=is_misspelling(node.text, near))] if near else offers
             message = f'"{excerpt(node.text)}" is no analysis. Write {listed(list(analyses), "or")}.'
             yield Finding(node.value.span, message, fixes)
         elif not stage.kind and stage.node and stage.node.pairs:

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial, singledispatch
+from itertools import pairwise
 
+from thoughtlint.grammar.model import PhaseSpec
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.model import Blank, Naming, Phase, Run
+from thoughtlint.reading.numbering import counted_with
+from thoughtlint.reading.stand_ins import may_follow_phase, may_hold_phase
 from thoughtlint.rules.base import Finding, Fix, Related, also, choices, replacing, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
 from thoughtlint.templates.writers import insert, writer
 from thoughtlint.text.edit import Edit
+from thoughtlint.text.slips import is_misspelling, is_other_form, is_slip
 from thoughtlint.text.source import Source, with_lf
-from thoughtlint.text.words import excerpt, listed
+from thoughtlint.text.words import excerpt, listed, near_miss
 
 
 def slot_names(slots: Sequence[Slot]) -> str:
@@ -23,7 +28,11 @@ def slot_names(slots: Sequence[Slot]) -> str:
 
 def inserting(run: Run, slots: Sequence[Slot], before: Phase | None, *, whole: bool = True) -> Fix:
     title = f"{'Insert' if before else 'Add'} {slot_names(slots)}"
-    return Fix(title, lambda source: writer(run, source).insert_phases(slots, before), whole=whole)
+    specs = {slot.spec for slot in slots}
+    fix = Fix(title, lambda source: writer(run, source).insert_phases(slots, before), whole=whole)
+    # A part of the author's own may be the very phase. Above the run, that is likely only of its first.
+    doubt = partial(may_follow_phase, before, specs) if before and before is run.phases[0] else None
+    return fix._replace(safe=not may_hold_phase(run, specs, before), doubt=doubt)
 
 
 @singledispatch
@@ -93,7 +102,8 @@ def phase_skipped(run: Run) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    The fix inserts their templates in place, filled from the run.
+    The fix inserts their templates in place, filled from the run. It is unsafe where a heading or label of the author's
+    own may be the phase under another name.
     """
     for slots, before in run.course.gaps:
         fixes = [inserting(run, slots, before), *ways_to_skip(run, slots, before)]
@@ -283,7 +293,21 @@ def phase_duplicate(run: Run) -> Iterator[Finding]:
 def correction(phase: Phase) -> Fix:
     from thoughtlint.templates.style import in_case_of
 
-    return replacing(phase.name.span, in_case_of(phase.name.text, phase.spec.title))
+    written, meant = phase.name.text, meant_name(phase)
+    return replacing(phase.name.span, in_case_of(written, meant), safe=_is_surely_meant(phase, meant))
+
+
+def _is_surely_meant(phase: Phase, meant: str) -> bool:
+    """Any word may head a section, unless the grammar lists the real words that resemble its names."""
+    written, lookalikes = phase.name.text, phase.grammar.words.get("lookalikes", ())
+    if phase.passage and phase.grammar.marker != "block" and not lookalikes:
+        return is_slip(written, meant)
+    return is_other_form(written, meant) if written.lower() in lookalikes else is_misspelling(written, meant)
+
+
+def meant_name(phase: Phase) -> str:
+    """A slip in an alias is corrected to that alias."""
+    return near_miss(phase.name.text, [phase.spec.title, *phase.spec.names]) or phase.spec.title
 
 
 @singledispatch
@@ -318,11 +342,12 @@ def phase_unknown(run: Run) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    The fix corrects a near miss. For any other name, the editor offers the phases.
+    The fix corrects a near miss, and is unsafe where that may be another word. For any other name, the editor offers
+    the phases.
     """
     for phase in misnamed(run):
         if phase.naming is Naming.NEAR_MISS:
-            message = f'"{excerpt(phase.name.text)}" is no phase. Write {phase.spec.title}.'
+            message = f'"{excerpt(phase.name.text)}" is no phase. Write {meant_name(phase)}.'
             yield Finding(phase.name.span, message, [correction(phase)])
         else:
             yield _no_such_phase(run, phase)
@@ -365,25 +390,27 @@ def step_number(run: Run) -> Iterator[Finding]:
     Final Answer: 1889
     ```
 
-    Steps with no number are not counted.
+    Steps with no number are not counted. The phases of a loop share a count, and any other phase has its own.
     """
     if not any(spec.numbered for spec in run.grammar.phases.values()):
         return
-    last: Phase | None = None
-    expected = 0
+    counts: dict[PhaseSpec, list[Phase]] = {}
     for phase in run.phases:
-        if not phase.spec.numbered or (written := phase.values.get("number")) is None:
-            continue
+        if phase.spec.numbered and "number" in phase.values:
+            counts.setdefault(counted_with(phase.spec, run.grammar), []).append(phase)
+    for phases in counts.values():
+        yield from _miscounted(phases)
+
+
+def _miscounted(phases: list[Phase]) -> Iterator[Finding]:
+    expected = int(phases[0].numbers[0])
+    for last, phase in pairwise(phases):
         number = int(phase.numbers[0])
-        if last is None:
-            last, expected = phase, number
-            continue
         step = phase.spec.position <= last.spec.position
         expected += step
         # After a wrong number, the next may go on from either it or the right one.
         if number not in (expected, int(last.numbers[0]) + step):
             message = f"This is numbered {number}, but step {expected} is due. Renumber it, or add what is missing."
-            yield Finding(written.span, message)
+            yield Finding(phase.values["number"].span, message)
         else:
             expected = number
-        last = phase

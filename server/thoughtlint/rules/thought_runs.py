@@ -159,7 +159,8 @@ def exception_unaddressed(run: ThoughtRun) -> Iterator[Finding]:
     Synthesis: Install libz on the runner.
     ```
 
-    A Synthesis takes it up by using its words. The fix inserts a Reasoning after it.
+    A Synthesis takes it up by using its words. The fix inserts a Reasoning after it, and is unsafe, since other
+    words may answer it.
     """
     for at, synthesis in _last_exceptions(run):
         exception = run.phases[at]
@@ -168,7 +169,8 @@ def exception_unaddressed(run: ThoughtRun) -> Iterator[Finding]:
         if not _is_answered(run.grammar, exception.text, synthesis.text, run.phases[0].text):
             message = "Nothing takes up this Exception before the Synthesis. Add a Reasoning that says what follows."
             related = [Related(synthesis.header, "The Synthesis that passes it over")]
-            yield Finding(exception.header, message, [_adding(run, REASONING, run.phases[at + 1])], related)
+            fix = _adding(run, REASONING, run.phases[at + 1])._replace(safe=False)
+            yield Finding(exception.header, message, [fix], related)
 
 
 def _last_exceptions(run: ThoughtRun) -> Iterator[tuple[int, Phase]]:

@@ -97,11 +97,13 @@ def thought_format(thought: Phase) -> Iterator[Finding]:
     Synthesis: Install libz on the runner.
     ```
 
-    The fix rewrites the label.
+    A line within a paragraph, such as `Goal – 4 minutes`, is prose. The fix rewrites the label, and is unsafe where no
+    sentence follows it.
     """
     if thought.passage and (flaw := thought.passage.header.flaw):
         message = f'This {thought.spec.title} label {flaw.problem}. Write "{flaw.mended.strip()}" there.'
-        yield Finding(thought.header, message, [replacing(flaw.written.span, flaw.mended, "Rewrite the label")])
+        fix = replacing(flaw.written.span, flaw.mended, "Rewrite the label", safe=flaw.sure)
+        yield Finding(thought.header, message, [fix])
 
 
 @rule("thought-empty", Level.WARNING, Phase, incomplete=True)

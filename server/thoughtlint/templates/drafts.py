@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec
-from thoughtlint.reading.body.cover import short_title
+from thoughtlint.reading.body.titles import written_title
 from thoughtlint.reading.model import Item, Phase, Requirement, Run
 from thoughtlint.text.words import excerpt
 
@@ -42,12 +42,12 @@ def field_value(spec: FieldSpec) -> str:
 
 
 def answer_to(item: Item, *, whole_title: bool = False) -> Draft:
-    title = item.title if whole_title else excerpt(short_title(item) or item.title, 200)
+    title = item.title if whole_title else written_title(item)
     return Draft(item.numbers[0] if item.numbers else "1", title, item)
 
 
 def check_for(requirement: Requirement) -> Draft:
-    return Draft("", ": ".join(filter(None, (requirement.id, excerpt(requirement.text, 300)))))
+    return Draft("", ": ".join(filter(None, (requirement.id, " ".join(requirement.text.split())))))
 
 
 def blanks(count: int, after: int = 0) -> list[Draft]:

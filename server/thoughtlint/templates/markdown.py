@@ -9,6 +9,7 @@ from itertools import islice
 from thoughtlint.grammar.model import Grammar, ListSpec, PhaseSpec
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.model import Run
+from thoughtlint.reading.numbering import counted_with
 from thoughtlint.templates.drafts import answer_to, drafts_for, field_value, phases_above, todo
 from thoughtlint.templates.style import Style
 
@@ -28,7 +29,7 @@ class Composer:
         self.grammar = grammar
         self.run = run
         self.before = before
-        self.style = Style(grammar, run)
+        self.style = Style(grammar, run, before)
         self.values = dict(values or {})
         self.extras: dict[str, str] = {}  # What follows a phase's lists, by the phase's name.
         if grammar.family == "deep-reasoning":
@@ -43,15 +44,15 @@ class Composer:
     def _step_numbers(self, slots: Sequence[Slot]) -> Iterator[str]:
         """For each slot, the number of the step in progress, or the next one where its phase begins a round."""
         begun: Counter[PhaseSpec] = Counter()
-        last = self._last_number() if any(slot.spec.numbered for slot in slots) else 0
         for spec, _ in slots:
             begun[spec] += 1
-            loop = self.grammar.loop_of(spec)
-            yield str(max(last + begun[loop.phases[0] if loop else spec], 1)) if spec.numbered else ""
+            opener = counted_with(spec, self.grammar)
+            yield str(max(self._last_number(opener) + begun[opener], 1)) if spec.numbered else ""
 
-    def _last_number(self) -> int:
+    def _last_number(self, opener: PhaseSpec) -> int:
         nearest = islice(phases_above(self.run.phases if self.run else [], self.before), _LOOKBACK)
-        return next((int(phase.numbers[0]) for phase in nearest if phase.numbers), 0)
+        counted = (phase for phase in nearest if phase.numbers and counted_with(phase.spec, self.grammar) is opener)
+        return next((int(phase.numbers[0]) for phase in counted), 0)
 
     def phase(self, slot: Slot, number: str = "") -> str:
         spec = slot.spec

@@ -51,7 +51,10 @@ class MarkdownWriter:
         if before and (previous is None or self.run.grammar.marker == "heading"):
             return self.insert(before.extent.start, text + self.style.gap)
         assert previous is not None
-        return self.insert(self._after(previous.extent.end), self.style.gap + text)
+        # Right below a table or a quote, a line would become part of it.
+        last = previous.passage.last if previous.passage else None
+        gap = "\n\n" if last and (last.cells or ">" in last.margin) else self.style.gap
+        return self.insert(self._after(previous.extent.end), gap + text)
 
     def _after(self, phase_end: int) -> int:
         """The end of that line, unless the next block opens on it."""
@@ -142,8 +145,16 @@ class MarkdownWriter:
             return self.insert(item.origin.cells[-1].span.end, f" → {text}")
         last = next(reversed(lines_of(item)), None)
         if last is None or last.cells or last.whole.end != item.extent.end:  # It ends in a table or in code.
-            return self.insert(item.span.end, f" → {text}")
-        return self.insert(item.extent.end, f"\n\n{text}" if last.level else f" → {text}")
+            return self.insert(self._before_break(item.span.end), f" → {text}")
+        if last.level:
+            return self.insert(item.extent.end, f"\n\n{text}")
+        return self.insert(self._before_break(item.extent.end), f" → {text}")
+
+    def _before_break(self, end: int) -> int:
+        """A backslash that ends a line is a line break, and must stay last."""
+        line = self.source.text[self.source.line_start(end) : end]
+        is_break = (len(line) - len(line.rstrip("\\"))) % 2
+        return end - len(line) + len(line[:-1].rstrip()) if is_break else end
 
 
 def _has_second_cell(row: Item) -> bool:

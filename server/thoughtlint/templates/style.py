@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from functools import cached_property
 
 from thoughtlint.grammar.model import UNKNOWN, FieldSpec, Grammar, ListSpec, PhaseSpec
@@ -16,6 +18,8 @@ from thoughtlint.text.patterns import lazy
 
 _EMOJI = lazy("[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 _SUBTITLE_BREAK = lazy(r"[*_]{0,3}(: | [-–—] )")
+_EMPHASIS = lazy(r"\*\*|\*|~~|(?<![^\W_])__?|__?(?![^\W_])")
+_BULLET = lazy(r"^[ \t>]*\*[ \t]")
 _TICKS = "✓ / ✗"
 # By the first character of the author's mark for a pass.
 _MARKS = {"✔": "✔ / ✘", "✅": "✅ / ❌", "x": "[x] / [ ]", "p": "PASS / FAIL"}
@@ -34,10 +38,12 @@ def in_case_of(model: str, name: str) -> str:
 class Style:
     """With no run to learn from, the grammar's own style."""
 
-    def __init__(self, grammar: Grammar, run: Run | None = None) -> None:
+    def __init__(self, grammar: Grammar, run: Run | None = None, before: int | None = None) -> None:
+        """`before` is the offset where a new phase will stand, or None for the run's end."""
         self.grammar = grammar
         self.phases = [phase for phase in run.phases[:_SAMPLE] if phase.passage] if run else []
         self.passages = [phase.passage for phase in self.phases if phase.passage]
+        self._neighbours = _headings_beside(run.phases, before) if run else []
 
     @property
     def gap(self) -> str:
@@ -79,7 +85,8 @@ class Style:
         text = _with_emoji(before, _name_like(model, spec) + numbered, after, model.spec, spec)
         if model.role is Role.HEADING and model.line.level and not model.line.raw.lstrip().startswith("#"):
             text += "\n" + ("=" if model.line.level == 1 else "-") * len(text)
-        return text, model.role in (Role.LABEL, Role.TAGGED)
+        inline = model.role in (Role.LABEL, Role.TAGGED)
+        return _closed(text) if inline else text, inline
 
     def _own_header(self, spec: PhaseSpec, numbered: str, subtitle: str) -> str:
         if self.grammar.marker == "block":
@@ -93,10 +100,16 @@ class Style:
         roles = (Role.HEADING, Role.LABEL, Role.TAGGED, Role.NAME)
         headers = [p.header for p in self.passages if p.header.spec is not UNKNOWN and p.header.role in roles]
 
-        def distance(header: Header) -> tuple[bool, bool, bool]:
-            return header.flaw is not None, bool(header.spec.emoji) != bool(spec.emoji), header.spec is not spec
+        # Of two neighbours that differ, the one at the usual level leads.
+        usual = Counter(header.line.level for header in headers)
+        level = max((header.line.level for header in self._neighbours), key=usual.__getitem__, default=None)
 
-        return min(headers, key=distance, default=None)
+        def distance(header: Header) -> tuple[bool, ...]:
+            is_off_level = level is not None and header.line.level != level
+            has_other_emoji = bool(header.spec.emoji) != bool(spec.emoji)
+            return header.flaw is not None, has_other_emoji, is_off_level, header.spec is not spec
+
+        return min([*headers, *self._neighbours], key=distance, default=None)
 
     def _subtitle_break(self) -> str:
         headers = [p.header for p in self.passages if p.header.subtitle]
@@ -121,7 +134,7 @@ class Style:
         between = line.raw[name.stop : columns(line, model.label.value.span).start].rstrip()
         if model.label.bold_only and not (field.exact and field.value.text):
             between = ":" + between.strip(" .-–—→")  # `**Tier 2**` is a statement, and shows no style of label.
-        return f"{before}{spec.title}{between} {value}"
+        return f"{_closed(before + spec.title + between)} {value}"
 
     def _own_field(self, spec: FieldSpec, value: str, layout: str) -> str:
         if layout == "table":
@@ -166,6 +179,24 @@ class Style:
                 written = next((line.raw[columns(line, unit.mark_span)] for line in holders), "")
                 return _MARKS.get(written.strip("[(").lower()[:1], _TICKS)
         return _TICKS
+
+
+def _headings_beside(phases: list[Phase], offset: int | None) -> list[Header]:
+    """The heading of the phase after this place, and then that of the one before."""
+    at = len(phases) if offset is None else bisect_left(phases, offset, key=lambda phase: phase.header.start)
+    beside = (phase.passage for phase in reversed(phases[max(at - 1, 0) : at + 1]) if phase.spec is not UNKNOWN)
+    return [passage.header for passage in beside if passage and passage.header.role is Role.HEADING]
+
+
+def _closed(label: str) -> str:
+    """The model's emphasis may reach over its value, or have been closed in a part that is left out."""
+    opened: list[str] = []
+    for mark in _EMPHASIS.findall(_BULLET.sub("", label)):
+        if mark in opened:
+            opened.remove(mark)
+        else:
+            opened.append(mark)
+    return label.rstrip() + "".join(reversed(opened)) if opened else label
 
 
 def _name_like(model: Header, spec: PhaseSpec) -> str:

@@ -91,6 +91,7 @@ class Flaw(NamedTuple):
     problem: str
     written: Value
     mended: str
+    sure: bool = True  # False where the line may be prose.
 
 
 class Title(NamedTuple):
@@ -133,6 +134,15 @@ def rest_of(line: Line, column: int) -> Line:
     """What follows a label, as if it stood on a line of its own."""
     start = len(line.raw) - len(line.raw[column:].lstrip())
     return Line(line.anchor, line.at + start, line.raw[start:], line.text[start:])
+
+
+def line_beside(header: Header, step: int, sections: list[Section]) -> Line | None:
+    """The line above the header for a step of -1, and the one below for 1."""
+    lines = sections[header.place].lines
+    if 0 <= (at := sections[header.place].number_of(header.line) + step) < len(lines):
+        return lines[at]
+    beyond = sections[header.place + step].lines if 0 <= header.place + step < len(sections) else []
+    return beyond[min(step, 0)] if beyond else None
 
 
 def lines_from(header: Header, stop: Header | None, sections: list[Section]) -> list[Line]:

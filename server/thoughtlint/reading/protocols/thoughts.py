@@ -9,9 +9,20 @@ from itertools import pairwise
 
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.reading.dialect import Dialect, Page
-from thoughtlint.reading.markdown.headers import COLONS, Flaw, Header, Role, Title, group_value, split_title
+from thoughtlint.reading.markdown.headers import (
+    COLONS,
+    Flaw,
+    Header,
+    Role,
+    Title,
+    group_value,
+    line_beside,
+    split_label,
+    split_title,
+)
 from thoughtlint.reading.model import Context, Naming, Phase, Run, Subject
-from thoughtlint.syntax.line import Line
+from thoughtlint.syntax.line import Kind, Line, plain
+from thoughtlint.syntax.markdown import Section
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
@@ -21,6 +32,8 @@ GOAL, RESEARCH, PROGRESS, EXTRACTION = "Goal", "Research", "Progress", "Extracti
 REASONING, EXCEPTION, SYNTHESIS = "Reasoning", "Exception", "Synthesis"
 _TYPE = r"[^\W\d_]{1,30}"
 _TAG = lazy(rf"[\W_]{{0,6}}({_TYPE})[\W_]{{0,6}}")
+_DASHES = ("-", "–", "—")
+_SAMPLE = 20  # A log shows in its first thoughts whether blank lines part them.
 _ENDINGS = ("s", "es", "ed", "er", "or", "al")
 
 
@@ -114,7 +127,7 @@ class ThoughtDialect(Dialect):
         header = Header(Role.LABEL, line, name, spec, exact=has_colon and known is not None and not is_qualified)
         header.naming = Naming.KNOWN if known else Naming.NEAR_MISS
         header.body_at = label.start("dashed") - 1 if label["dashed"] else label.end()
-        header.flaw = None if has_colon else _lacking_colon(line, label)
+        header.flaw = None if has_colon else _lacking_colon(line, label)._replace(sure=_opens_sentence(line, label))
         header.tag = group_value(line, label, "tag") or group_value(line, label, "number")
         return header
 
@@ -136,6 +149,7 @@ class ThoughtDialect(Dialect):
         declared = page.context.declared == self.grammar.name
         if not declared and _is_react(page):
             headers = [header for header in headers if header.role is Role.HEADING]
+        headers = _without_prose(headers, page.sections)
         if not declared and not self._recognises(headers):
             return []
         return [*self.runs(self.phases(_without_echoes(headers), page.sections), page.context)]
@@ -195,9 +209,49 @@ def _misspelt_type(grammar: Grammar, word: str) -> PhaseSpec | None:
 
 
 def _is_sentence(line: Line, label: re.Match[str]) -> bool:
-    """A wrapped `…the research; then…`, or `**Research** shows that…`."""
-    goes_on = label["separator"] is None and line.text[label.end() :].lstrip()[:1].islower()
-    return goes_on or bool(label["name"][0].islower())
+    """A wrapped `…the research; then…`, `**Research** shows that…`, or `Progress – or its lack – shows…`."""
+    rest, separator = line.text[label.end() :].lstrip(), (label["separator"] or "").strip()
+    is_aside = separator in _DASHES and (f" {separator} " if separator == "-" else separator) in rest
+    return (rest[:1].islower() and (not separator or is_aside)) or bool(label["name"][0].islower())
+
+
+def _opens_sentence(line: Line, label: re.Match[str]) -> bool:
+    """Unlike `Goal – 4 minutes` or `Research – mostly interviews`, where the word may be the author's subject."""
+    first = plain(line.raw[label.start("dashed") if label["dashed"] else label.end() :])[:1]
+    return label["separator"] is None or not first or (first.isalpha() and not first.islower())
+
+
+def _without_prose(headers: list[Header], sections: list[Section]) -> list[Header]:
+    """A label with no colon starts a thought only where a thought would start."""
+    doubtful = [header for header in headers if header.flaw and header.role is Role.LABEL and not header.exact]
+    if not doubtful:
+        return headers
+    sure = [header for header in headers if header.exact][:_SAMPLE]
+    is_spaced = len(sure) > 1 and not any(_is_running_text(line_beside(header, -1, sections)) for header in sure[1:])
+    starts = {header.line for header in headers}
+    prose = {header for header in doubtful if _is_prose(header, sections, starts, is_spaced=is_spaced)}
+    return [header for header in headers if header not in prose]
+
+
+def _is_prose(header: Header, sections: list[Section], starts: set[Line], *, is_spaced: bool) -> bool:
+    above, below = (line_beside(header, step, sections) for step in (-1, 1))
+    is_sure = header.flaw is not None and header.flaw.sure
+    others = [line for line in (above, below) if line and line not in starts and _is_running_text(line)]
+    if not is_sure and any(_is_dashed_pair(line) for line in others):
+        return True  # One of a series: `Measured – 9 minutes`, `Goal – 4 minutes`.
+    if above is None or not _is_running_text(above):
+        return False
+    is_wrapped = above not in starts and above.raw.rstrip()[-1].isalnum()
+    return is_wrapped or (is_spaced and not is_sure)
+
+
+def _is_running_text(line: Line | None) -> bool:
+    return line is not None and line.kind is Kind.TEXT and not line.bullet and not line.indent
+
+
+def _is_dashed_pair(line: Line) -> bool:
+    label = split_label(line)
+    return label is not None and (label["separator"] or "").strip() in _DASHES
 
 
 def _lacking_colon(line: Line, label: re.Match[str]) -> Flaw:
