@@ -1,14 +1,17 @@
 """A fix removes its finding, keeps the author's words, leaves data valid, and settles. A conversion is valid too."""
 
 import json
+import random
 import re
 from collections import Counter
 
+import pytest
 import yaml
 
 from damage import DOCUMENTS, by_chance, damaged, every_format, fresh_report, rules_of, seeded, some_lines
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.fixer import automatic_fix, fix_all
+from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
 from thoughtlint.templates.convert.document import ConvertError, read_contents, write_contents
 from thoughtlint.text.edit import apply_edits
@@ -89,6 +92,35 @@ def test_fixing_twice_changes_nothing_more(format, chance):
     twice = fix_all(Checker("notes", format), once.report.source, unsafe=unsafe)
     assert twice.report.source.text == once.report.source.text, text
     assert parses(once.report.source.text, format) or not parses(text, format), text
+
+
+def fails(report):
+    return any(finding.level in (Level.ERROR, Level.WARNING) for finding in report.findings)
+
+
+@pytest.mark.parametrize(("format", "floor"), [(Format.MARKDOWN, 100), (Format.YAML, 20), (Format.JSON, 5)])
+def test_a_file_with_no_error_or_warning_is_left_as_it_is(format, floor):
+    """Only the fixes of infos, which are unsafe, may touch it."""
+    chance = random.Random(10)
+    texts = sorted({*DOCUMENTS[format], *(damaged(chance, format, most=2) for _ in range(150))})
+    seen = Counter()
+    for text in texts:
+        report = fresh_report(text, format)
+        has_unsafe_fix = any(automatic_fix(finding, unsafe=True) for finding in report.findings)
+        if fails(report):
+            if seen["mended"] < 5:
+                seen["mended"] += fixed_text(text, format, unsafe=False) != text
+            continue
+        assert fixed_text(text, format, unsafe=False) == text
+        assert has_unsafe_fix or fixed_text(text, format, unsafe=True) == text
+        seen.update(runs=report.holds_reasoning, tempting=has_unsafe_fix)
+    assert seen["runs"] >= floor
+    assert seen["mended"] == 5
+    assert seen["tempting"] or format is not Format.MARKDOWN
+
+
+def fixed_text(text, format, *, unsafe):
+    return fix_all(Checker("notes", format), Source(text), unsafe=unsafe).report.source.text
 
 
 @every_format
