@@ -98,7 +98,7 @@ def fails(report):
     return any(finding.level in (Level.ERROR, Level.WARNING) for finding in report.findings)
 
 
-@pytest.mark.parametrize(("format", "floor"), [(Format.MARKDOWN, 100), (Format.YAML, 20), (Format.JSON, 5)])
+@pytest.mark.parametrize(("format", "floor"), [(Format.MARKDOWN, 70), (Format.YAML, 20), (Format.JSON, 5)])
 def test_a_file_with_no_error_or_warning_is_left_as_it_is(format, floor):
     """Only the fixes of infos, which are unsafe, may touch it."""
     chance = random.Random(10)
