@@ -40,10 +40,19 @@ def test_valid_data_and_a_valid_grammar_do_not_import_jsonschema(path):
     assert "jsonschema" not in imported
 
 
-@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
-def test_a_check_leaves_the_garbage_collector_as_it_found_it(switch):
-    switch()
-    thoughtlint.check("Goal: none")
-    was_on = gc.isenabled()
-    gc.enable()
-    assert was_on == (switch is gc.enable)
+@pytest.mark.parametrize("call", [thoughtlint.check, thoughtlint.fix])
+def test_the_host_s_garbage_collector_is_never_touched(call):
+    """Not even for a while, since the host's other threads go on."""
+    called = []
+
+    def watch(frame, event, function):
+        if event == "c_call" and function.__module__ == "gc":
+            called.append(function)
+
+    sys.setprofile(watch)
+    try:
+        call((EXAMPLES / "standard.md").read_text("utf-8"))
+        gc.isenabled()
+    finally:
+        sys.setprofile(None)
+    assert called == [gc.isenabled]

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from thoughtlint.engine.checker import Checker
@@ -30,18 +27,6 @@ def _checker(path: Path | None, config: Path | None, **options: Any) -> Checker:
     return make_checker(name, project, **options)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """All that a check makes lives until it ends, and walking it again and again grows faster than the text does."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 def check(
     text: str,
     path: Path | None = None,
@@ -57,9 +42,8 @@ def check(
     applies, unless `config` names another. A wrong config or protocol raises `ConfigError`.
     """
     checker = _checker(path, config, protocol=protocol, draft=draft, suppressions=suppressions)
-    with _collector_paused():
-        report = checker.check(Source(text.removeprefix(BOM)))
-        return diagnostics_of(report, None if path is None else os.fspath(path))
+    report = checker.check(Source(text.removeprefix(BOM)))
+    return diagnostics_of(report, None if path is None else os.fspath(path))
 
 
 def fix(

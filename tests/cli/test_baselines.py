@@ -4,6 +4,10 @@ import os
 import pytest
 from command_line import GOOD, SKIPPED, SKIPPED_LINE, WRONG_TOTAL, cli, findings, found, read, write
 
+from thoughtlint.cli.baseline import Baseline
+from thoughtlint.cli.batch import Batch, Target, Terms
+from thoughtlint.cli.outcome import findings_of
+
 WITH = ("--baseline", "baseline.json")
 ENTRY = json.dumps(dict.fromkeys(["path", "rule", "message", "line_digest", "context_digest"], "],"))
 
@@ -90,6 +94,50 @@ def test_writing_for_some_files_keeps_the_others_that_still_exist():
     os.remove("c.md")
     accept("a.md")
     assert [entry["path"] for entry in json.loads(read("baseline.json"))["findings"]] == ["b.md"]
+
+
+def test_fixing_leaves_what_the_baseline_accepts():
+    write({"a.md": SKIPPED})
+    accept()
+    assert cli("check", "--diff", *WITH)[:2] == (0, "")
+    assert (cli("check", "--fix", *WITH).code, read("a.md")) == (0, SKIPPED)
+    write({"a.md": f"{WRONG_TOTAL}\n{SKIPPED}"})
+    assert cli("check", "--fix", "--unsafe-fixes", *WITH).code == 0
+    assert read("a.md") == f"{WRONG_TOTAL.replace('4.25', '3.95')}\n{SKIPPED}"
+
+
+@pytest.mark.parametrize("new_is_first", [True, False])
+def test_of_two_findings_that_are_alike_the_new_one_is_fixed(new_is_first):
+    write({"a.md": SKIPPED})
+    accept()
+    new = SKIPPED.replace("No event is lost", "Nothing is lost")
+    write({"a.md": f"{new}\n{SKIPPED}" if new_is_first else f"{SKIPPED}\n{new}"})
+    cli("check", "--fix", *WITH)
+    assert SKIPPED in read("a.md")
+    assert read("a.md").count("PHASE: REASON") == 1
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("syntax-error", "thought_log:\n  thoughts: [\n"),
+        ("limit-exceeded", f"thought_log:\n  thoughts: {'[' * 300}{']' * 300}\n"),
+    ],
+    ids=["syntax", "limit"],
+)
+def test_that_a_file_was_not_checked_is_never_accepted(rule, text):
+    write({"a.yaml": text, "b.md": SKIPPED})
+    code, out, _ = accept()
+    assert (code, f"No baseline accepts {rule}" in out, rule in read("baseline.json")) == (1, True, False)
+
+    # A baseline from the first release may hold one.
+    batch = Batch(Terms())
+    every = [shown for path in ("a.yaml", "b.md") for shown in findings_of(batch.check(Target(path, named=True)))]
+    Baseline("baseline.json").write(every, [])
+    assert rule in read("baseline.json")
+    assert found(*WITH) == [f"a.yaml {rule}"]
+    accept("b.md")
+    assert rule not in read("baseline.json")
 
 
 def test_a_document_is_never_overwritten_by_a_baseline():

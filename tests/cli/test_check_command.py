@@ -103,9 +103,9 @@ def test_a_missing_file_is_trouble_and_the_rest_are_checked():
     assert "phase-skipped" in out
 
 
-@pytest.mark.parametrize("data", [LATIN_1, GOOD.encode("utf-16"), GOOD.encode("utf-16-le"), GOOD.encode("utf-16-be")])
-def test_a_file_that_is_not_utf8(data):
-    write({"a.md": data})
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_file_that_is_not_utf8(encoding):
+    write({"a.md": f"{ORDINARY}- Café\n".encode(encoding)})
     named, met = cli("check", "a.md"), cli("check")
     assert (named.code, met.code) == (2, 0)
     assert "a.md: it is not UTF-8" in named.err

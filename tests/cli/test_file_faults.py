@@ -136,6 +136,34 @@ def test_ctrl_c_during_a_write_leaves_the_original_and_nothing_else():
     assert is_untouched()
 
 
+def save_in_place(text):
+    times = os.stat("a.md")
+    write({"a.md": text})
+    os.utime("a.md", ns=(times.st_atime_ns, times.st_mtime_ns))
+
+
+def save_by_renaming(text):
+    write({"a.tmp": text})
+    os.replace("a.tmp", "a.md")
+
+
+@pytest.mark.parametrize("save", [save_in_place, save_by_renaming])
+@pytest.mark.parametrize("text", [SKIPPED.replace("Retries", "Repeats"), SKIPPED + "More.\n", GOOD], ids=len)
+def test_a_save_made_while_a_file_is_being_fixed_is_kept(save, text, monkeypatch):
+    write({"a.md": SKIPPED})
+    monkeypatch.setattr(os, "fsync", lambda _: save(text))
+    code, out, err = cli(*FIX)
+    assert (code, read("a.md"), os.listdir()) == (2, text, ["a.md"])
+    assert "a.md: not fixed: it was saved again" in err
+    assert ("phase-skipped" in out, "Applied" in out) == (text != GOOD, False)
+
+
+def test_a_file_deleted_while_it_is_being_fixed_stays_deleted(monkeypatch):
+    write({"a.md": SKIPPED})
+    monkeypatch.setattr(os, "fsync", lambda _: os.remove("a.md"))
+    assert (cli(*FIX).code, os.listdir()) == (2, [])
+
+
 def test_a_fix_never_makes_a_file_too_large_to_read(monkeypatch):
     monkeypatch.setattr("thoughtlint.files.writing.MAX_BYTES", len(SKIPPED.encode()))
     write({"a.md": SKIPPED})

@@ -5,11 +5,10 @@ import shutil
 from pathlib import Path
 
 import yaml
-from command_line import GOOD, ORDINARY, SKIPPED, commit_all, git, process, write
+from command_line import GOOD, ORDINARY, SKIPPED, commit_all, found, git, process, write
 
 from helpers import ROOT
 from programs import require
-from thoughtlint.syntax.formats import format_of
 
 
 def publish(folder, monkeypatch):
@@ -30,24 +29,34 @@ def test_pre_commit_blocks_a_faulty_commit_and_lets_a_clean_one_through(tmp_path
     source = Path(tmp_path / "thoughtlint")
     revision = publish(source, monkeypatch)
     config = f"repos:\n- repo: {source.as_uri()}\n  rev: '{revision}'\n  hooks:\n  - id: thoughtlint\n"
-    write({".pre-commit-config.yaml": config, "thoughtlint.toml": 'exclude = ["old"]'})
+    write(
+        {
+            ".pre-commit-config.yaml": config,
+            "thoughtlint.toml": 'exclude = ["old"]\nprotocols.plans = "sequential-thinking"',
+        }
+    )
     commit_all()
     assert process([pre_commit, "install"]).code == 0
 
     def commit(text):
-        write({"a.md": text, "b.md": ORDINARY, "old/c.md": SKIPPED})
+        write({"-draft.md": text, "plans/a": text, "b.md": ORDINARY, "d.py": SKIPPED, "old/c.md": SKIPPED})
         git("add", "--all")
         return git("commit", "--message", "Notes")
 
     blocked = commit(SKIPPED)
     assert blocked.code == 1
-    assert "error[phase-skipped]" in blocked.err
+    assert re.findall(r"^(\S+):\d+:\d+: error", blocked.err, re.M) == ["-draft.md", "plans/a"]
     assert "b.md" not in blocked.err
     assert commit(GOOD).code == 0
 
 
-def test_the_hook_is_given_the_files_that_we_read():
+def test_a_name_may_start_with_a_dash():
+    names = ["--draft.md", "--format=a.md", "-a b.md", "-draft.md", "-help.md"]
+    write(dict.fromkeys(names, SKIPPED))
+    assert found("--force-exclude", *names, "--draft") == [f"{name} phase-skipped" for name in names]
+
+
+def test_a_name_that_is_a_flag_is_not_passed():
     [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
-    endings = "md MD markdown mdx txt log yaml yml json jsonl ndjson py toml md.bak"
-    names = [f"a.{ending}" for ending in endings.split()]
-    assert [name for name in names if re.search(hook["files"], name)] == list(filter(format_of, names))
+    names = ["--fix", "-", "-h", "-draft.md", "plans/--fix"]
+    assert [name for name in names if re.search(hook["exclude"], name)] == ["--fix", "-", "-h"]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from thoughtlint import __version__
 from thoughtlint.cli.outcome import Shown
+from thoughtlint.cli.selection import NOT_CHECKED_RULES
 from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.syntax.limits import TOO_DEEP
@@ -47,6 +48,10 @@ class Baseline:
     def __init__(self, path: str, entries: Sequence[Entry] = (), written_by: object = __version__) -> None:
         self.path = path
         self.entries = entries
+        self._by_path: dict[str, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            if entry.rule not in NOT_CHECKED_RULES:  # Accepting one would accept all that the file may come to hold.
+                self._by_path[entry.path].append(entry)
         # What may differ between an entry and its finding, tried in turn. Another version may word a message otherwise.
         moved, reworded = {"context_digest"}, {"message"}
         self._leeways = [set(), moved] if written_by == __version__ else [set(), reworded, moved, reworded | moved]
@@ -68,8 +73,8 @@ class Baseline:
 
     def new_among(self, findings: Sequence[Shown]) -> list[Shown]:
         """Each entry hides one finding. Of several that are alike, it hides the one in its old surroundings."""
-        unused = list(self.entries)
         left = list(zip(findings, self._entries_for(findings), strict=True))
+        unused = [entry for path in {entry.path for _, entry in left} for entry in self._by_path[path]]
         for leeway in self._leeways:
             alike: dict[Entry, list[Entry]] = defaultdict(list)
             for entry in unused:
@@ -90,7 +95,9 @@ class Baseline:
         kept = [
             entry
             for entry in self.entries
-            if entry.path not in names and os.path.exists(os.path.join(self._folder, entry.path))
+            if entry.path not in names
+            and entry.rule not in NOT_CHECKED_RULES
+            and os.path.exists(os.path.join(self._folder, entry.path))
         ]
         rows = ",".join(f"\n  {json.dumps(entry._asdict())}" for entry in sorted(kept + self._entries_for(findings)))
         write_document(self.path, f'{{"format": {FORMAT}, "written_by": "{__version__}", "findings": [{rows}\n]}}\n')

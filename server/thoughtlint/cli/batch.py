@@ -4,20 +4,35 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 from thoughtlint.cli.progress import with_progress
 from thoughtlint.cli.selection import narrowed, rule_names
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.files.checkers import make_checker
-from thoughtlint.files.documents import Document, FileError, NotTextError, read_document, read_standard_input
-from thoughtlint.files.projects import Projects
+from thoughtlint.files.documents import (
+    OUT_OF_MEMORY,
+    Document,
+    FileError,
+    NotTextError,
+    cause_of,
+    legible,
+    read_document,
+    read_standard_input,
+)
+from thoughtlint.files.finding import Finder
+from thoughtlint.files.projects import Projects, path_within
+from thoughtlint.reading.reader import OFF
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.source import Source
+from thoughtlint.text.words import excerpt
 
 STDIN = "-"
+
+T = TypeVar("T")
 
 
 class Target(NamedTuple):
@@ -68,15 +83,19 @@ def add_batch_arguments(parser: argparse.ArgumentParser) -> None:
 def batch_from(options: argparse.Namespace) -> Batch:
     select, ignore = rule_names("--select", options.select), rule_names("--ignore", options.ignore)
     batch = Batch(Terms(options.config, options.protocol, options.draft, not options.no_suppressions, select, ignore))
+    folders = []
     for path in options.paths or [STDIN if options.stdin_filename else "."]:
         if path == STDIN:
             batch.add(Target(options.stdin_filename or STDIN, named=True, piped=True))
         elif os.path.isdir(path):
+            folders.append(path)
             batch.add_found(batch.documents_in(path))
         elif options.force_exclude and os.path.exists(path):
-            batch.add_found([path])
+            batch.add_found(filter(batch.finder.takes, [path]))
         else:
             batch.add(Target(path, named=True))
+    if folders:
+        batch.notice_idle_globs(folders)
     return batch
 
 
@@ -84,8 +103,12 @@ class Batch:
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
         self.projects = Projects(terms.config, tolerant=True)
+        # Whoever wrote a file can write a `.gitignore` too.
+        self.finder = Finder(self.projects, terms.protocol, heeds_ignoring=terms.suppressions)
         self.failures: list[str] = []  # Each means that the job was not done.
+        self.unchecked: dict[str, str] = {}  # The causes of those, by the path that they are about.
         self.passed_over: list[str] = []
+        self.notices: list[str] = []
         self._targets: dict[str, Target] = {}
 
     @property
@@ -95,27 +118,20 @@ class Batch:
     def add(self, target: Target) -> None:
         self._targets[STDIN if target.piped else os.path.abspath(target.path)] = target
 
-    def add_found(self, paths: Sequence[str]) -> None:
-        """Adds those that we read and that the config does not exclude."""
+    def add_found(self, paths: Iterable[str]) -> None:
         for path in paths:
-            if format_of(os.path.basename(path)) and not self.projects.of(path).excludes(path):
-                self._targets.setdefault(os.path.abspath(path), Target(path, named=False))
+            self._targets.setdefault(os.path.abspath(path), Target(path, named=False))
 
     def documents_in(self, folder: str) -> list[str]:
-        from thoughtlint.files.walking import documents_in
+        return self.finder.files_in(folder, on_error=lambda path, error: self.fail(path, str(cause_of(error))))
 
-        found = list(documents_in(folder, on_error=self.failures.append))
-        if self.terms.suppressions:
-            return found
-        # Whoever wrote a file can write a `.gitignore` too.
-        if self.terms.protocol or self.projects.in_folder(os.path.abspath(folder)).config.protocols:
-            ignored = set(documents_in(folder, gitignore=False)).difference(found)
-            found += filter(self._is_demanded, ignored)
-        return found
+    def notice_idle_globs(self, folders: Sequence[str]) -> None:
+        for project, glob in self.finder.idle_globs(folders, (target.path for target in self._targets.values())):
+            config = path_within(project.path, os.curdir) or project.path
+            self.notices.append(f'{config}: "{excerpt(glob, 200)}" matches no file, or only ignored or excluded ones.')
 
-    def _is_demanded(self, path: str) -> bool:
-        """Whether the file is declared from outside, and so has no way out."""
-        return not self.terms.suppressions and bool(self.terms.protocol or self.projects.of(path).declares(path))
+    def fail(self, path: str, cause: str) -> None:
+        self.note([f"{path}: {cause}"], unchecked=[(path, cause)])
 
     def _checker(self, path: str, text: str) -> Checker | None:
         terms, project = self.terms, self.projects.of(path)
@@ -129,22 +145,55 @@ class Batch:
         self.note([f"{project.grammar_error} Until that is mended, no file under {project.path} is checked."])
         return None
 
+    def guarded(self, target: Target, work: Callable[[], T]) -> T | None:
+        """One file that needs more memory than there is must not cost the others their check."""
+        with suppress(MemoryError):  # Leaving this block frees what the work had made.
+            return work()
+        self.fail(target.path, OUT_OF_MEMORY)
+        return None
+
     def check(self, target: Target) -> Checked | None:
+        return self.guarded(target, lambda: self._check(target))
+
+    def _check(self, target: Target) -> Checked | None:
+        path = target.path
+        is_foreign = not (target.named or format_of(os.path.basename(path)) or self.finder.is_meant(path))
         try:
-            document = read_standard_input() if target.piped else read_document(target.path)
+            document = read_standard_input() if target.piped else read_document(path)
         except FileError as error:
-            harmless = isinstance(error, NotTextError) and not target.named and not self._is_demanded(target.path)
-            (self.passed_over if harmless else self.failures).append(f"{target.path}: {error}")
+            if not isinstance(error, NotTextError) or self._is_ours(target, error):
+                self.fail(path, str(error))
+            elif not is_foreign:  # Else it is a picture, or the like.
+                self.passed_over.append(f"{path}: {error}")
             return None
-        if (checker := self._checker(target.path, document.text)) is None:
+        if is_foreign and not self._shows_reasoning(path, document.text):
+            self.passed_over.append(f"{path}: its extension is not one of ours, and it shows no reasoning")
+            return None
+        if (checker := self._checker(path, document.text)) is None:
             return None
         report = checker.check_too_large(document.text) if document.too_large else checker.check(Source(document.text))
         return Checked(target, document, checker, report)
 
-    def note(self, failures: Iterable[str] = (), passed_over: Iterable[str] = ()) -> None:
+    def _is_ours(self, target: Target, error: NotTextError) -> bool:
+        path = target.path
+        return target.named or self.finder.is_meant(path) or self._shows_reasoning(path, legible(error.data))
+
+    def _shows_reasoning(self, path: str, text: str) -> bool:
+        """By the text alone, whatever a glob declares."""
+        project = self.projects.of(path)
+        if (self.terms.protocol or project.settings(path).protocol) == OFF:
+            return False
+        project = project._replace(config=project.config._replace(protocols={}))
+        checker = make_checker(path, project, suppressions=self.terms.suppressions)
+        return checker.is_grammar(text) or checker.check(Source(text)).holds_reasoning
+
+    def note(
+        self, failures: Iterable[str] = (), passed_over: Iterable[str] = (), unchecked: Iterable[tuple[str, str]] = ()
+    ) -> None:
         """A wrong grammar fails every file under its config, and is told once."""
         self.failures += (failure for failure in failures if failure not in self.failures)
         self.passed_over += passed_over
+        self.unchecked.update(unchecked)
 
     def ready_targets(self) -> list[Target]:
         """With their configs read, so that a wrong one stops the run before any file is fixed."""

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, TextIO
 
 from thoughtlint.cli.batch import Batch, Checked, add_batch_arguments, batch_from
-from thoughtlint.cli.outcome import Outcome, Result, result_of
+from thoughtlint.cli.outcome import Outcome, Result, result_for
+from thoughtlint.cli.progress import with_progress
+from thoughtlint.cli.selection import NOT_CHECKED_RULES
 from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain
 from thoughtlint.files.documents import FileError
-from thoughtlint.text.words import counted
+from thoughtlint.text.words import counted, listed
 
 if TYPE_CHECKING:
     from thoughtlint.cli.baseline import Baseline
@@ -45,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     batch, baseline = batch_from(options), _baseline(options)
-    outcome = _check(batch, options)
+    outcome = _check(batch, options, baseline if options.baseline is not None else None)
     if baseline and options.write_baseline is not None:
         _accept(outcome, baseline)
     elif baseline:
@@ -68,36 +71,39 @@ def _print(name: str, outcome: Outcome, stream: TextIO) -> None:
     getattr(import_module(f"thoughtlint.cli.formats.{_FORMATS[name]}"), f"print_{name}")(outcome, stream)
 
 
-def _check(batch: Batch, options: argparse.Namespace) -> Outcome:
+def _check(batch: Batch, options: argparse.Namespace, baseline: Baseline | None) -> Outcome:
     outcome = Outcome()
     outcome.failures, outcome.passed_over = batch.failures, batch.passed_over
-    for result in _results(batch, options, outcome):
+    outcome.unchecked, outcome.notices = batch.unchecked, batch.notices
+    mend = partial(_fix, batch, options, baseline, outcome) if options.fix or options.diff else None
+    for result in _results(batch, mend):
         outcome.add(result)
     return outcome
 
 
-def _results(batch: Batch, options: argparse.Namespace, outcome: Outcome) -> Iterator[Result]:
-    if options.fix or options.diff:
-        return (result_of(_fix(checked, options, outcome)) for checked in batch)
-    if len(batch.targets) < _WORTH_WORKERS:
-        return map(result_of, batch)
+def _results(batch: Batch, mend: Callable[[Checked], Checked | None] | None) -> Iterator[Result]:
+    if mend or len(batch.targets) < _WORTH_WORKERS:
+        return filter(None, (result_for(batch, target, mend) for target in with_progress(batch.ready_targets())))
     from thoughtlint.cli.workers import results_in_parallel
 
     return results_in_parallel(batch)
 
 
-def _fix(checked: Checked, options: argparse.Namespace, outcome: Outcome) -> Checked:
+def _fix(
+    batch: Batch, options: argparse.Namespace, baseline: Baseline | None, outcome: Outcome, checked: Checked
+) -> Checked | None:
     """The file as it stands afterwards."""
     from thoughtlint.cli.fixing import fix_file, print_diff
+    from thoughtlint.files.writing import ChangedError
 
     if options.diff:
-        outcome.fixed += print_diff(checked, unsafe=options.unsafe_fixes)
+        outcome.fixed += print_diff(checked, baseline, unsafe=options.unsafe_fixes)
         return checked
     try:
-        fixed = fix_file(checked, unsafe=options.unsafe_fixes)
+        fixed = fix_file(checked, baseline, unsafe=options.unsafe_fixes)
     except FileError as error:
         outcome.failures.append(f"{checked.target.path}: not fixed: {error}")
-        return checked
+        return batch.check(checked.target) if isinstance(error, ChangedError) else checked
     outcome.fixed += fixed.applied
     return checked._replace(report=fixed.report)
 
@@ -114,16 +120,22 @@ def _baseline(options: argparse.Namespace) -> Baseline | None:
 
 
 def _accept(outcome: Outcome, baseline: Baseline) -> None:
-    """Our own failure says nothing of the file, so it cannot be accepted."""
-    accepted = [shown for shown in outcome.findings if shown.diagnostic.rule != "internal-error"]
+    """That a file was not checked cannot be accepted, or it would never be checked again."""
+    accepted = [shown for shown in outcome.findings if shown.diagnostic.rule not in NOT_CHECKED_RULES]
     try:
         baseline.write(accepted, outcome.read)
     except FileError as error:
         outcome.failures.append(f"{baseline.path}: not written: {error}")
         return
-    outcome.findings = [shown for shown in outcome.findings if shown.diagnostic.rule == "internal-error"]
+    outcome.findings = [shown for shown in outcome.findings if shown.diagnostic.rule in NOT_CHECKED_RULES]
     outcome.notes.append(f"Wrote {counted(len(accepted), 'finding')} to {baseline.path}.")
     outcome.has_baseline = True
+    _explain_refusal(outcome)
+
+
+def _explain_refusal(outcome: Outcome) -> None:
+    if rules := sorted({shown.diagnostic.rule for shown in outcome.findings}.intersection(NOT_CHECKED_RULES)):
+        outcome.notes.append(f"No baseline accepts {listed(rules, 'or')}: mend such a file, or exclude it.")
 
 
 def _hide_known(outcome: Outcome, baseline: Baseline) -> None:
@@ -133,3 +145,4 @@ def _hide_known(outcome: Outcome, baseline: Baseline) -> None:
     outcome.notes.append(f"The baseline hides {counted(hidden, 'finding')}.")
     if stale := baseline.count_for(outcome.read) - hidden:
         outcome.notes.append(f"It also holds {stale} not found this time; --write-baseline brings it up to date.")
+    _explain_refusal(outcome)

@@ -2,38 +2,53 @@
 
 from __future__ import annotations
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from thoughtlint.cli.batch import Checked
+from thoughtlint.cli.outcome import findings_of
 from thoughtlint.cli.patch import unified_diff
 from thoughtlint.cli.terminal import print_document, without_controls
 from thoughtlint.engine.fixer import Fixed, fix_all
+from thoughtlint.engine.report import Report, Reported
 from thoughtlint.files.documents import FileError
 from thoughtlint.files.writing import write_document
 from thoughtlint.text.source import BOM
 
+if TYPE_CHECKING:
+    from thoughtlint.cli.baseline import Baseline
 
-def fix_file(checked: Checked, *, unsafe: bool) -> Fixed:
+
+def fix_file(checked: Checked, baseline: Baseline | None, *, unsafe: bool) -> Fixed:
     """Writes the file, or for standard input prints it. Raises `FileError`."""
     target, document = checked.target, checked.document
     if target.piped and document.too_large:
         raise FileError("it is too large to fix")
-    fixed = _fixed(checked, unsafe)
+    fixed = _fixed(checked, baseline, unsafe)
     if target.piped:
         print_document(BOM * document.has_bom + fixed.report.source.text)
     elif fixed.applied:
-        write_document(target.path, fixed.report.source.text, bom=document.has_bom)
+        write_document(target.path, fixed.report.source.text, replacing=document)
     return fixed
 
 
-def print_diff(checked: Checked, *, unsafe: bool) -> int:
+def print_diff(checked: Checked, baseline: Baseline | None, *, unsafe: bool) -> int:
     """Returns how many fixes it shows."""
-    fixed, document = _fixed(checked, unsafe), checked.document
+    fixed, document = _fixed(checked, baseline, unsafe), checked.document
     if fixed.applied:
         before, after = (BOM * document.has_bom + text for text in (document.text, fixed.report.source.text))
         print_document(unified_diff(without_controls(checked.target.path), before, after))
     return fixed.applied
 
 
-def _fixed(checked: Checked, unsafe: bool) -> Fixed:
+def _fixed(checked: Checked, baseline: Baseline | None, unsafe: bool) -> Fixed:
     if checked.document.too_large or not checked.report.findings:
         return Fixed(checked.report, 0)
-    return fix_all(checked.checker, checked.report.source, unsafe=unsafe)
+    accepted = partial(_accepted, checked, baseline) if baseline else None
+    return fix_all(checked.checker, checked.report.source, unsafe=unsafe, accepted=accepted)
+
+
+def _accepted(checked: Checked, baseline: Baseline, report: Report) -> list[Reported]:
+    findings = findings_of(checked._replace(report=report))
+    new = set(map(id, baseline.new_among(findings)))
+    return [finding for finding, shown in zip(report.findings, findings, strict=True) if id(shown) not in new]

@@ -13,6 +13,8 @@ from thoughtlint.cli.formats.lines import concise_line
 from thoughtlint.cli.hook_event import AFTER_TOOL, Event, EventError, read_event
 from thoughtlint.cli.outcome import Shown, findings_of
 from thoughtlint.cli.terminal import complain, printable
+from thoughtlint.files.documents import OUT_OF_MEMORY
+from thoughtlint.files.git import checkout_around
 from thoughtlint.files.projects import path_within
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.words import counted, excerpt
@@ -40,39 +42,67 @@ def run(options: argparse.Namespace) -> int:
     except EventError as error:
         complain(str(error))
         return _TELL_USER  # The agent cannot mend this, and must not be held for it.
-    try:
-        problems = _problems(event, options)
-    except ConfigError as error:
-        problems = [printable(f"Nothing could be checked: {error}")]  # Or breaking the config would be a way out.
-    if not problems:
+    if event.name != AFTER_TOOL and event.is_pause:
         return _GO_ON
+    try:
+        problems, faults = _problems(event, options)
+    except ConfigError as error:
+        problems, faults = [printable(f"Nothing could be checked: {error}")], []  # Or breaking it would be a way out.
+    except Exception as error:
+        cause = OUT_OF_MEMORY if isinstance(error, MemoryError) else f"{type(error).__name__}: {error}"
+        problems, faults = [], [printable(f"Nothing could be checked: {cause}")]
+    if problems:
+        return _send_back(event, problems + faults)
+    if not faults:
+        return _GO_ON
+    if event.stop_hook_active:
+        return _let_go(f"thoughtlint: {_fitted(faults)}")
+    print(f"thoughtlint: {_fitted(faults)}", file=sys.stderr)
+    return _TELL_USER
+
+
+def _let_go(warning: str) -> int:
+    print(json.dumps({"systemMessage": warning}))
+    return _GO_ON
+
+
+def _send_back(event: Event, problems: list[str]) -> int:
     found = counted(len(problems), "problem")
     if event.name != AFTER_TOOL and event.stop_hook_active:
-        warning = f"thoughtlint: the agent stopped with {found} left in its reasoning.\n{_fitted(problems)}"
-        print(json.dumps({"systemMessage": warning}))
-        return _GO_ON
+        return _let_go(f"thoughtlint: the agent stopped with {found} left in its reasoning.\n{_fitted(problems)}")
     where = "in the file just written" if event.name == AFTER_TOOL else "to mend before you stop"
     print(f"thoughtlint found {found} {where}:\n{_fitted(problems)}\n{_ADVICE}", file=sys.stderr)
     return _TELL_AGENT
 
 
-def _problems(event: Event, options: argparse.Namespace) -> list[str]:
-    cwd = os.path.abspath(event.cwd) if os.path.isdir(event.cwd) else os.getcwd()
+def _problems(event: Event, options: argparse.Namespace) -> tuple[list[str], list[str]]:
+    """What the agent must mend, and the faults of ours, for which it is not held."""
     project = _project_folder()
+    cwd = os.path.abspath(event.cwd) if os.path.isdir(event.cwd) else project or os.getcwd()
     root = _root(project, cwd)
     config, baseline = (_own_file(path, project, root) for path in (options.config, options.baseline))
-    with chdir(root):
+    with _inside(root):
         batch = Batch(Terms(config, draft=event.name == AFTER_TOOL, suppressions=False))
         if event.name != AFTER_TOOL:
-            batch.add_found(_changed_files(batch, root, event))
+            batch.add_found(_changed_files(batch, root, cwd, event))
         elif os.path.isfile(path := os.path.normpath(os.path.join(cwd, event.file_path))):
-            batch.add_found([path])
+            batch.add_found(filter(batch.finder.takes, [path]))
         findings = [shown for checked in batch for shown in findings_of(checked) if shown.fails]
     if baseline:
         from thoughtlint.cli.baseline import read_baseline
 
         findings = read_baseline(baseline).new_among(findings)
-    return [*map(printable, batch.failures), *(_problem(shown, cwd) for shown in findings)]
+    said = [(printable(failure), failure.endswith(OUT_OF_MEMORY)) for failure in batch.failures]
+    said += [(_problem(shown, cwd), shown.diagnostic.rule == "internal-error") for shown in findings]
+    return [text for text, is_ours in said if not is_ours], [text for text, is_ours in said if is_ours]
+
+
+def _inside(folder: str) -> chdir[str]:
+    try:
+        os.getcwd()
+    except FileNotFoundError:  # The agent removed the folder that it was in, so there is none to come back to.
+        os.chdir(folder)
+    return chdir(folder)
 
 
 def _project_folder() -> str:
@@ -84,26 +114,33 @@ def _root(project: str, cwd: str) -> str:
     """When the agent enters a worktree, the event's `cwd` follows it and the project's folder does not."""
     if project == cwd:
         return project
-    from thoughtlint.files.changes import in_checkout_around, repository_around
+    from thoughtlint.files.changes import in_checkout_around
 
-    return in_checkout_around(cwd, project) if project else repository_around(cwd) or cwd
+    return in_checkout_around(cwd, project) if project else checkout_around(cwd) or cwd
 
 
 def _own_file(path: str | None, project: str, root: str) -> str | None:
     """The agent chooses the current folder, so our paths start from the project's. A worktree has its own copies."""
     if path is None:
         return None
-    path = os.path.abspath(os.path.join(project, path))
+    # PowerShell reads `$CLAUDE_PROJECT_DIR` as a variable of its own, which is empty, and so `/NAME` arrives.
+    readings = [os.path.join(project, path), os.path.join(project or root, path.lstrip("/\\"))]
+    path = os.path.abspath(next(filter(os.path.exists, readings), readings[0]))
     name = path_within(path, project) if project else None
     return twin if name and os.path.isfile(twin := os.path.join(root, name)) else path
 
 
-def _changed_files(batch: Batch, root: str, event: Event) -> list[str]:
-    from thoughtlint.files.changes import changed_among
+def _changed_files(batch: Batch, root: str, cwd: str, event: Event) -> list[str]:
+    from thoughtlint.cli.hook_session import Session
+    from thoughtlint.files.changes import differing_among
 
-    paths = batch.documents_in(root)
-    batch.failures.clear()  # A folder that cannot be listed is not of the agent's writing.
-    return changed_among(paths, root, event.session_start)
+    session = Session(event.transcript_path, cwd)
+    # A folder that cannot be listed is not of the agent's writing.
+    paths = filter(session.may_have_changed, batch.finder.files_in(root, on_error=lambda folder, error: None))
+    if event.subagent_transcript_path is not None:
+        own = Session(event.subagent_transcript_path, cwd)
+        paths = filter(lambda path: own.has_handled(path) and own.may_have_changed(path), paths)
+    return differing_among(paths, checkout_around(root) or checkout_around(cwd), session.start)
 
 
 def _problem(shown: Shown, cwd: str) -> str:

@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
-from datetime import datetime
-from itertools import islice
 from typing import Any, NamedTuple
 
 from thoughtlint.text.words import did_you_mean, excerpt
@@ -13,7 +10,6 @@ from thoughtlint.text.words import did_you_mean, excerpt
 AFTER_TOOL = "PostToolUse"
 EVENTS = (AFTER_TOOL, "Stop", "SubagentStop")
 _EXPECTED = "`thoughtlint hook` reads a Claude Code hook event; to check files, use `thoughtlint check`."
-_OPENING_RECORDS = 50
 
 
 class EventError(Exception):
@@ -26,20 +22,8 @@ class Event(NamedTuple):
     file_path: str  # Nothing, where the tool wrote no file.
     stop_hook_active: bool  # The agent is at work only because a Stop hook sent it back.
     transcript_path: str
-
-    @property
-    def session_start(self) -> float | None:
-        """The first time in the transcript. Its format is no promise, so anything unexpected means unknown."""
-        if not os.path.isfile(path := os.path.expanduser(self.transcript_path)):
-            return None
-        try:
-            with open(path, "rb") as transcript:
-                for record in map(json.loads, islice(transcript, _OPENING_RECORDS)):
-                    if "timestamp" in record:
-                        return datetime.fromisoformat(record["timestamp"]).timestamp()
-        except (OSError, ValueError, TypeError, RecursionError):
-            pass
-        return None
+    subagent_transcript_path: str | None  # None where the event does not tell a subagent from its parent.
+    is_pause: bool  # The agent is waiting for a background task, or for its plan to be approved.
 
 
 def read_event(data: bytes) -> Event:
@@ -58,12 +42,15 @@ def read_event(data: bytes) -> Event:
     if name not in EVENTS:
         hint = did_you_mean(name, EVENTS) or " Register it for PostToolUse and Stop."
         raise fields.error("hook_event_name", f'This hook does not serve "{excerpt(name)}".{hint}')
+    is_subagent = name == "SubagentStop" and ("agent_transcript_path" in raw or "agent_id" in raw)
     return Event(
         name,
         cwd=fields.get(raw, "cwd", ""),
         file_path=fields.get(fields.get(raw, "tool_input", {}), "file_path", ""),
         stop_hook_active=fields.get(raw, "stop_hook_active", False),
         transcript_path=fields.get(raw, "transcript_path", ""),
+        subagent_transcript_path=fields.get(raw, "agent_transcript_path", "") if is_subagent else None,
+        is_pause=bool(raw.get("background_tasks")) or raw.get("permission_mode") == "plan",
     )
 
 

@@ -9,6 +9,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -50,6 +51,12 @@ class _Parser(argparse.ArgumentParser):
             return parsed, unknown
         self._may_retry = False
         return self.parse_known_intermixed_args(args, namespace)
+
+    def _parse_optional(self, arg_string: str) -> Any:
+        """A file may be called `-draft.md`, and pre-commit has no way to put `--` before the names."""
+        if arg_string not in self._option_string_actions and os.path.lexists(arg_string):
+            return None
+        return super()._parse_optional(arg_string)
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
@@ -94,7 +101,14 @@ def _options(arguments: list[str]) -> argparse.Namespace:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv) or ["--help"]
     _prepare_process()
-    options = _options(arguments)
+    trouble = 1 if arguments[0] == "hook" else TROUBLE  # There, 2 would hold the agent for a fault of ours.
+    with suppress(MemoryError):  # Leaving this block frees what the command had made.
+        return _run(_options(arguments), trouble)
+    complain("There was not enough memory to finish. Free some, or name fewer files.")
+    return trouble
+
+
+def _run(options: argparse.Namespace, trouble: int) -> int:
     from thoughtlint.settings.config import ConfigError
 
     try:
@@ -102,14 +116,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except ConfigError as error:
         complain(str(error))
-        return TROUBLE
+        return trouble
     except OSError as error:
         from thoughtlint.files.documents import cause_of
 
         if not isinstance(error, BrokenPipeError):
             complain(f"{error.filename or 'The output'}: {cause_of(error)}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again as it exits.
-        return TROUBLE
+        return trouble
     except KeyboardInterrupt:
         return 130
     return code

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
-from thoughtlint.cli.batch import Checked
+from thoughtlint.cli.batch import Batch, Checked, Target
 from thoughtlint.cli.terminal import printable
 from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
 from thoughtlint.files.projects import path_within
@@ -55,6 +56,16 @@ def result_of(checked: Checked) -> Result:
     return Result(checked.target.path, checked.target.named, checked.holds_reasoning, findings)
 
 
+def result_for(batch: Batch, target: Target, mend: Callable[[Checked], Checked | None] | None = None) -> Result | None:
+    def work() -> Result | None:
+        checked = batch.check(target)
+        if checked and mend:
+            checked = mend(checked)
+        return result_of(checked) if checked else None
+
+    return batch.guarded(target, work)
+
+
 def repository_path(path: str) -> str:
     """As a code host wants it: from the checkout's root, with forward slashes. Absolute, if it lies outside."""
     roots = (os.environ.get("GITHUB_WORKSPACE"), os.getcwd())
@@ -71,6 +82,8 @@ class Outcome:
         self.named_without: list[str] = []
         self.passed_over: list[str] = []
         self.failures: list[str] = []
+        self.unchecked: dict[str, str] = {}  # The causes of the failures that left a file unchecked, by its path.
+        self.notices: list[str] = []
         self.fixed = 0
         self.has_baseline = False
         self.notes: list[str] = []  # More lines for the summary.
@@ -88,6 +101,11 @@ class Outcome:
     def fails(self) -> bool:
         return any(shown.fails for shown in self.findings)
 
+    @property
+    def remarks(self) -> list[str]:
+        """What was left unchecked, and fails nothing."""
+        return [*self.notices, *(f"Passed over {problem}." for problem in self.passed_over)]
+
     def summary(self, *, diff: bool = False) -> str:
         lines = [f"Read {counted(len(self.read), 'file')}; {self.held_reasoning} held reasoning. {self._verdict}"]
         if self.fixed:
@@ -97,7 +115,7 @@ class Outcome:
         lines += self.notes
         for path in self.named_without:
             lines.append(f"No reasoning was recognised in {path}, so it was not checked. --protocol declares one.")
-        lines += [f"Passed over {problem}." for problem in self.passed_over]
+        lines += self.remarks
         return "\n".join(map(printable, lines))
 
     @property
@@ -105,6 +123,8 @@ class Outcome:
         levels: Counter[str] = Counter(shown.diagnostic.level for shown in self.findings)
         if counts := [counted(levels[level], level) for level in LEVELS if levels[level]]:
             return f"Found {listed(counts)}."
+        if self.unchecked:
+            return f"Could not check {counted(len(self.unchecked), 'file')}."
         if not self.judged:
             return "Nothing to check."
         return "No new findings." if self.has_baseline else "No findings."

@@ -9,7 +9,7 @@ from thoughtlint.settings.config import ConfigError, unknown_rule
 from thoughtlint.settings.model import Level
 
 # Without these, a file that was never checked would pass for a clean one.
-_ALWAYS_SELECTED = ("syntax-error", "limit-exceeded", "internal-error")
+NOT_CHECKED_RULES = ("syntax-error", "limit-exceeded", "internal-error")
 
 
 def rule_names(flag: str, values: Sequence[str] | None) -> frozenset[str]:
@@ -29,7 +29,7 @@ def narrowed(levels: Mapping[str, Level], select: frozenset[str], ignore: frozen
         return levels
     chosen = dict(levels)
     for name, rule in all_rules().items() if select else ():
-        if name not in select and name not in _ALWAYS_SELECTED:
+        if name not in select and name not in NOT_CHECKED_RULES:
             chosen[name] = Level.OFF
         elif name in select and chosen.get(name, rule.level) is Level.OFF:
             chosen[name] = Level.INFO if rule.level is Level.OFF else rule.level

@@ -6,13 +6,13 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing import parent_process
 from typing import NamedTuple
 
 from thoughtlint.cli.batch import Batch, Target, Terms
-from thoughtlint.cli.outcome import Result, result_of
+from thoughtlint.cli.outcome import Result, result_for
 from thoughtlint.cli.progress import with_progress
 from thoughtlint.syntax.formats import format_of
 
@@ -26,6 +26,7 @@ class _Answer(NamedTuple):
     result: Result | None
     failures: list[str]
     passed_over: list[str]
+    unchecked: dict[str, str]
 
 
 def results_in_parallel(batch: Batch) -> Iterator[Result]:
@@ -34,10 +35,10 @@ def results_in_parallel(batch: Batch) -> Iterator[Result]:
     answers = _answers(batch.terms, list(filter(_can_be_shared, targets)))
     for target in with_progress(targets):
         if _can_be_shared(target) and (answer := next(answers, None)):
-            batch.note(answer.failures, answer.passed_over)
+            batch.note(answer.failures, answer.passed_over, answer.unchecked.items())
             yield from filter(None, [answer.result])
-        elif checked := batch.check(target):
-            yield result_of(checked)
+        elif result := result_for(batch, target):
+            yield result
 
 
 def _can_be_shared(target: Target) -> bool:
@@ -46,12 +47,12 @@ def _can_be_shared(target: Target) -> bool:
 
 
 def _answers(terms: Terms, targets: list[Target]) -> Iterator[_Answer]:
-    """They end early where the system gives us no processes, or kills one."""
+    """They end early where the system gives us no processes, threads or memory, or kills a worker."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, _MOST_WORKERS, len(targets) // _FILES_A_TURN)
     if workers < 2:
         return
-    with suppress(OSError, NotImplementedError, BrokenExecutor):
+    with suppress(OSError, RuntimeError, MemoryError):
         pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(terms,))
         try:
             yield from pool.map(_answer, targets, chunksize=_FILES_A_TURN)
@@ -63,7 +64,10 @@ def _start(terms: Terms) -> None:
     global _batch
     _batch = Batch(terms)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or Ctrl-C prints a traceback for each worker.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        threading.Thread(target=_end_with_parent, daemon=True).start()
+    except (RuntimeError, MemoryError):
+        os._exit(1)  # Without a traceback. The parent takes its files.
 
 
 def _end_with_parent() -> None:
@@ -74,6 +78,5 @@ def _end_with_parent() -> None:
 
 
 def _answer(target: Target) -> _Answer:
-    _batch.failures, _batch.passed_over = [], []
-    checked = _batch.check(target)
-    return _Answer(result_of(checked) if checked else None, _batch.failures, _batch.passed_over)
+    _batch.failures, _batch.passed_over, _batch.unchecked = [], [], {}
+    return _Answer(result_for(_batch, target), _batch.failures, _batch.passed_over, _batch.unchecked)

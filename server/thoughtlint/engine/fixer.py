@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from thoughtlint.engine.checker import Checker
@@ -18,6 +20,8 @@ _MOST_ATTEMPTS = 5  # In one round, each without the fixes that did nothing in t
 _DAMAGE = {"syntax-error", "internal-error", "limit-exceeded"}
 
 _Complaint = tuple[str, str]  # A rule and a message, which is how a finding is known again after an edit.
+_Place = tuple[str, int]  # A rule, and where its finding starts.
+Accepted = Callable[[Report], Sequence[Reported]]  # The findings that are to stay as they are.
 
 
 class Fixed(NamedTuple):
@@ -36,13 +40,15 @@ class _Claim(NamedTuple):
     inserts: bool
 
 
-def _edits(report: Report, skipped: Collection[_Complaint], *, unsafe: bool) -> tuple[list[Edit], list[_Complaint]]:
+def _edits(
+    report: Report, skipped: Collection[_Complaint], spared: Collection[_Place], *, unsafe: bool
+) -> tuple[list[Edit], list[_Complaint]]:
     """The edits of the fixes that do not touch each other, and what they should mend."""
     edits: list[Edit] = []
     taken: dict[int, _Claim] = {}  # By offset.
     mended = []
     for finding in report.findings:
-        fix = automatic_fix(finding, unsafe=unsafe)
+        fix = None if (finding.rule, finding.start) in spared else automatic_fix(finding, unsafe=unsafe)
         if fix is None or (finding.rule, finding.message) in skipped or not (own := report.edits(fix)):
             continue
         claims = {
@@ -67,12 +73,19 @@ def _complaints(report: Report) -> Counter[_Complaint]:
     return Counter((finding.rule, finding.message) for finding in report.findings)
 
 
-def _round(checker: Checker, report: Report, *, unsafe: bool) -> Fixed:
+def _moved(places: set[_Place], edits: list[Edit]) -> set[_Place]:
+    edits = sorted(edits, key=lambda edit: edit.end)
+    ends = [edit.end for edit in edits]
+    shifts = [0, *accumulate(len(edit.text) - (edit.end - edit.start) for edit in edits)]
+    return {(rule, start + shifts[bisect_right(ends, start)]) for rule, start in places}
+
+
+def _round(checker: Checker, report: Report, spared: set[_Place], *, unsafe: bool) -> tuple[Fixed, list[Edit]]:
     """Applies what fits in one pass. It is undone if it breaks the file or leaves no run in it."""
     source, complaints, damage = report.source, _complaints(report), _damage(report)
     futile: set[_Complaint] = set()
     for _ in range(_MOST_ATTEMPTS):
-        edits, mended = _edits(report, futile, unsafe=unsafe)
+        edits, mended = _edits(report, futile, spared, unsafe=unsafe)
         if not edits:
             break
         after = checker.check(Source(apply_edits(source.text, edits)))
@@ -81,18 +94,21 @@ def _round(checker: Checker, report: Report, *, unsafe: bool) -> Fixed:
         left = _complaints(after)
         failed = {complaint for complaint in mended if left[complaint] >= complaints[complaint]}
         if not (is_broken or failed):
-            return Fixed(after, len(mended))
+            return Fixed(after, len(mended)), edits
         report = checker.check(source)
         if is_broken:
             break
         futile |= failed
-    return Fixed(report, 0)
+    return Fixed(report, 0), []
 
 
-def fix_all(checker: Checker, source: Source, *, unsafe: bool) -> Fixed:
+def fix_all(checker: Checker, source: Source, *, unsafe: bool, accepted: Accepted | None = None) -> Fixed:
     report, total = checker.check(source), 0
+    spared: set[_Place] = set()
     for _ in range(MOST_ROUNDS):
-        last = _round(checker, report, unsafe=unsafe)
+        spared.update((finding.rule, finding.start) for finding in (accepted(report) if accepted else ()))
+        last, edits = _round(checker, report, spared, unsafe=unsafe)
+        spared = _moved(spared, edits)  # They stay accepted even if a fix nearby changes their line.
         report, total = last.report, total + last.applied
         if not last.applied:
             return Fixed(report, total)

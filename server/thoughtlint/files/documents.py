@@ -12,6 +12,7 @@ from thoughtlint.syntax.limits import MAX_BYTES
 from thoughtlint.text.source import BOM
 
 _PATIENCE_SECONDS = 2  # With a named pipe, for its writer to turn up.
+OUT_OF_MEMORY = "there was not enough memory; free some, or split the file"
 
 
 class FileError(Exception):
@@ -19,7 +20,9 @@ class FileError(Exception):
 
 
 class NotTextError(FileError):
-    pass
+    def __init__(self, cause: str, data: bytes = b"") -> None:
+        super().__init__(cause)
+        self.data = data
 
 
 class Document(NamedTuple):
@@ -27,13 +30,17 @@ class Document(NamedTuple):
     has_bom: bool = False
     too_large: bool = False  # Then `text` is only its start.
 
+    @property
+    def data(self) -> bytes:
+        return (BOM * self.has_bom + self.text).encode()
+
 
 def decode(data: bytes) -> Document:
     too_large = len(data) > MAX_BYTES
     if b"\0" in data[:2]:  # UTF-16 with no byte-order mark passes for UTF-8.
         raise _not_utf8(data, data.index(b"\0"))
     try:
-        text = data[:SAMPLE].decode(errors="ignore") if too_large else data.decode()
+        text = legible(data[:SAMPLE]) if too_large else data.decode()
     except UnicodeDecodeError as error:
         raise _not_utf8(data, error.start) from None
     return Document(text.removeprefix(BOM), text.startswith(BOM), too_large)
@@ -41,7 +48,12 @@ def decode(data: bytes) -> Document:
 
 def _not_utf8(data: bytes, offset: int) -> NotTextError:
     line = len(data[: offset + 1].splitlines())
-    return NotTextError(f"it is not UTF-8 (byte 0x{data[offset]:02x} on line {line}); save it as UTF-8")
+    return NotTextError(f"it is not UTF-8 (byte 0x{data[offset]:02x} on line {line}); save it as UTF-8", data)
+
+
+def legible(data: bytes) -> str:
+    """Enough to look for our markers in, whatever the encoding. It is never checked or written."""
+    return data.replace(b"\0", b"").decode(errors="ignore")
 
 
 def cause_of(error: OSError) -> FileError:

@@ -47,19 +47,23 @@ class Project(NamedTuple):
     def grammar_paths(self) -> list[str]:
         return [os.path.normpath(os.path.join(self.folder, path)) for path in self.config.grammars]
 
-    def _relative(self, path: str) -> str:
+    @property
+    def declaring_globs(self) -> list[str]:
+        return [glob for glob, name in self.config.protocols.items() if name != OFF]
+
+    def relative(self, path: str) -> str:
         """A config that is kept apart from the files, and named by a flag, speaks of them from the current folder."""
         inside = path_within(path, self.folder) or path_within(path, os.curdir)
         return inside or os.path.abspath(path).replace(os.sep, "/")
 
     def excludes(self, path: str) -> bool:
-        return bool(self.config.exclude) and self.config.excludes(self._relative(path))
+        return bool(self.config.exclude) and self.config.excludes(self.relative(path))
 
     def declares(self, path: str) -> bool:
-        return self.settings(path).protocol not in ("", OFF)
+        return bool(self.config.protocols) and self.config.protocol_of(self.relative(path)) not in ("", OFF)
 
     def settings(self, path: str) -> Settings:
-        declared = self.config.protocol_of(self._relative(path)) if self.config.protocols else ""
+        declared = self.config.protocol_of(self.relative(path)) if self.config.protocols else ""
         is_grammar = bool(self.config.grammars) and os.path.abspath(path) in self.grammar_paths
         return Settings(self.config.rules, declared, self.grammars, is_grammar=is_grammar)
 
@@ -120,6 +124,15 @@ class Projects:
             folder = os.path.dirname(os.path.abspath(explicit))
             self._explicit = load_project(explicit, tolerant=tolerant) or Project(folder)
         self.stamps: dict[str, Stamp] = {}  # Every file whose coming, going or changing would change an answer.
+
+    @property
+    def is_explicit(self) -> bool:
+        return self._explicit is not None
+
+    @property
+    def met(self) -> list[Project]:
+        """Those found so far, some of them many times."""
+        return list(self._by_folder.values())
 
     def of(self, path: str) -> Project:
         if path not in self._by_path:

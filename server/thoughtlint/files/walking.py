@@ -1,73 +1,78 @@
-"""Finding the documents in a folder."""
+"""Finding the files in a folder."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from enum import Enum, auto
+from typing import NamedTuple
 
+from thoughtlint.files.ignoring import IsIgnored, ignored_below
 from thoughtlint.syntax.formats import format_of
 
 # Agents keep their notes in hidden folders, so those are walked, all but these.
 _NEVER = (".git", ".hg", ".svn", ".venv", "node_modules")
 
 
-def documents_in(
-    folder: str, *, gitignore: bool = True, on_error: Callable[[str], object] = lambda problem: None
-) -> Iterator[str]:
-    """Those in a format that we read, in order. `on_error` hears of each folder that cannot be listed."""
-    paths = map(os.path.normpath, _walk(folder, gitignore, on_error))
-    return iter(sorted(path for path in paths if format_of(os.path.basename(path)) and os.path.isfile(path)))
+class Kind(Enum):
+    FILE = auto()
+    FOLDER_LINK = auto()
+    BROKEN_LINK = auto()
 
 
-def _walk(folder: str, gitignore: bool, on_error: Callable[[str], object]) -> list[str]:
-    import rignore
+class Met(NamedTuple):
+    path: str
+    kind: Kind
+    ignored: bool
 
-    walker = rignore.walk(
-        Path(folder),
-        ignore_hidden=False,
-        require_git=False,
-        overrides=[f"!{name}/" for name in _NEVER],
-        read_ignore_files=False,
-        read_git_ignore=gitignore,
-        read_git_exclude=gitignore,
-        read_global_git_ignore=gitignore,
-    )
-    paths: list[str] = []
-    met_odd_name = False
-    while True:  # After an error, the walker goes on from the next entry.
+
+class _Place(NamedTuple):
+    folder: str
+    is_ignored: IsIgnored | None  # None where everything is.
+    prefix: str = ""  # From the folder that `is_ignored` speaks for.
+
+
+def documents_in(folder: str) -> Iterator[str]:
+    """The files in a format that we read, in order."""
+    files = (met.path for met in walk(folder) if met.kind is Kind.FILE and not met.ignored)
+    return iter(sorted(path for path in files if format_of(os.path.basename(path))))
+
+
+def walk(
+    folder: str,
+    *,
+    wants_ignored: Callable[[str], bool] = lambda folder: False,
+    on_error: Callable[[str, OSError], object] = lambda folder, error: None,
+) -> Iterator[Met]:
+    """No link is followed, and an ignored folder is entered only if it is wanted."""
+    places = [_Place(os.path.normpath(folder), ignored_below(folder, _NEVER))]
+    while places:
+        place = places.pop()
         try:
-            for path in walker:
-                paths.append(os.fsdecode(str(path).encode()))  # It decodes as UTF-8, whatever the locale says.
-            break
-        except ValueError:  # It cannot give us a name that is not UTF-8.
-            met_odd_name = True
+            with os.scandir(place.folder) as listing:
+                entries = list(listing)
         except OSError as error:
-            # It also complains of lines in a `.gitignore` that git takes as they are.
-            name, unreadable, cause = str(error).partition(": IO error for operation on ")
-            if unreadable:
-                on_error(f"{os.path.normpath(name)}: {cause.rpartition(': ')[2].partition(' (os')[0].lower()}")
-    if not met_odd_name:
-        return paths
-    odd = [entry for path in paths for entry in _entries(path) if not _is_utf8(entry)] if paths else _entries(folder)
-    return [*paths, *_with_contents(odd)]
+            if place.is_ignored:
+                on_error(place.folder, error)
+            continue
+        if place.is_ignored and place.prefix and any(entry.name == ".git" for entry in entries):
+            place = _Place(place.folder, ignored_below(place.folder, _NEVER))  # A repository has its own rules.
+        for entry in entries:
+            if entry.name in _NEVER:
+                continue
+            path, name = entry.name if place.folder == os.curdir else entry.path, place.prefix + entry.name
+            ignored = place.is_ignored is None or place.is_ignored(name)
+            if not entry.is_dir(follow_symlinks=False):
+                if kind := _kind_of(entry):
+                    yield Met(path, kind, ignored)
+            elif not ignored or wants_ignored(path):
+                places.append(_Place(path, None if ignored else place.is_ignored, f"{name}/"))
 
 
-def _is_utf8(path: str) -> bool:
-    name = os.fsencode(path)
-    return name.decode(errors="ignore").encode() == name
-
-
-def _entries(folder: str) -> list[str]:
-    """None for a file, or a link."""
-    try:
-        names = [] if os.path.islink(folder) else os.listdir(folder)
-    except OSError:
-        return []
-    return [os.path.join(folder, name) for name in names if name not in _NEVER]
-
-
-def _with_contents(paths: list[str]) -> Iterator[str]:
-    while paths:
-        yield (path := paths.pop())
-        paths += _entries(path)
+def _kind_of(entry: os.DirEntry[str]) -> Kind | None:
+    """None for a pipe or a device."""
+    if not entry.is_symlink():
+        return Kind.FILE if entry.is_file() else None
+    if not os.path.exists(entry):
+        return Kind.BROKEN_LINK
+    return Kind.FOLDER_LINK if entry.is_dir() else Kind.FILE if entry.is_file() else None

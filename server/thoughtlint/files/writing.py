@@ -8,25 +8,32 @@ import stat
 import tempfile
 from contextlib import suppress
 
-from thoughtlint.files.documents import FileError, cause_of
+from thoughtlint.files.documents import Document, FileError, cause_of
 from thoughtlint.syntax.limits import MAX_BYTES
 from thoughtlint.text.source import BOM
 
 
-def write_document(path: str, text: str, *, bom: bool = False) -> None:
-    """The file keeps its mode and its symbolic links, and its owner where we may give it one. Raises `FileError`."""
+class ChangedError(FileError):
+    pass
+
+
+def write_document(path: str, text: str, *, replacing: Document | None = None) -> None:
+    """The file keeps its mode and its symbolic links, and its owner where we may give it one. Raises `FileError`.
+
+    With `replacing`, it keeps that one's byte-order mark, and is written only if it still holds that document.
+    """
     try:
-        data = (BOM * bom + text).encode()
+        data = (BOM * bool(replacing and replacing.has_bom) + text).encode()
         if len(data) > MAX_BYTES:
             raise FileError(f"it would be over {MAX_BYTES >> 20} MB, and could not be read again")
-        _replace(os.path.realpath(path), data)
+        _replace(os.path.realpath(path), data, replacing.data if replacing else None)
     except OSError as error:
         raise cause_of(error) from None
     except UnicodeEncodeError:
         raise FileError("the text holds half of a surrogate pair, which UTF-8 cannot") from None
 
 
-def _replace(target: str, data: bytes) -> None:
+def _replace(target: str, data: bytes, expected: bytes | None) -> None:
     exists = os.path.lexists(target)
     if exists:
         _require_replaceable(target)
@@ -40,10 +47,22 @@ def _replace(target: str, data: bytes) -> None:
             _copy_permissions(target, draft)
         else:
             os.chmod(draft, 0o666 & ~_umask())
+        if expected is not None:
+            _require_unchanged(target, expected)  # Last of all, since syncing is slow.
         os.replace(draft, target)
     finally:
         with suppress(FileNotFoundError):
             os.unlink(draft)
+
+
+def _require_unchanged(target: str, expected: bytes) -> None:
+    """By its bytes, since a save need change neither its size nor its time."""
+    with open(target, "rb") as file:
+        before = os.fstat(file.fileno())
+        is_same = file.read(len(expected) + 1) == expected
+    after = os.stat(target)
+    if not (is_same and os.path.samestat(before, after) and before.st_mtime_ns == after.st_mtime_ns):
+        raise ChangedError("it was saved again while it was being fixed; that save is kept, so run --fix once more")
 
 
 def _require_replaceable(target: str) -> None:

@@ -31,6 +31,18 @@ def matches(glob: str, path: str, *, with_contents: bool = False) -> bool:
     return any(_fits(steps, names) for steps in _alternatives(glob, with_contents))
 
 
+def may_match_below(glob: str, folder: str) -> bool:
+    names = folder.split("/")
+    starts = (steps[:length] for steps in _alternatives(glob, False) for length in range(1, len(steps) + 1))
+    return any(_fits(start, names) for start in starts)
+
+
+def spells_ending(glob: str, name: str) -> bool:
+    """Whether the glob asks for a file of such a name, as `*.rst` does and `notes/*` does not."""
+    lasts = ("".join(parts).rpartition("/")[2] for parts in product(*_choices(glob.replace("\\", "/"))))
+    return any(not last.endswith("*") and fnmatchcase(name, last) for last in lasts)
+
+
 def _fits(steps: list[str], names: list[str]) -> bool:
     reached = [0]  # How many of the names the steps so far may have covered, the fewest first.
     for step in steps:

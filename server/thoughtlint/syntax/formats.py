@@ -30,3 +30,9 @@ def format_of(name: str, language: str = "") -> Format | None:
     """By the file's extension, else by the editor's language."""
     _, dot, extension = name.rpartition(".")
     return (_BY_EXTENSION.get(extension.lower()) if dot else None) or _BY_LANGUAGE.get(language.lower())
+
+
+def has_extension(name: str) -> bool:
+    """What follows the last dot of `2026.01.02` or `0001.use-postgres` is none."""
+    _, dot, ending = name.rpartition(".")
+    return bool(dot) and ending.isalnum() and not ending.isdigit()

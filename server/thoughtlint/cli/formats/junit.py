@@ -21,8 +21,8 @@ def print_junit(outcome: Outcome, stream: TextIO) -> None:
         if not len(suite):
             SubElement(suite, "testcase", name="no findings", classname=printable(path), file=printable(path))
     # Some readers take a report with no case for a broken one.
-    if outcome.failures or not suites:
-        _add_failures(SubElement(root, "testsuite", name="thoughtlint"), outcome.failures)
+    if outcome.failures or outcome.remarks or not suites:
+        _add_failures(SubElement(root, "testsuite", name="thoughtlint"), outcome.failures, outcome.remarks)
     for group in (root, *root):
         for total, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
             group.set(total, str(len(group.findall(f".//{tag}"))))
@@ -51,8 +51,10 @@ def _add_finding(suite: Element, shown: Shown, name: str) -> None:
         SubElement(case, "system-out").text = concise_line(shown)
 
 
-def _add_failures(suite: Element, failures: list[str]) -> None:
+def _add_failures(suite: Element, failures: list[str], remarks: list[str]) -> None:
     for failure in map(printable, failures):
         SubElement(SubElement(suite, "testcase", name=failure, classname="thoughtlint"), "error", message=failure)
-    if not failures:
+    for remark in map(printable, remarks):
+        SubElement(SubElement(suite, "testcase", name=remark, classname="thoughtlint"), "skipped", message=remark)
+    if not (failures or remarks):
         SubElement(SubElement(suite, "testcase", name="nothing to check", classname="thoughtlint"), "skipped")

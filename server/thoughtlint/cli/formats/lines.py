@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import os
 from typing import TextIO
 
 from thoughtlint.cli.outcome import Outcome, Shown, repository_path
 from thoughtlint.cli.terminal import printable, without_controls
+from thoughtlint.engine.diagnostics import Diagnostic
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow", "info": "bold blue"}
 _ANNOTATIONS = {"error": "error", "warning": "warning", "info": "notice"}
@@ -23,12 +25,23 @@ def print_concise(outcome: Outcome, stream: TextIO) -> None:
 
 
 def print_json(outcome: Outcome, stream: TextIO) -> None:
-    rows = ",\n ".join(json.dumps(shown.diagnostic.as_json()) for shown in outcome.findings)
+    found = [shown.diagnostic for shown in outcome.findings]
+    found += [_not_checked(path, cause) for path, cause in outcome.unchecked.items() if os.path.lexists(path)]
+    rows = ",\n ".join(json.dumps(one.as_json()) for one in sorted(found, key=lambda one: one.path or ""))
     stream.write(f"[{rows}]\n")
+
+
+def _not_checked(path: str, cause: str) -> Diagnostic:
+    return Diagnostic(path, 1, 1, 1, 1, "not-checked", "error", "none", f"Not checked: {cause.rstrip('.')}.", ())
 
 
 def print_github(outcome: Outcome, stream: TextIO) -> None:
     stream.writelines(_annotation(shown) + "\n" for shown in outcome.findings)
+    paths = {f"{path}: {cause}": path for path, cause in outcome.unchecked.items()}
+    for level, texts in {"error": outcome.failures, "notice": outcome.remarks}.items():
+        for text in texts:
+            file = f",file={_property(repository_path(paths[text]))}" if text in paths else ""
+            stream.write(f"::{level} title=thoughtlint{file}::{_data(printable(text))}\n")
 
 
 def _annotation(shown: Shown) -> str:

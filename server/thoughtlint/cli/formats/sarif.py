@@ -72,7 +72,7 @@ def _rule(rule: Rule) -> Json:
 
 def _invocation(outcome: Outcome, left_out: int) -> Json:
     cut = [f"Only the gravest {_MOST_RESULTS:,} findings are listed. Left out: {left_out:,}."] if left_out else []
-    problems = {"error": outcome.failures, "warning": [*outcome.passed_over, *cut]}
+    problems = {"error": outcome.failures, "warning": [*outcome.notices, *outcome.passed_over, *cut]}
     notices = [{"level": level, "message": _message(text)} for level, texts in problems.items() for text in texts]
     return {"executionSuccessful": not outcome.failures, "toolExecutionNotifications": notices}
 

@@ -1,0 +1,62 @@
+"""What is ignored below a folder. In a repository git says; elsewhere the `.gitignore` files are read."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection
+
+from thoughtlint.files.git import ask_git, checkout_around
+
+# Of a path from the folder, with forward slashes. It is not asked about what is in an ignored folder.
+IsIgnored = Callable[[str], bool]
+
+
+def ignored_below(folder: str, never: Collection[str]) -> IsIgnored:
+    """`never` names folders that will not be asked about."""
+    top = checkout_around(folder)
+    if top is None:
+        return _by_ignore_files(folder, never, require_git=False)
+    name = os.path.relpath(os.path.realpath(folder), top).replace(os.sep, "/")
+    # Whoever asks for a folder that git ignores wants what is in it.
+    if name != "." and ask_git(top, "check-ignore", "--quiet", "--", f"./{name}") is not None:
+        return _by_ignore_files(folder, never, above=False, require_git=False)
+    flags = ("-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    listed = ask_git(top, "--literal-pathspecs", "ls-files", *flags, "--", name)
+    if listed is None:
+        return _by_ignore_files(folder, never, require_git=True)
+    prefix = "" if name == "." else f"{name}/"
+    return {path.removeprefix(prefix).removesuffix("/") for path in listed.split("\0")}.__contains__
+
+
+def _by_ignore_files(folder: str, never: Collection[str], *, require_git: bool, above: bool = True) -> IsIgnored:
+    from pathlib import Path
+
+    import rignore
+
+    start = os.path.join(os.path.realpath(folder), "")
+    walker = rignore.walk(
+        Path(start),
+        ignore_hidden=False,
+        require_git=require_git,
+        overrides=[f"!{name}/" for name in never],
+        read_ignore_files=False,
+        read_parents_ignores=above,
+        read_git_ignore=True,
+        read_git_exclude=above,
+        read_global_git_ignore=above,
+    )
+    kept: set[str] = set()
+    while True:  # After an error, the walker goes on from the next entry.
+        try:
+            for path in walker:
+                whole = os.fsdecode(str(path).encode())  # It decodes as UTF-8, whatever the locale says.
+                kept.add(whole[len(start) :].replace(os.sep, "/"))
+            break
+        except (ValueError, OSError):  # A name that is not UTF-8, an odd pattern, or a folder that cannot be listed.
+            continue
+    return lambda name: name not in kept and _is_utf8(start + name)
+
+
+def _is_utf8(path: str) -> bool:
+    name = os.fsencode(path)
+    return name.decode(errors="ignore").encode() == name
