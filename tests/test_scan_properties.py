@@ -18,7 +18,7 @@ def read_without_the_scans(text, grammars=()):
 
     with (
         patch.object(Scan, "suspects", every_grammar),
-        patch("thoughtlint.reading.markdown.landmarks.might_hold_matrix", return_value=True),
+        patch("thoughtlint.reading.matrices.index.might_hold_matrix", return_value=True),
     ):
         return in_full(fresh_report(text, grammars=grammars))
 

@@ -75,6 +75,9 @@ class Checker:
                 return check_grammar(source)
             reading = self._read_too_large(text[:SAMPLE]) if _is_too_large(text) else self.reader.read(text)
             return self._report(source, reading)
+        except MemoryError:
+            self.reader = self._new_reader()
+            raise  # It says nothing of the file, and logging it needs memory too. The edge reports it.
         except Exception as error:
             self.reader = self._new_reader()  # What it had kept may be half changed.
             return self._report(source, Reading([self._failure(error, "reading", self.brief.grammars[0], text)]))
@@ -118,6 +121,8 @@ class Checker:
             try:
                 for finding in check(subject):
                     hits.append(_Hit(rule, finding, subject.grammar.name))
+            except MemoryError:
+                raise
             except Exception as error:
                 hits += self._verdict(self._failure(error, rule.name, subject.grammar))
         return hits
@@ -141,8 +146,7 @@ class Checker:
             key = (finding.span.start, finding.span.end, rule.name, finding.message)
             if key not in found:
                 level = self._level(rule, finding)
-                # An info fails nothing, and a plain `--fix` must not turn it into a placeholder that does.
-                fixes = [fix._replace(safe=False) for fix in finding.fixes] if level is Level.INFO else finding.fixes
+                fixes = [fix.rated(source, level) for fix in finding.fixes]
                 found[key] = Reported(*key, level, protocol, fixes, finding.related)
         findings = sorted(found.values(), key=lambda finding: finding[:3])
         if reading.directives and self.settings.suppressions:

@@ -192,6 +192,7 @@ class Context(NamedTuple):
     front_matter: dict[str, Value]
     requirements: tuple[Requirement, ...] = ()
     declared: str = ""
+    specs: tuple[str, ...] = ()  # The files that were asked for, to find the requirements.
 
 
 class Run(Subject):

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.reading.model import Context, Naming, Run, Subject
+from thoughtlint.reading.model import Context, Subject
 from thoughtlint.reading.preamble import Directive, ReadFile
 from thoughtlint.text.span import Span
 
@@ -43,9 +42,10 @@ class Brief(NamedTuple):
 
 
 class Trouble(Subject):
-    """Why a file of ours could not be read."""
+    """Why a file of ours could not be read. With `runs_read`, only something that its runs refer to could not."""
 
-    def __init__(self, grammar: Grammar, rule: str, span: Span, message: str) -> None:
+    def __init__(self, grammar: Grammar, rule: str, span: Span, message: str, *, runs_read: bool = False) -> None:
+        self.runs_read = runs_read
         self.grammar = grammar
         self.rule = rule
         self.span = span
@@ -99,20 +99,3 @@ def misdeclarations(brief: Brief, directives: Sequence[Directive]) -> list[Subje
 
 def first_line_span(text: str) -> Span:
     return Span.fixed(0, len(text[:200].partition("\n")[0].partition("\r")[0]))
-
-
-def by_family(subjects: dict[Grammar, list[Subject]], declared: str) -> list[Subject]:
-    """A grammar and one that extends it read the same text. The declared one speaks, else the team's own."""
-    families = defaultdict(list)
-    for grammar, found in subjects.items():
-        if found:
-            families[grammar.family].append(grammar)
-
-    def claim(grammar: Grammar) -> tuple[bool, bool, int]:
-        """Of two translations, the one that reads more phases."""
-        runs = (subject for subject in subjects[grammar] if isinstance(subject, Run))
-        phases = sum(phase.naming is Naming.KNOWN for run in runs for phase in run.phases)
-        return grammar.name == declared, grammar.name != grammar.family, phases
-
-    chosen = (max(rivals, key=claim) if len(rivals) > 1 else rivals[0] for rivals in families.values())
-    return [subject for grammar in chosen for subject in subjects[grammar]]

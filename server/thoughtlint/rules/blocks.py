@@ -136,7 +136,9 @@ def block_unopened(run: Run) -> Iterator[Finding]:
             if phase.naming is Naming.ABSENT:
                 place = "its text, or remove the marker"
                 is_due = phase in run.course.stand_ins
-                fixes = [Fix("Open the block", partial(_open_nameless, run, block, earlier))] if is_due else []
+                fixes = (
+                    [Fix("Open the block", partial(_open_nameless, run, block, earlier), safe=False)] if is_due else []
+                )
             message = f"This block was never opened. Put [{run.grammar.block_name}] above {place}."
             yield Finding(phase.header, message, fixes)
         earlier = block
@@ -194,7 +196,7 @@ def phase_unnamed(run: Run) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    The fix names it, where a phase is due.
+    The fix names it, where a phase is due. It is unsafe, since the name is guessed from the block's place.
     """
     for phase, block in _blocks(run):
         if phase.naming is not Naming.ABSENT or block.opener is None:
@@ -203,7 +205,7 @@ def phase_unnamed(run: Run) -> Iterator[Finding]:
         if not is_due and phase.empty and block.closer is None:
             continue  # A marker and no more, which `block-unclosed` reports.
         line = f"{run.grammar.block_label}: {phase.spec.title if is_due else 'NAME'}"
-        fixes = [Fix(f"Name it {phase.spec.title}", partial(_name, run, phase))] if is_due else []
+        fixes = [Fix(f"Name it {phase.spec.title}", partial(_name, run, phase), safe=False)] if is_due else []
         yield Finding(block.opener.name.span, f'This block names no phase. Add "{line}" as its first line.', fixes)
 
 

@@ -37,8 +37,18 @@ def syntax_error(trouble: Trouble) -> Iterator[Finding]:
 
     Only the first error is reported, and no other rule speaks until it is mended. A file that was pasted with its code
     fence gets this finding too.
+
+    In Markdown, it is reported on front matter that holds a run's requirements and does not parse. In a declared file,
+    it is also reported on a fence or comment that is never closed, where that hides reasoning. Other runs are still
+    checked.
     """
     if trouble.rule == "syntax-error":
+        yield Finding(trouble.span, f"{trouble.message}.")
+
+
+@also("reference-invalid", Trouble)
+def spec_unread(trouble: Trouble) -> Iterator[Finding]:
+    if trouble.rule == "reference-invalid":
         yield Finding(trouble.span, f"{trouble.message}.")
 
 
@@ -63,6 +73,15 @@ def internal_error(trouble: Trouble) -> Iterator[Finding]:
     """
     if trouble.rule == "internal-error":
         yield Finding(trouble.span, f"thoughtlint failed here ({trouble.message}). Please report this, with the file.")
+
+
+@reported_by_engine("not-checked", Level.ERROR)
+def not_checked() -> None:
+    """A file could not be checked: it is not UTF-8, may not be read, or needs more memory than there is.
+
+    The command exits with 2 and gives the cause. `--format json` lists the file under this name. No level, comment or
+    baseline silences it: mend the cause, or name the file under `exclude` in the config.
+    """
 
 
 @reported_by_engine("suppression-unused", Level.INFO)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
+from thoughtlint.syntax.colours import shown_offset
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Anchor, Span, Value
 from thoughtlint.text.words import squash
@@ -12,13 +13,17 @@ from thoughtlint.text.words import squash
 # Stands in `Line.text` for each character of inline code.
 CODE = "\x1a"
 
-_LEAD = lazy(r"([ \t]*(?:>[ \t]*){0,8})(?:([-*+•]|\d{1,4}[.)])(?:[ \t]+|$)|(\d{1,4}、))?")
+# What word processors and chat windows write for a bullet.
+BULLETS = "•–—−‣◦▪⁃∙·●"
+
+# Exporters escape what would start a list, as in `\-` and `1\.`.
+_LEAD = lazy(rf"([ \t]*(?:>[ \t]*){{0,8}})(?:(\\-|[-*+{BULLETS}]|\d{{1,4}}\\?[.)])(?:[ \t]+|$)|(\d{{1,4}}、))?")
 _LABEL = lazy(
     r"(?P<lead>[^\w\x1a\"'“«]{0,12}_{0,3})(?P<name>[^\W_][^:：*|\x1a]{0,79}?)"
     r"(?:[*_]{0,3}[^\w:：\x1a)\]]{0,5}[:：](?!//)(?:[*_]{1,3}(?=\s|$)|\*\*|__)?"
     r"|(?P<bold>\.?(?:\*{1,3}|_{1,3}(?!\w)))(?:\s?[-–—→](?=\s))?)"
 )
-_EMPHASIS = lazy(r"\*+|(?<!\w)_+|_+(?!\w)|~~|`")
+_EMPHASIS = lazy(r"\\(?=_)|\*+|(?<![\w\\])_+|(?<!\\)_+(?!\w)|~~|`")
 
 
 class Kind(Enum):
@@ -63,7 +68,7 @@ class Line:
         lead = _LEAD.match(text)
         assert lead is not None
         self.indent = len(lead[1].expandtabs(4))
-        self.bullet: str = lead[2] or lead[3] or ""
+        self.bullet: str = (lead[2] or lead[3] or "").replace("\\", "")
         self.content_at = lead.end()
         self.kind = Kind.TEXT if self.bullet or lead.end() < len(text) else Kind.BLANK
 
@@ -92,6 +97,9 @@ class Line:
 
     def part(self, start: int, end: int) -> Span:
         return self.anchor.span(self.at + start, self.at + end)
+
+    def column_of(self, offset: int) -> int:
+        return shown_offset(self.anchor, offset) - self.at
 
     def value(self, start: int, end: int | None = None) -> Value:
         """The stretch between these columns, trimmed."""

@@ -8,26 +8,34 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from thoughtlint.syntax.colours import ESCAPE, anchor_for, shown_offset, without_colours, written_length
 from thoughtlint.syntax.limits import MAX_DEPTH
 from thoughtlint.syntax.line import CODE, Kind, Line
 from thoughtlint.text.anchors import Anchors
 from thoughtlint.text.edit import Change, find_change
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.span import Anchor, Value
+from thoughtlint.text.span import Value
 
+_CODES = rf"(?:{ESCAPE})*+"
 # A section may start where CommonMark would close every open list and quote: at a heading or after a blank line,
 # in the first column. A marker or a label starts one too, so that it is never folded into the list or table above.
 _CUT = lazy(
-    r"(?:\r\n?|\n)(?:(?=#{1,6}[ \t]|\[/?\w{1,30}\]|[^\w\s|>+-]{0,4}(?:(?<![*+-]) )?\*{0,2}[^\W\d][\w \[\]()*-]{0,30}:"
-    r"[^|\r\n]{0,2000}(?![^\r\n]))|(?<=[\r\n])(?<!\r(?=\n))[ \t]*(?:\r\n?|\n)(?=[^\s>]))"
+    rf"(?:\r\n?|\n)(?:(?={_CODES}(?:#{{1,6}}[ \t]|\[/?\w{{1,30}}\]|[^\w\s|>+-]{{0,4}}(?:(?<![*+-]) )?\*{{0,2}}"
+    rf"[^\W\d][\w \[\]()*-]{{0,30}}{_CODES}:[^|\r\n]{{0,2000}}(?![^\r\n])))"
+    rf"|(?<=[\r\n])(?<!\r(?=\n))[ \t]*(?:\r\n?|\n)(?={_CODES}[^\s>]))"
 )
 # Outputs that were joined without a line end give `[/THINKING][THINKING]`. Each marker is read as a line of its own.
 _CUT_IN_LINE = lazy(r"\[/(\w{1,30})\][ \t]*(?=\[\1\])", re.I)
 _LINE = lazy(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
-_NEEDS_PARSER = lazy(r"[`|#<>=\t]|~~~|--|\*\*\*|___|    |(?:[-*+] ){9}")
+_NEEDS_PARSER = lazy(r"[`|#<>=\t]|~~~|--|\*\*\*|___|/\*|    |(?:[-*+] ){9}")
 _SOFT_TAG = lazy(r"<(?!!--|/?(?:pre|script|style)\b)")
 _FRONT_MATTER = lazy(r"---[ \t]*(?:\r\n?|\n)(?=[\w#\"'])(.*?[\r\n])(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)", re.S)
-_COMMENT = lazy(r"<!--(.*?)(?:-->|\Z)", re.S)
+_COMMENT = lazy(r"<!--(.*?)(?:-->|\Z)|\{ ?/\*(.*?)(?:\*/ ?\}|\Z)", re.S)
+_MDX_OPENING = lazy(r"\{ ?/\*(?=\**(?:[\w\s?]|\Z))")
+_MDX_CLOSING = lazy(r"\*/ ?\}")
+_NOTE = lazy(r"(?<![^\r\n])([ \t]*+)(?:(?:!!!|\?\?\?\+?) (?=\w)|===[!+]{0,2} (?=[\"']))([^\r\n]*)")
+_OPENING = lazy(r"`{3,}|~{3,}|<!--|\{ ?/\*|<\w+")
+_MARKER_CELL = lazy(r"[*_]{0,3}\\?\[/\w{1,30}\\?\][*_]{0,3}")
 _FENCE = lazy(r"(?<![^\r\n]) {0,3}(?:`{3,}|~{3,})[^\r\n`]*")
 _HASHES = lazy(r"#{1,6}(?:[ \t]+|$)")
 _WIDE_SPACES = "\u00a0\u202f\u2007\u3000"
@@ -48,16 +56,19 @@ _TOO_DEEP = Region("TooDeep", 0, 0)
 
 
 class Section:
-    """A stretch of whole lines."""
+    """A stretch of whole lines. Regions and columns count in `shown`, which is `text` without colour codes."""
 
-    __slots__ = ("anchor", "comments", "lines", "text", "too_deep")
+    __slots__ = ("anchor", "comments", "lines", "quoted", "shown", "text", "too_deep", "unclosed")
 
     def __init__(self, offset: int, text: str, regions: list[Region]) -> None:
-        self.anchor = Anchor(offset)
+        self.anchor = anchor_for(offset, text)
         self.text = text
+        self.shown = without_colours(text)
+        self.quoted: tuple[Value, ...] = ()  # Its fences and comments, each whole.
+        self.unclosed: Value | None = None  # The opening of the first of those that has no end of its own.
         self.too_deep = regions == [_TOO_DEEP]
         self.comments: list[Value] = []
-        raw = masked = _with_plain_spaces(text)
+        raw = masked = _with_plain_spaces(self.shown)
         if regions:
             raw = self._take_comments(raw, regions)
             masked = _cover(raw, [(start, end) for kind, start, end, _ in regions if kind == "Code"], CODE)
@@ -68,6 +79,7 @@ class Section:
                 self.lines.append(Line(self.anchor, start, shown, masked[start : start + len(shown)]))
         if regions:
             self._classify(regions)
+            self._note_quoted(regions)
 
     def number_of(self, line: Line) -> int:
         return bisect_left(self.lines, line.at, key=attrgetter("at"))
@@ -75,7 +87,9 @@ class Section:
     def _take_comments(self, raw: str, regions: list[Region]) -> str:
         """Gives the text with its comments blanked out."""
         found = [match for kind, *ends, _ in regions if kind == "Html" for match in _COMMENT.finditer(raw, *ends)]
-        self.comments = [Value(match[1].strip(), self.anchor.span(*match.span())) for match in found]
+        self.comments = [
+            Value((match[1] or match[2] or "").lstrip("*").strip(), self.anchor.span(*match.span())) for match in found
+        ]
         return _cover(raw, [match.span() for match in found], " ")
 
     def _classify(self, regions: list[Region]) -> None:
@@ -100,6 +114,45 @@ class Section:
                 _mark_code(self.lines[first : bisect_left(starts, end)], Kind[kind.upper()])
         for line, row in cells.items():
             line.cells = tuple(row)
+        if cells and "[/" in self.shown:
+            self._end_tables_at_markers()
+
+    def _end_tables_at_markers(self) -> None:
+        """A formatter takes a closing marker under a table for a row, and so each line down to the next blank one."""
+        has_ended = False
+        for at, line in enumerate(self.lines):
+            if line.kind is not Kind.ROW or not line.cells:
+                has_ended = False
+            elif not any(cell.text for cell in line.cells[1:]):
+                has_ended = has_ended or _MARKER_CELL.fullmatch(line.cells[0].text) is not None
+                if has_ended:
+                    self.lines[at] = _without_bars(line)
+
+    def _note_quoted(self, regions: list[Region]) -> None:
+        quoted = []
+        for kind, start, end, _ in regions:
+            if kind in ("Fenced", "Html") and (opening := _OPENING.search(self.shown, start, end)):
+                block = self.shown[opening.start() : end]
+                quoted.append(Value(block, self.anchor.span(opening.start(), opening.start() + len(block))))
+                if self.unclosed is None and (end > len(self.shown) or _borrows_its_end(block, opening[0])):
+                    self.unclosed = Value(opening[0], self.anchor.span(*opening.span()))
+        self.quoted = tuple(quoted)
+
+
+def _borrows_its_end(block: str, opening: str) -> bool:
+    """Whether another of its kind opens inside it, so that what ends it was written for that one."""
+    if opening == "<!--":
+        return opening in block[len(opening) :].partition("-->")[0]
+    fences = (match[0].strip() for match in _FENCE.finditer(block, len(opening)))
+    return any(fence.startswith(opening) and fence.lstrip(opening[0]) for fence in fences)
+
+
+def _without_bars(row: Line) -> Line:
+    """Its first cell as a line of text, as wide as the row so that nothing is inserted before the last bar."""
+    start = row.column_of(row.cells[0].span.start)
+    end = start + len(row.cells[0].text)
+    raw, text = (written[start:end].rjust(end).ljust(len(written)) for written in (row.raw, row.text))
+    return Line(row.anchor, row.at, raw, text)
 
 
 def _with_plain_spaces(text: str) -> str:
@@ -135,6 +188,7 @@ def _cover(text: str, ranges: list[tuple[int, int]], filler: str) -> str:
 
 def _parse(text: str) -> list[Region]:
     """What CommonMark finds. A region that ends past the text is a fence or comment that is still open."""
+    text = without_colours(text)
     if not _NEEDS_PARSER.search(text):
         return []
     import pyromark
@@ -162,8 +216,23 @@ def _parse(text: str) -> list[Region]:
 
 def _narrowed(text: str) -> str:
     """One byte a character, so that pyromark's offsets are ours. Tags are hidden, as they swallow the lines below."""
-    narrow = _with_plain_spaces(text).encode("ascii", "replace").decode()
-    return _SOFT_TAG.sub("?", narrow.replace("\r\n", " \n").replace("\r", "\n"))
+    text = _with_plain_spaces(text)
+    if "!!!" in text or "???" in text or "===" in text:
+        text = _NOTE.sub(_as_list_item, text)
+    narrow = text.encode("ascii", "replace").decode()
+    narrow = _SOFT_TAG.sub("?", narrow.replace("\r\n", " \n").replace("\r", "\n"))
+    return _with_mdx_comments(narrow) if "/*" in narrow else narrow
+
+
+def _as_list_item(note: re.Match[str]) -> str:
+    """A MkDocs note or tab holds the lines that are indented by four beneath it, just as this item does."""
+    return f"{note[1]}-   ".ljust(len(note[0]), "x")
+
+
+def _with_mdx_comments(narrow: str) -> str:
+    """They are written as `<?` and `?>`, which CommonMark treats as it does a comment."""
+    opened = _MDX_OPENING.sub(lambda mark: "<?".ljust(len(mark[0]), "x"), narrow.replace("?>", "??"))
+    return _MDX_CLOSING.sub(lambda mark: "?>".rjust(len(mark[0]), "x"), opened)
 
 
 def _block(tag: Any, start: int, end: int, narrow: str) -> Region | None:
@@ -171,7 +240,7 @@ def _block(tag: Any, start: int, end: int, narrow: str) -> Region | None:
     if tag in ("TableCell", "TableRow", "TableHead"):
         return Region(tag, start, end_in_text)
     if tag == "HtmlBlock":
-        return Region("Html" if narrow[start:end].lstrip().startswith("<!") else "Fenced", start, end)
+        return Region("Html" if narrow[start:end].lstrip().startswith(("<!", "<?")) else "Fenced", start, end)
     if isinstance(tag, dict) and "Heading" in tag:
         return Region("Heading", start, end_in_text, int(tag["Heading"]["level"][1]))
     if isinstance(tag, dict) and "CodeBlock" in tag:
@@ -187,13 +256,14 @@ def _next_cut(text: str, position: int) -> int:
 def _read_section(text: str, start: int) -> Section:
     end = _next_cut(text, start)
     regions = _parse(text[start:end])
-    if regions and regions[-1].end == end - start + len(_PROBE) and end < len(text):
+    if regions and regions[-1].end == len(without_colours(text[start:end])) + len(_PROBE) and end < len(text):
         # The cut fell inside a fence or comment. Double the window until that block ends, and cut there.
         opening = regions[-1].start
         while True:
             end = _next_cut(text, min(end + (end - start), len(text)))
             found = _parse(text[start:end])
-            closing = next((region.end for region in found if region.start == opening), end - start)
+            closing = next((region.end for region in found if region.start == opening), None)
+            closing = end - start if closing is None else written_length(text[start:end], closing)
             if closing <= end - start or end == len(text):
                 break
         last_line = _LINE.match(text, min(start + closing, len(text)) - 1)
@@ -281,4 +351,8 @@ class MarkdownDocument:
         if index < 0:
             return None
         section = self.sections[index]
-        return section.lines[bisect_right(section.lines, offset - section.anchor.offset, key=attrgetter("at")) - 1]
+        if not section.lines:  # It holds colour codes alone.
+            return None
+        return section.lines[
+            bisect_right(section.lines, shown_offset(section.anchor, offset), key=attrgetter("at")) - 1
+        ]

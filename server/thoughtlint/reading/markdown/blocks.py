@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import UNKNOWN, Grammar
@@ -49,7 +49,7 @@ class BlockDialect(Dialect):
         word, label = re.escape(grammar.block_name), re.escape(grammar.block_label)
         marker = rf"[^\w\x1a\[]{{0,6}}(?P<marker>\\?\[{word}\\?\])[*_]{{0,3}}\s*"
         part = rf"[^\W\d](?:[^\W\d]|[{SIGNS}]){{0,29}}"
-        name = rf"{part}(?:(?:[ '’-]| & ){part}){{0,3}}"
+        name = rf"{part}(?:(?:[ '’-]|\\_| & ){part}){{0,3}}"
         ordinal = r"(?: \d{1,2}(?:/\d| of \d)?)?"
         separator = r"[*_]{0,3}\s?(?:[:：–—]|-\s|(?<=\d)\.)[\W_]{0,8}?(?:\d[.)]? [\W_]{0,4}?)?"
         naming = rf"[^\w\x1a]{{0,8}}_{{0,3}}{label}{ordinal}{separator}(?P<name>{name}|$)"
@@ -59,8 +59,10 @@ class BlockDialect(Dialect):
         self._closing_first = re.compile(rf"[*_]{{0,3}}{closer}", re.I)
 
     def header(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
-        if line.cells or ">" in line.margin:
+        if line.cells:
             return None
+        if ">" in line.margin:
+            return self._quoted_closer(line)
         if "[/" in line.text and (closer := self._closer(line)):
             return closer
         # The name alone may be written as code.
@@ -78,6 +80,11 @@ class BlockDialect(Dialect):
         first = self._closing_first.match(line.text, line.content_at)
         match = first or self._closing.search(line.text, max(len(line.text) - 250, 0))
         return Header(Role.CLOSE, line, line.value(*match.span(1)), exact=first is not None) if match else None
+
+    def _quoted_closer(self, line: Line) -> Header | None:
+        """A formatter takes a closing marker under a quotation into it."""
+        match = self._closing.match(line.text, line.content_at) if not line.bullet else None
+        return Header(Role.CLOSE, line, line.value(*match.span(1)), exact=False) if match else None
 
     def _named(self, line: Line, start: int, end: int) -> Header:
         """The longest run of words that names a phase: `PHASE: REASON again` is REASON."""
@@ -136,7 +143,7 @@ class BlockDialect(Dialect):
             header.naming = Naming.ABSENT
         last = next((line for line in reversed(body) if line.kind is not Kind.BLANK), first.line)
         if block.closer and not block.closer.exact:
-            column = block.closer.name.span.start - last.whole.start
+            column = last.column_of(block.closer.name.span.start)
             body[-1] = last = Line(last.anchor, last.at, last.raw[:column].rstrip(), last.text[:column].rstrip())
         return self.read_phase(Passage(header, body, [], last, block.opener, block.closer))
 
@@ -173,8 +180,10 @@ def _index(headers: list[Header], header: Header) -> int:
 
 def _blocks(headers: list[Header], sections: list[Section]) -> Iterator[Block]:
     opener = name = None
-    for header in headers:
+    for header, following in zip_longest(headers, headers[1:]):
         if header.role is Role.CLOSE:
+            if ">" in header.line.margin and following and following.role is Role.CLOSE:
+                continue  # It is only quoted, since the block has another.
             if opener or name or (header.exact and header.line.kind is not Kind.INDENTED):
                 yield Block(opener, name, header)
             opener = name = None
@@ -222,6 +231,6 @@ def _comes_first(header: Header, opener: Header, sections: list[Section]) -> boo
 def _stands_alone(header: Header) -> bool:
     """Outside a block, `## Phase 2: Reason` and `- Phase: verify the backups` are the author's own text."""
     line = header.line
-    rest = line.raw[header.name.span.end - line.whole.start :]
+    rest = line.raw[line.column_of(header.name.span.end) :]
     numbered = any(character.isdigit() for character in line.raw[: len(line.raw) - len(rest)])
     return not (line.bullet or line.level or numbered or rest.strip(" *_")[:1].isalpha())

@@ -6,20 +6,17 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.dialect import Dialect
 from thoughtlint.reading.markdown.headers import Header, split_label, split_title
 from thoughtlint.reading.markdown.scan import scan_for
-from thoughtlint.reading.matrices.scan import might_hold_matrix
+from thoughtlint.reading.matrices.index import MatrixIndex
 from thoughtlint.reading.preamble import Directive, read_directives
 from thoughtlint.reading.reader import prototype
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument, Section, Splice
-
-if TYPE_CHECKING:
-    from thoughtlint.reading.matrices.matrix import Matrix
 
 _NO_HEADERS = (Kind.BLANK, Kind.FENCED, Kind.RULE, Kind.ROW)
 # A protocol that steps back where it sees another's headers needs that one read as well.
@@ -29,11 +26,11 @@ _CONSULTS = {"thought-protocol": "react"}
 class _Extras:
     """What few sections hold."""
 
-    def __init__(self, place: int, section: Section, matrices: list[Matrix]) -> None:
+    def __init__(self, place: int, section: Section) -> None:
         self.place = place
-        self.matrices = matrices
         self.directives = read_directives(section.comments)
         self.too_deep = section if section.too_deep else None
+        self.unclosed = section if section.unclosed else None
 
 
 PlacedT = TypeVar("PlacedT", Header, _Extras)
@@ -47,12 +44,8 @@ class Landmarks:
         self.dialects: list[Dialect] = []  # In the grammars' order.
         self.headers: dict[str, list[Header]] = {}  # By grammar. One that has none is absent.
         self._grammars = grammars
-        self._tables = next(grammar for grammar in grammars if grammar.marker == "table")
+        self.tables = MatrixIndex(next(grammar for grammar in grammars if grammar.marker == "table"))
         self._extras: list[_Extras] = []
-
-    @property
-    def matrices(self) -> list[Matrix]:
-        return [matrix for extras in self._extras for matrix in extras.matrices]
 
     @property
     def directives(self) -> list[Directive]:
@@ -62,6 +55,10 @@ class Landmarks:
     def too_deep(self) -> Section | None:
         return next((extras.too_deep for extras in self._extras if extras.too_deep), None)
 
+    @property
+    def unclosed(self) -> list[Section]:
+        return [extras.unclosed for extras in self._extras if extras.unclosed]
+
     def update(self, text: str, body_start: int) -> None:
         is_first = not self.document.sections
         splice = self.document.update(text, body_start)
@@ -69,8 +66,9 @@ class Landmarks:
         for name in [dialect.grammar.name for dialect in self.dialects]:
             if headers := _spliced(self.headers.pop(name, []), splice, found[name]):
                 self.headers[name] = headers
+        self.tables.update(self.document.sections, splice)
         self._extras = _spliced(self._extras, splice, self._extras_in(splice))
-        scan, written = scan_for(self._grammars), "".join(section.text for section in splice.fresh)
+        scan, written = scan_for(self._grammars), "".join(section.shown for section in splice.fresh)
         self.watch_for(scan.suspects(written) if is_first else scan.suspects_after_edit(written))
 
     def watch_for(self, grammars: Iterable[Grammar]) -> None:
@@ -83,17 +81,10 @@ class Landmarks:
 
     def _extras_in(self, splice: Splice) -> list[_Extras]:
         return [
-            _Extras(place, section, matrices)
+            _Extras(place, section)
             for place, section in enumerate(splice.fresh, splice.start)
-            if (matrices := self._matrices_in(section)) or section.comments or section.too_deep
+            if section.comments or section.too_deep or section.unclosed
         ]
-
-    def _matrices_in(self, section: Section) -> list[Matrix]:
-        if not might_hold_matrix(section.text, self._tables):
-            return []
-        from thoughtlint.reading.matrices.tables import read_matrix, tables_in
-
-        return [matrix for table in tables_in(section.lines) if (matrix := read_matrix(table, self._tables))]
 
 
 def _headers_in(sections: Sequence[Section], first_place: int, dialects: list[Dialect]) -> dict[str, list[Header]]:

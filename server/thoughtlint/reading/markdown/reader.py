@@ -2,41 +2,66 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.markdown.instructions import is_filled, is_unwritten_template, quotes_protocols
 from thoughtlint.reading.markdown.scan import scan_for
 from thoughtlint.reading.matrices.scan import might_hold_matrix
 from thoughtlint.reading.model import Blank, Context, Run, Subject
-from thoughtlint.reading.preamble import read_front_matter, read_requirements
+from thoughtlint.reading.preamble import Directive, read_directives, read_front_matter, yaml_comments
 from thoughtlint.reading.reader import (
     OFF,
     Brief,
     Reading,
     Trouble,
-    by_family,
     declaration,
     first_line_span,
     misdeclarations,
 )
+from thoughtlint.syntax.colours import without_colours
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.limits import TOO_DEEP
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument, front_matter, without_fences
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.span import Value
+from thoughtlint.text.span import Span
 
 if TYPE_CHECKING:
     from thoughtlint.reading.markdown.landmarks import Landmarks
+    from thoughtlint.reading.requirements import Fault, RequirementSources
 
-_INSTRUCTION_FILES = ("skill.md", "agents.md", "claude.md")
-_DIRECTIVE = lazy(r"<!--\s*(?i:thoughtlint-)")
+_DIRECTIVE = lazy(r"(?:<!--|/\*\*?)\s*(?i:thoughtlint-)")
 
 
-def might_be_reasoning(text: str, brief: Brief) -> bool:
+def might_be_reasoning(text: str, brief: Brief, *, tables_only: bool = False) -> bool:
     """The cheap scan, which turns most files away before anything is parsed."""
-    tables = (grammar for grammar in brief.grammars if grammar.marker == "table")
-    return bool(scan_for(brief.grammars).suspects(text)) or might_hold_matrix(text, next(tables))
+    text = without_colours(text)
+    if not tables_only and scan_for(brief.grammars).suspects(text):
+        return True
+    return might_hold_matrix(text, next(grammar for grammar in brief.grammars if grammar.marker == "table"))
+
+
+class _Front:
+    """The front matter, kept until it is edited."""
+
+    def __init__(self, match: re.Match[str] | None) -> None:
+        self.text = match[0] if match else ""
+        self._yaml = match.span(1) if match else (0, 0)
+        self.values = read_front_matter(self.text, *self._yaml)
+        self.directives: list[Directive] = read_directives(yaml_comments(self.text))
+
+    @cached_property
+    def requirement_sources(self) -> RequirementSources | None:
+        if "requirements" not in self.values and "spec" not in self.values:
+            return None
+        from thoughtlint.reading.requirements import RequirementSources
+
+        start, end = self._yaml
+        return RequirementSources(self.text[start:end], start, self.values)
 
 
 class MarkdownReader:
@@ -46,46 +71,63 @@ class MarkdownReader:
         self._transcript = MarkdownDocument()  # The same text without its fences.
         self._landmarks: dict[MarkdownDocument, Landmarks] = {}
         self._context = Context({})
-        self._front_text = ""
+        self._front = _Front(None)
         self._was_ours = False
 
     def read(self, text: str) -> Reading:
-        front = front_matter(text)
-        front_text, body_start = (front[0], front.end()) if front else ("", 0)
-        values = self._context.front_matter
-        if front_text != self._front_text:
-            values = read_front_matter(text, *front.span(1)) if front else {}
-        quotes_protocols = self._is_instructions(values)
-        worth_reading = not quotes_protocols and (self._was_ours or might_be_reasoning(text, self.brief))
-        if not (worth_reading or self._may_declare(text, values)):
+        match = front_matter(text)
+        if (match[0] if match else "") != self._front.text:
+            self._front = _Front(match)
+        front = self._front
+        quotes = quotes_protocols(self.brief.name, front.values)
+        if not (self._was_ours or might_be_reasoning(text, self.brief, tables_only=quotes) or self._may_declare(text)):
             return Reading()
 
-        landmarks = self._survey(self.document, text, body_start)
-        directives, stated = landmarks.directives, values.get("protocol")
+        landmarks = self._survey(self.document, text, len(front.text))
+        directives, stated = front.directives + landmarks.directives, front.values.get("protocol")
         declared, where = declaration(self.brief, directives, stated and (stated.text.lower(), stated.span))
-        if declared == OFF or (quotes_protocols and not declared):
+        if declared == OFF:
             return Reading()
-        requirements = read_requirements(front[1], values, self.brief.read_file) if front else ()
-        if (front_text, requirements, declared) != (self._front_text, *self._context[1:]):
-            self._context, self._front_text = Context(values, requirements, declared), front_text
-
-        grammar = self.brief.grammar_named(declared)
-        subjects = self._subjects(landmarks, grammar)
-        if grammar and not subjects and self._is_fenced_transcript():
-            subjects = self._subjects(self._survey(self._transcript, without_fences(text), body_start), grammar)
-        if grammar and grammar.marker != "record" and not any(subject.grammar is grammar for subject in subjects):
-            subjects.append(Blank(grammar, where or first_line_span(text), Format.MARKDOWN))
+        faults = self._update_context(declared)
+        if grammar := self.brief.grammar_named(declared):
+            subjects = self._declared_subjects(text, landmarks, grammar, where)
+        else:
+            subjects = [] if quotes else self._subjects(landmarks, None)
+            if quotes := quotes or is_unwritten_template(self.brief.name, subjects):
+                subjects = [matrix for matrix in landmarks.tables.matrices(declared=False) if is_filled(matrix)]
         if subjects and (section := landmarks.too_deep):
             subjects = [Trouble(subjects[0].grammar, "limit-exceeded", section.anchor.span(0, 1), TOO_DEEP)]
         self._was_ours = bool(subjects)
-        return Reading([*subjects, *misdeclarations(self.brief, directives)], directives, self._context)
+        misdeclared = [] if quotes and not declared else misdeclarations(self.brief, directives)
+        return Reading([*subjects, *_unmet(faults, subjects), *misdeclared], directives, self._context)
 
-    def _is_instructions(self, front_matter: dict[str, Value]) -> bool:
-        name = self.brief.name.lower()
-        return name in _INSTRUCTION_FILES or "template" in name or {"name", "description"} <= front_matter.keys()
+    def _may_declare(self, text: str) -> bool:
+        front = self._front
+        return bool(self.brief.declared or "protocol" in front.values or front.directives or _DIRECTIVE.search(text))
 
-    def _may_declare(self, text: str, front_matter: dict[str, Value]) -> bool:
-        return bool(self.brief.declared or "protocol" in front_matter or _DIRECTIVE.search(text))
+    def _update_context(self, declared: str) -> Sequence[Fault]:
+        """Runs are kept for as long as their context is the same object."""
+        sources = self._front.requirement_sources
+        requirements, specs, faults = sources.read(self.brief.read_file) if sources else ((), (), ())
+        context = Context(self._front.values, requirements, declared, specs)
+        if context != self._context:
+            self._context = context
+        return faults
+
+    def _declared_subjects(
+        self, text: str, landmarks: Landmarks, grammar: Grammar, where: Span | None
+    ) -> list[Subject]:
+        subjects = self._subjects(landmarks, grammar)
+        if not subjects and self._is_fenced_transcript():
+            landmarks = self._survey(self._transcript, without_fences(text), len(self._front.text))
+            subjects = self._subjects(landmarks, grammar)
+        if grammar.marker != "record" and not any(subject.grammar is grammar for subject in subjects):
+            subjects.append(Blank(grammar, where or first_line_span(text), Format.MARKDOWN))
+        if not landmarks.unclosed:
+            return subjects
+        from thoughtlint.reading.markdown.unclosed import with_unclosed
+
+        return with_unclosed(subjects, landmarks, grammar, self.brief.grammars)
 
     def _survey(self, document: MarkdownDocument, text: str, body_start: int) -> Landmarks:
         if document not in self._landmarks:
@@ -97,13 +139,17 @@ class MarkdownReader:
 
     def _subjects(self, landmarks: Landmarks, declared: Grammar | None) -> list[Subject]:
         from thoughtlint.reading.dialect import Page
+        from thoughtlint.reading.rivals import speaking
 
         if declared:
             landmarks.watch_for([declared])
         page = Page(landmarks.document.sections, landmarks.headers, self._context)
         present = (dialect for dialect in landmarks.dialects if dialect.grammar.name in landmarks.headers)
-        subjects = by_family({dialect.grammar: dialect.read(page) for dialect in present}, self._context.declared)
-        if not (matrices := landmarks.matrices):
+        subjects = speaking({dialect.grammar: dialect.read(page) for dialect in present}, declared)
+        expects_matrices = (declared is not None and declared.marker == "table") or any(
+            subject.grammar.family == "deep-reasoning" for subject in subjects
+        )
+        if not (matrices := landmarks.tables.matrices(declared=expects_matrices)):
             return subjects
         # A run that knows what its table means takes it over.
         taken = {matrix.header.start for run in subjects if isinstance(run, Run) for matrix in run.own_matrices}
@@ -112,3 +158,10 @@ class MarkdownReader:
     def _is_fenced_transcript(self) -> bool:
         kinds = {line.kind for line in self.document.lines()}
         return Kind.FENCED in kinds and kinds <= {Kind.FENCED, Kind.BLANK, Kind.HEADING, Kind.RULE}
+
+
+def _unmet(faults: Sequence[Fault], subjects: list[Subject]) -> list[Trouble]:
+    """Only one protocol checks requirements. In any other file, those keys are the author's own."""
+    runs = (subject for subject in subjects if subject.grammar.family == "sequential-thinking")
+    run = next(runs, None) if faults else None
+    return [Trouble(run.grammar, *fault, runs_read=True) for fault in faults] if run else []
