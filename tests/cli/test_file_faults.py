@@ -244,7 +244,7 @@ def test_a_config_that_is_a_broken_link_does_not_lapse_unnoticed():
 def test_a_spec_or_a_grammar_that_is_no_file_is_not_waited_for(make):
     make("odd")
     write({"a.md": f"---\nspec: odd\n---\n{GOOD}"})
-    assert cli("check").code == 0
+    assert found() == ["a.md reference-invalid"]
     write({"thoughtlint.toml": 'grammars = ["odd"]'})
     assert "there is no such file" in cli("check").err
 

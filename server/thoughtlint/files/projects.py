@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.reading.preamble import ReadFile
+from thoughtlint.reading.preamble import ReadFile, Unread
 from thoughtlint.reading.reader import OFF
 from thoughtlint.rules.base import all_rules
 from thoughtlint.settings.config import Config, ConfigError, WrongKey, check_protocols, parse_config
@@ -186,18 +186,25 @@ def neighbour_reader(path: str, project: Project, fallback_root: str) -> ReadFil
     """Reads a file that a document names, from its folder or the project's root, and never from outside the project."""
     known: dict[str, tuple[Stamp, str]] = {}
 
-    def read(name: str) -> str | None:
+    def read(name: str) -> str | Unread:
+        if "\0" in name:
+            return Unread("that is no file name; correct it")
         root = project_root(path, project, fallback_root)
-        places = (os.path.join(folder, name) for folder in (os.path.dirname(os.path.abspath(path)), root))
-        target = next((place for place in places if os.path.isfile(place) and is_inside(place, root)), None)
+        folders = (os.path.dirname(os.path.abspath(path)), root)
+        places = [os.path.join(folder, name.replace("\\", "/")) for folder in folders]
+        inside = [place for place in places if is_inside(place, root)]
+        if not inside:
+            return Unread("it lies outside the project; name a file inside it")
+        target = next((place for place in inside if os.path.isfile(place)), None)
         if target is None:
-            return None
+            what = "it is not a file" if any(map(os.path.exists, inside)) else "there is no such file"
+            return Unread(f"{what}; give its path from this file's folder or the project's root")
         stamp = stamp_of(target)
         if target not in known or known[target][0] != stamp:
             try:
                 known[target] = (stamp, read_text(target))
-            except FileError:
-                return None
+            except FileError as error:
+                return Unread(str(error))
         return known[target][1]
 
     return read
