@@ -108,6 +108,8 @@ class Outcome:
 
     def summary(self, *, diff: bool = False) -> str:
         lines = [f"Read {counted(len(self.read), 'file')}; {self.held_reasoning} held reasoning. {self._verdict}"]
+        if self.unchecked:
+            lines.append(f"Could not check {counted(len(self.unchecked), 'file')}.")
         if self.fixed:
             lines.append(f"{'Would apply' if diff else 'Applied'} {counted(self.fixed, 'fix', 'fixes')}.")
         if not diff and (offers := self._fixes_on_offer):
@@ -123,10 +125,8 @@ class Outcome:
         levels: Counter[str] = Counter(shown.diagnostic.level for shown in self.findings)
         if counts := [counted(levels[level], level) for level in LEVELS if levels[level]]:
             return f"Found {listed(counts)}."
-        if self.unchecked:
-            return f"Could not check {counted(len(self.unchecked), 'file')}."
         if not self.judged:
-            return "Nothing to check."
+            return "Nothing was checked." if self.unchecked else "Nothing to check."
         return "No new findings." if self.has_baseline else "No findings."
 
     @property
