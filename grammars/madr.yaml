@@ -38,3 +38,35 @@ placeholders:
   - "{title of option 1}"
   - "{title of option 2}"
   - "{title of option 3}"
+  - "{title of option}"
+  - "{title of other option}"
+  - "{option 1}"
+  - "{option 2}"
+  - "{option 3}"
+
+words:
+  # Other headings for a phase, under its name.
+  Context and Problem Statement:
+    [Context, Problem Statement, Problem, Background, Context and Problem, Problem and Context, Background and Context,
+     Context and Background, Problem Statement and Context, Background and Problem Statement, Problem Description,
+     Decision Context, The Problem, Motivation, Context / Problem Statement]
+  Considered Options:
+    [Options, Alternatives, Options Considered, Alternatives Considered, Considered Alternatives, Other Options,
+     Possible Solutions, Solutions Considered, Considered Solutions, Approaches Considered, Considered Option,
+     Option Considered, Alternative Considered]
+  Decision Outcome:
+    [Decision, Decisions, Outcome, The Decision, Decision Outcomes, Final Decision, Decision Made, Decision Taken,
+     Decision and Rationale, Decision and Outcome, Proposed Decision, Chosen Option, Chosen Solution]
+  # A heading with one word of each kind holds the options too.
+  options: [options, alternatives, approaches]
+  considered: [considered, evaluated, explored, rejected, possible, candidate]
+  # Words of a heading whose list may leave the chosen option out.
+  others: [alternative*, other, rejected]
+  reason_headings: [Consequences, Positive Consequences, Decision Rationale, Benefits, Advantages]
+  # Parts of an outcome that do not speak for the choice.
+  no_reason: [bad, cons, negative, negative consequences, drawbacks, risks, confirmation, validation, status, date]
+  # How the hints in MADR's templates open.
+  hints:
+    ["describe the context and problem", "describe how the implementation of", "justification. e.g.",
+     "e.g., improvement of", "e.g., compromising", "e.g., compromizing", "positive consequence, e.g.",
+     "negative consequence, e.g."]

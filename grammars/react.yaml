@@ -16,7 +16,7 @@ phases:
     help: What you know now, and what to do next.
   Action:
     numbered: true
-    ends_run: [Finish]
+    ends_run: [Finish, Final Answer]
     help: One tool call.
     template: "[TODO: the tool and its input]"
     fields:
@@ -32,5 +32,7 @@ loops:
   - {from: Thought, to: Observation, exit_after: [Thought]}
 
 words:
+  # Other labels for the answer. They count only where an episode can end.
+  Final Answer: [Answer, AI, Assistant, Final Response]
   failed: [failure]
   exception: [Exception]

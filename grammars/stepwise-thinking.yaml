@@ -6,6 +6,7 @@ help: List the steps, reason about and validate each one, then give the answer.
 marker: heading
 recognise:
   - {of: [DECOMPOSE], holding: [Goal, Steps], exact_case: true}
+  - {of: [REASON], holding: [Sub-goal, Result, Confidence], exact_case: true}
 
 phases:
   DECOMPOSE:

@@ -187,6 +187,10 @@ class Grammar:
     def lists(self) -> dict[str, tuple[PhaseSpec, ListSpec]]:
         return {name: (spec, part) for spec in self.phases.values() for name, part in spec.lists.items()}
 
+    def other_names(self, spec: PhaseSpec) -> tuple[str, ...]:
+        """Names too common to be aliases. They stand under the phase's name in `words`, and its dialect weighs them."""
+        return self.words.get(spec.name, ())
+
     def sequence(self, name: str) -> list[PhaseSpec]:
         return [spec for spec in self.phases.values() if spec.sequence == name]
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from thoughtlint.grammar.model import FieldSpec
-from thoughtlint.reading.body.fields import first_number, starts_with_any
+from thoughtlint.reading.body.fields import first_number, prose_without_value, starts_with_any
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.model import Phase
+from thoughtlint.reading.stand_ins import may_hold_field
 from thoughtlint.rules.base import Finding, Fix, choices, replacing, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.templates.writers import writer
@@ -96,7 +97,8 @@ def _how_to_fill(spec: FieldSpec) -> str:
 
 
 def _adding_field(phase: Phase, spec: FieldSpec) -> Fix:
-    return Fix(f"Insert {spec.title}", lambda source: writer(phase.run, source).add_fields(phase, [spec]))
+    fix = Fix(f"Insert {spec.title}", lambda source: writer(phase.run, source).add_fields(phase, [spec]))
+    return fix._replace(safe=not may_hold_field(phase, spec))
 
 
 @rule("value-invalid", Level.ERROR, Phase)
@@ -139,6 +141,9 @@ def value_invalid(phase: Phase) -> Iterator[Finding]:
     for field in phase.fields.values():
         if field.exact and field.value.text and not has_placeholder(field.value.text, phase.grammar):
             yield from _judge_value(field.spec, field.value)
+    for spec, prose in () if phase.placeholders else prose_without_value(phase):
+        wanted = f"a number from {spec.range[0]} to {spec.range[1]}" if spec.range else listed(spec.values, "or")
+        yield Finding(prose.span, f'This text gives no "{spec.title}". Say {wanted} in it.')
     tag, tags = phase.values.get("tag"), phase.spec.tags
     if tag and tags and not starts_with_any(tag.text, tags):
         message = f'"{excerpt(tag.text)}" is no status. Write {listed(tags, "or")}.'

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from thoughtlint.grammar.model import FieldSpec
 from thoughtlint.reading.body.units import is_caption, under
 from thoughtlint.reading.model import Field, Form, Item, Phase
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.words import is_english, mentions, sentences, squash, words
+from thoughtlint.text.words import is_english, mentions, sentences, squash, stems, words
 
 _LABEL_WIDTH = 50
 _LEADING_NUMBER = lazy(r"\d+")
@@ -103,6 +103,28 @@ def _is_absent(spec: FieldSpec, phase: Phase, loose: list[Item]) -> bool:
         return is_english(phase.text) or (labels_its_parts and not loose_text)
     translated = not phase.fields and any(unit.label for unit in loose) and not is_english(phase.text)
     return not translated
+
+
+def prose_without_value(phase: Phase) -> Iterator[tuple[FieldSpec, Item]]:
+    """The fields that prose stands for, though it gives none of their values; each with the start of that prose."""
+    for spec in phase.spec.fields.values():
+        stood_for = spec.prose and spec.required and spec.name not in phase.fields and spec not in phase.absent
+        if not stood_for or not (spec.values or spec.range) or _gives_value(phase.text, spec):
+            continue
+        extents = [field.extent for field in phase.fields.values()]
+        loose = (unit for unit in phase.units if not any(e.start <= unit.span.start < e.end for e in extents))
+        if prose := next(loose, None):
+            yield spec, prose
+
+
+def _gives_value(text: str, spec: FieldSpec) -> bool:
+    """Anywhere in it and in any form: "We are shipping it"."""
+    if spec.range:
+        return any(spec.range[0] <= float(n.replace(",", ".")) <= spec.range[1] for n in _NUMBER.findall(text))
+    roots, values = stems(text), (*spec.values, *spec.synonyms)
+    if mentions(text, tuple(value.lower() for value in values)):
+        return True
+    return any((stems(value) and stems(value) <= roots) or (not value.isascii() and value in text) for value in values)
 
 
 def _stands_mid_line(spec: FieldSpec, phase: Phase) -> bool:

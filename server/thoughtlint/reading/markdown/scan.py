@@ -66,7 +66,10 @@ def _heading_lines(text: str) -> list[str]:
 
 def _telling_names(grammar: Grammar, spec: PhaseSpec) -> tuple[str, ...]:
     # A deep run is known by its titles. Its phases' short names ("Summary", "Phase 1") are in every plan.
-    return (spec.title, *spec.aliases) if grammar.family == "deep-reasoning" else spec.names
+    if grammar.family == "deep-reasoning":
+        return (spec.title, *spec.aliases)
+    stems = grammar.words["options"] if grammar.family == "madr" and spec.lists else ()
+    return (*spec.names, *grammar.other_names(spec), *(stem.removesuffix("*") for stem in stems))
 
 
 class Scan:
@@ -92,6 +95,8 @@ class Scan:
 
     def _page(self, text: str) -> _Page:
         text = f"\n{with_lf(text)}\n"
+        if "/*" in text:
+            text += text.replace("/*", "<!--").replace("*/", "-->")  # An MDX comment may stand where an HTML one may.
         if "<!--" in text and _WORDS_AFTER_COMMENT.search(text):
             text += _COMMENT.sub(" ", text)  # A comment may stand before a name, or inside it.
         headings = self._letters("\n".join(_heading_lines(text)))

@@ -1,32 +1,146 @@
-"""Decision records: when the options stand outside their section, and a reason with no choice to belong to."""
+"""Decision records as people keep them: under other headings, with the options last, or still a blank form."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import zip_longest
 
-from thoughtlint.reading.dialect import Dialect
-from thoughtlint.reading.model import ItemList, Phase
+from thoughtlint.grammar.model import PhaseSpec
+from thoughtlint.reading.body.choices import name_in
+from thoughtlint.reading.dialect import Dialect, Page
+from thoughtlint.reading.markdown.headers import Header, Title, split_title
+from thoughtlint.reading.model import Context, ItemList, Passage, Phase, Run
+from thoughtlint.reading.protocols.madr_headings import (
+    ONE_OPTION,
+    OPTIONS,
+    OUTCOME,
+    OtherName,
+    OtherNames,
+    one_for_each_part,
+)
+from thoughtlint.reading.protocols.madr_outcome import CHOICE, REASON, read_reason
+from thoughtlint.syntax.line import Kind, Line
+from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.span import Value
+from thoughtlint.text.words import mentions, squash
 
 _LINK = lazy(r"\]\(|\]\[|https?://")
+# Authors number their own options `[option 1] …`, so it is a blank only where it stands for the whole name.
+_BLANK_OPTION = lazy(r"^\[option \d\](?=\s*$)|(?<=\")\[option \d\](?=\")|(?<=: )\"\"(?=,|\.?\s*$)")
+
+
+class DecisionRecord(Run):
+    """Its options may follow its outcome."""
+
+    @cached_property
+    def _late_options(self) -> list[Phase]:
+        options, outcome = self.first(OPTIONS), self.first(OUTCOME)
+        is_late = outcome and self.names.count(OPTIONS) == 1 and self.names.index(OPTIONS) > self.names.index(OUTCOME)
+        return [options] if options and is_late else []
+
+    @property
+    def set_aside(self) -> Iterable[Phase]:
+        return self._late_options
+
+    @property
+    def choice_as_only_alternative(self) -> tuple[Phase, ItemList] | None:
+        """A list of alternatives is counted with the choice, unless the choice is all that it holds."""
+        options, outcome = self.first(OPTIONS), self.first(OUTCOME)
+        if not options or not outcome or CHOICE not in outcome.fields or not _lists_the_others(options):
+            return None
+        chosen = squash(name_in(outcome.fields[CHOICE]))
+        for found in options.lists.values():
+            if found.most == found.spec.at_least == 2 and [squash(item.title) for item in found.items] == [chosen]:
+                return options, found
+        return None
+
+    @cached_property
+    def required(self) -> frozenset[PhaseSpec]:
+        return super().required - {phase.spec for phase in self._late_options}
 
 
 class MadrDialect(Dialect):
+    @cached_property
+    def _other_names(self) -> OtherNames:
+        return OtherNames(self.grammar)
+
+    @cached_property
+    def _hint(self) -> re.Pattern[str]:
+        """A template's hint in brackets or braces, known by its first words. It may run on over several lines."""
+        openings = "|".join(map(re.escape, self.grammar.words["hints"]))
+        return re.compile(rf"[\[{{](?:{openings})(?:[^\[\]{{}}]|\{{\w{{1,20}}\}}){{0,600}}+(?:\](?![(\[])|\}}|$)", re.I)
+
+    def header(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
+        return super().header(line, title, label) or (self._other_names.header(line, title) if title else None)
+
+    def select(self, headers: list[Header]) -> list[Header]:
+        return super().select(one_for_each_part(headers))
+
+    def recognises(self, headers: list[Header], page: Page) -> bool:
+        """Context, options and a decision are in records of every kind, so one thing must be MADR's own."""
+        if not super().recognises(headers, page):
+            return False
+        own = [header for header in headers if header.exact and not isinstance(header, OtherName)]
+        if any(header.spec.name != OPTIONS for header in own) or super().recognises(own, page):
+            return True
+        pairs = zip_longest(headers, headers[1:])
+        outcomes = (self._phase(header, stop, page.sections) for header, stop in pairs if header.spec.name == OUTCOME)
+        return any(unit.label and unit.label.key == squash(CHOICE) for phase in outcomes for unit in phase.units)
+
+    def run(self, phases: list[Phase], context: Context, node: Node | None = None) -> Run:
+        return DecisionRecord(self.grammar, phases, context, node)
+
+    def read_phase(self, passage: Passage, spec: PhaseSpec | None = None) -> Phase:
+        phase = super().read_phase(passage, spec)
+        phase.placeholders += self._blanks(passage, phase.placeholders)
+        if phase.empty and passage.rest:
+            # Its content stands under the next heading: `Problem Statement` after `Context`, or `Option 1`.
+            sequel = self._other_names.header(passage.rest[0], split_title(passage.rest[0]))
+            phase.empty = sequel is None or sequel.spec is not phase.spec
+        return phase
+
+    def _blanks(self, passage: Passage, known: list[Value]) -> list[Value]:
+        starts = {value.span.start for value in known}
+        lines = (line for line in passage.lines if line.kind not in (Kind.FENCED, Kind.INDENTED))
+        return [blank for line in lines for blank in self._blanks_in(line) if blank.span.start not in starts]
+
+    def _blanks_in(self, line: Line) -> Iterator[Value]:
+        for pattern in (self._hint, _BLANK_OPTION):
+            for match in pattern.finditer(line.content):
+                yield line.value(line.content_at + match.start(), line.content_at + match.end())
+
     def read_body(self, phase: Phase) -> None:
         super().read_body(phase)
-        absent = {spec.name for spec in phase.absent}
-        phase.absent = [spec for spec in phase.absent if spec.within not in absent]
+        if REASON in phase.spec.fields and CHOICE in phase.spec.fields:
+            read_reason(phase)
+        if (choice := phase.fields.get(CHOICE)) and choice.value.text.startswith('""'):
+            phase.absent = []  # The blank form, which is reported as such.
         for found in phase.lists.values():
             if _goes_on_elsewhere(found, phase):
                 found.most, found.sure = max(found.most, found.spec.at_least), False
+            elif found.most and _lists_the_others(phase):
+                found.most, found.sure = found.most + 1, False
+
+
+def _lists_the_others(phase: Phase) -> bool:
+    """Under `Alternatives`, the option that was chosen need not stand."""
+    return phase.spec.name == OPTIONS and mentions(phase.name.text, phase.grammar.words["others"])
 
 
 def _goes_on_elsewhere(found: ItemList, phase: Phase) -> bool:
-    if not found.items:
-        return _LINK.search(phase.text) is not None  # "The same as in [record 12](…)"
-    first = found.items[0]
-    if not first.prefix or phase.passage is None:
+    if phase.passage is None:
         return False
-    second = re.compile(rf"\W*{re.escape(first.prefix)} ?#?2\b", re.I)
-    later_headings = (line.shown for line in phase.passage.rest if line.level)
+    if isinstance(phase.passage.header, OtherName) and not phase.passage.header.exact:
+        return True  # `Option 1`, or `Pros and Cons of the Options`, stands in for the list.
+    later_headings = [line.shown for line in phase.passage.rest if line.level]
+    if not found.items:
+        # "The same as in [record 12](…)"
+        return _LINK.search(phase.text) is not None or any(map(ONE_OPTION.match, later_headings))
+    first = found.items[0]
+    if not first.prefix:
+        return False
+    second = re.compile(rf"\W*{re.escape(first.prefix)} ?#?[2B]\b", re.I)
     return any(map(second.match, later_headings))

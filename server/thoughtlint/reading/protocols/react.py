@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
+from itertools import zip_longest
 
 from thoughtlint.grammar.model import PhaseSpec
+from thoughtlint.reading.body.fields import starts_with_any
+from thoughtlint.reading.course import Course, Gap
 from thoughtlint.reading.dialect import Dialect, Page
-from thoughtlint.reading.markdown.headers import Header, Title
-from thoughtlint.reading.model import Context, Phase
+from thoughtlint.reading.markdown.headers import Header, Role, Title
+from thoughtlint.reading.model import Context, Passage, Phase, Run
 from thoughtlint.syntax.line import Line
+from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
+from thoughtlint.text.words import squash
 
 QUESTION, THOUGHT, ACTION, OBSERVATION = "Question", "Thought", "Action", "Observation"
+ANSWER = "Final Answer"
+_STEP = [THOUGHT, ACTION, OBSERVATION]
+_BROKEN_STEPS = ([THOUGHT, ACTION], [THOUGHT, OBSERVATION], [ACTION, OBSERVATION])
+_ANSWER_CALL = lazy(r"""["'](?:action|name|tool)["']\s?:\s?["']final[ _]?answer["']""", re.I)
+# A tool prints `Thought:` itself, so a model that goes straight on puts its own label on that line.
+_INLINE_LABEL = lazy(r"(?:^|(?<=[.!?] ))(?:(?P<action>Action)|Final Answer|Answer|AI):")
 _ITERATION = lazy(r"(?:iteration|step)?\s?#?(\d{1,9})", re.I)
 _PAGE = lazy(r"\W{0,3}(?:result|page) (\d{1,6}) ?(?:/|of) ?(\d{1,6})", re.I)
 
@@ -23,24 +35,110 @@ def has_next_page(observation: Phase) -> bool:
     return page is not None and int(page[1]) < int(page[2])
 
 
+class Episode(Run):
+    @cached_property
+    def course(self) -> Course:
+        course = super().course
+        previous = dict(zip(self.phases[1:], self.phases, strict=False))
+        course.gaps = [gap for gap in course.gaps if not _is_unlabelled(gap, previous.get(gap.before))]
+        return course
+
+
+def _is_unlabelled(gap: Gap, previous: Phase | None) -> bool:
+    """Whether what seems absent only lacks a line of its own."""
+    owed = [slot.spec.name for slot in gap.slots]
+    if owed == [ACTION] and previous:
+        label = _INLINE_LABEL.search(previous.text)
+        return label is not None and bool(label["action"])
+    if owed != [THOUGHT] or gap.before.numbers:
+        return False
+    # The prompt ends in `Thought:`, so the first thought is printed without it.
+    return previous is None or (previous.spec.name == QUESTION and "\n" in previous.text)
+
+
+class OtherAnswer(Header):
+    """`Answer:` or `AI:`, which a tool's output or a chat's history may hold too."""
+
+    __slots__ = ()
+
+
 class ReactDialect(Dialect):
+    @cached_property
+    def _other_answers(self) -> set[str]:
+        return set(map(squash, self.grammar.other_names(self.grammar.phases[ANSWER])))
+
     def header(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
         header = super().header(line, title, label)
         if header and header.tag and (match := _ITERATION.fullmatch(header.tag.text)):
             header.number, header.tag = Value(match[1], header.tag.span.part(*match.span(1))), None
+        if header is None and label and self._is_label(label) and squash(label["name"]) in self._other_answers:
+            header = OtherAnswer(Role.LABEL, line, line.value(*label.span("name")), self.grammar.phases[ANSWER])
+            header.body_at = label.end()
         return header
 
+    def select(self, headers: list[Header]) -> list[Header]:
+        kept: list[Header] = []
+        for header, following in zip_longest(headers, headers[1:]):
+            if not isinstance(header, OtherAnswer) or (kept and _can_end(kept[-1], following)):
+                kept.append(header)
+        return super().select(kept)
+
     def recognises(self, headers: list[Header], page: Page) -> bool:
-        """Two full steps. Notes also have "Action:" and "Observation:" lines, but not in this order."""
-        if not super().recognises(headers, page):
-            return False
-        names = [header.spec.name for header in headers]
-        full = (at for at in range(len(names)) if names[at : at + 3] == [THOUGHT, ACTION, OBSERVATION])
-        return next(full, None) is not None and next(full, None) is not None
+        """Two full steps; or, in an episode that has its answer, one and another that lacks a part.
+
+        Notes also have "Action:" and "Observation:" lines, but not in this order.
+        """
+        full, broken = _count_steps([header.spec.name for header in headers])
+        if full > 1:
+            return super().recognises(headers, page)
+        return bool(full and broken) and any(map(_is_answer, headers))
+
+    def read_phase(self, passage: Passage, spec: PhaseSpec | None = None) -> Phase:
+        phase = super().read_phase(passage, spec)
+        if phase.spec.name in (THOUGHT, ACTION) and not phase.ends_run:
+            label = _INLINE_LABEL.search(phase.text) if phase.spec.name == THOUGHT else None
+            calls_answer = any(_ANSWER_CALL.search(line.raw) for line in (passage.header.line, *passage.lines))
+            phase.ends_run = calls_answer or (label is not None and label.start() == 0 and not label["action"])
+        return phase
+
+    def run(self, phases: list[Phase], context: Context, node: Node | None = None) -> Run:
+        return Episode(self.grammar, phases, context, node)
 
     def starts_run(self, phases: list[Phase], start: int, at: int, seen: set[PhaseSpec], context: Context) -> bool:
         phase = phases[at]
+        ended = self.final in seen or phases[at - 1].ends_run or (at - 2 >= start and phases[at - 2].ends_run)
+        if phase.spec.name == ACTION:
+            # The next episode's first thought may be unlabelled.
+            return ended and not phase.numbers and OBSERVATION in {spec.name for spec in seen}
         if phase.spec.name != THOUGHT:
             return phase.spec.name == QUESTION
-        ended = self.final in seen or phases[at - 1].ends_run or (at - 2 >= start and phases[at - 2].ends_run)
         return ended or (phase.numbers == ("1",) and phase.spec in seen)
+
+
+def _can_end(last: Header, following: Header | None) -> bool:
+    if following and following.spec.name == ANSWER and not isinstance(following, OtherAnswer):
+        return False
+    if last.spec.name != OBSERVATION:
+        return last.spec.name == THOUGHT
+    return (
+        following is None or following.spec.name == QUESTION or bool(following.number and following.number.text == "1")
+    )
+
+
+def _is_answer(header: Header) -> bool:
+    if header.spec.name == ANSWER:
+        return not isinstance(header, OtherAnswer)
+    return starts_with_any(header.line.raw[header.body_at :], header.spec.ends_run)
+
+
+def _count_steps(names: list[str]) -> tuple[int, int]:
+    """How many are full, and how many lack one part."""
+    full = broken = at = 0
+    while at < len(names):
+        if names[at : at + 3] == _STEP:
+            full, at = full + 1, at + 3
+        elif names[at : at + 2] in _BROKEN_STEPS:
+            broken, at = broken + 1, at + 2
+        else:
+            at += 1
+    return full, broken
