@@ -20,6 +20,8 @@ _EMOJI = lazy("[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 _SUBTITLE_BREAK = lazy(r"[*_]{0,3}(: | [-–—] )")
 _EMPHASIS = lazy(r"\*\*|\*|~~|(?<![^\W_])__?|__?(?![^\W_])")
 _BULLET = lazy(r"^[ \t>]*\*[ \t]")
+# What closes it, such as a link's address, is true only of the model.
+_OPEN_BRACKET = lazy(r"[<\[({\"'“«]+(?=[*_`]*$)")
 _TICKS = "✓ / ✗"
 # By the first character of the author's mark for a pass.
 _MARKS = {"✔": "✔ / ✘", "✅": "✅ / ❌", "x": "[x] / [ ]", "p": "PASS / FAIL"}
@@ -220,6 +222,7 @@ def _around_name(model: Header, spec: PhaseSpec, subtitle: str) -> tuple[str, st
         start = columns(model.line, model.tag.span).stop if model.tag else 0  # An opening marker on the same line.
         before = re.sub(r" \d+(?:/\d| of \d)?(?=\S| [-–—])|\d[.)]? ", "", before[start:].lstrip() if start else before)
         before = re.sub(r"\. $", ": ", before)
+    before = _OPEN_BRACKET.sub("", before)
     emphasis = re.findall(r"[*_`]+", before)
     closing = "".join(emphasis)[::-1] if len(emphasis) % 2 else ""
     return before, subtitle + closing + (f" {spec.emoji}" if spec.emoji and _EMOJI.search(after) else "")
