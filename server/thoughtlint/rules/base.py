@@ -78,6 +78,7 @@ MODULES = {
     "chain": "reasoning-chain",
     "chain_flow": "reasoning-chain",
     "react": "react",
+    "records": "madr",
     "numbered": "mcp-sequential-thinking",
     "schema": "data",
 }

@@ -40,19 +40,18 @@ _OWED_BY_RESULT = {"fail": "reason", "nonconvergent": "escalation"}
 def _inserting(chain: Chain, additions: list[tuple[int, str]], shape: list[str]) -> Fix:
     """Each addition is the place of the stage that it goes before, and its spelling in the grammar."""
 
-    has_run = any(stage.node and stage.node.get("output") for stage in chain.analyses)
-
     def edits(source: Source) -> list[Edit]:
         if chain.node and (stages := chain.node.get("stages")):
             values = [
-                (place, stage_value(sign, shape[shape.index(sign) + 1 :], with_output=has_run))
+                (place, stage_value(sign, shape[shape.index(sign) + 1 :], with_output=chain.has_run))
                 for place, sign in additions
             ]
             return [edit for place, value in values for edit in add_entries(source, stages, [value], place)]
         return [edit for place, sign in additions for edit in _insert_in_line(source, chain.stages, place, sign)]
 
     # A record would come to claim a stage that never ran, and a line does not say whether it is one.
-    return Fix(f"Insert {listed([sign for _, sign in additions])}", edits, safe=bool(chain.node) and not has_run)
+    is_plan = chain.node is not None and not chain.has_run
+    return Fix(f"Insert {listed([sign for _, sign in additions])}", edits, safe=is_plan)
 
 
 def _insert_in_line(source: Source, stages: list[Stage], place: int, sign: str) -> list[Edit]:

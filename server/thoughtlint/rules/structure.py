@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial, singledispatch
 from itertools import pairwise
 
+from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import PhaseSpec
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.model import Blank, Naming, Phase, Run
@@ -298,9 +299,10 @@ def correction(phase: Phase) -> Fix:
 
 
 def _is_surely_meant(phase: Phase, meant: str) -> bool:
-    """Any word may head a section, unless the grammar lists the real words that resemble its names."""
+    """Any word may head a section, but none is close to a built-in heading, and a grammar may list those that are."""
     written, lookalikes = phase.name.text, phase.grammar.words.get("lookalikes", ())
-    if phase.passage and phase.grammar.marker != "block" and not lookalikes:
+    is_fixed = phase.grammar.marker == "block" or (phase.grammar.marker == "heading" and phase.grammar.family in NAMES)
+    if phase.passage and not is_fixed and not lookalikes:
         return is_slip(written, meant)
     return is_other_form(written, meant) if written.lower() in lookalikes else is_misspelling(written, meant)
 

@@ -111,6 +111,10 @@ class Chain(Subject):
     def analyses(self) -> list[Stage]:
         return [analysis for stage in self.stages for analysis in stage.analyses]
 
+    @cached_property
+    def has_run(self) -> bool:
+        return any(stage.get("output") for stage in self.analyses)
+
     @property
     def registered(self) -> dict[str, Any] | None:
         key = squash(self.name.text) if self.name else None
