@@ -55,6 +55,24 @@ def test_one_alternative_beside_the_choice_is_enough(heading):
     assert rules_in(CONTEXT + OUTCOME + section(heading, "* Images")) == []
 
 
+@pytest.mark.parametrize("body", ["", "### Consequences\n\n* Good, because they are fast."])
+def test_the_choice_may_stand_in_the_heading(body):
+    outcome = section("Decision Outcome: system fonts", body)
+    check(CONTEXT + section("Considered Options", "* System fonts") + outcome, "options-few @ Considered Options")
+
+
+def test_a_record_of_several_decisions():
+    topics = ("text", "icons")
+    parts = (
+        OPTIONS.replace("Options", f"Options - {t}") + OUTCOME.replace("Outcome", f"Outcome - {t}") for t in topics
+    )
+    assert rules_in(CONTEXT + "".join(parts)) == []
+
+
+def test_an_option_that_goes_on_from_earlier_ones():
+    assert rules_in(CONTEXT + section("Considered Options", "* Option 3: System fonts") + OUTCOME) == []
+
+
 def test_the_options_may_follow_the_outcome():
     assert rules_in(CONTEXT + OUTCOME + OPTIONS) == []
 
@@ -98,6 +116,7 @@ def test_no_part_is_added_that_is_there_under_another_name(options):
         'Chosen option: "System fonts", because\n\n- they are fast\n- they are free',
         'Chosen option: "System fonts", because\nthey are fast.',
         f"{BARE}\n\nThey are fast.",
+        f"{BARE}\n\nThat leaves one line of style to keep up:\n\n```css\nfont: system-ui\n```",
         f"{BARE}\n\n**Rationale:**\nThey are there. That gives two things:\n- speed\n- thrift",
         f"{BARE}\n\n### Consequences\n\n* Good, because they are fast.",
         f"{BARE}\n\n### Positive Consequences\n\n* Text shows at once.",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cached_property
 from itertools import zip_longest
 
@@ -11,13 +12,14 @@ from thoughtlint.grammar.model import PhaseSpec
 from thoughtlint.reading.body.choices import name_in
 from thoughtlint.reading.dialect import Dialect, Page
 from thoughtlint.reading.markdown.headers import Header, Title, split_title
-from thoughtlint.reading.model import Context, ItemList, Passage, Phase, Run
+from thoughtlint.reading.model import Context, ItemList, Naming, Passage, Phase, Run
 from thoughtlint.reading.protocols.madr_headings import (
     ONE_OPTION,
     OPTIONS,
     OUTCOME,
     OtherName,
     OtherNames,
+    is_own,
     one_for_each_part,
 )
 from thoughtlint.reading.protocols.madr_outcome import CHOICE, REASON, read_reason
@@ -81,9 +83,10 @@ class MadrDialect(Dialect):
 
     def recognises(self, headers: list[Header], page: Page) -> bool:
         """Context, options and a decision are in records of every kind, so one thing must be MADR's own."""
+        headers = list(map(_despite_subtitle, headers))
         if not super().recognises(headers, page):
             return False
-        own = [header for header in headers if header.exact and not isinstance(header, OtherName)]
+        own = list(filter(is_own, headers))
         if any(header.spec.name != OPTIONS for header in own) or super().recognises(own, page):
             return True
         pairs = zip_longest(headers, headers[1:])
@@ -96,6 +99,8 @@ class MadrDialect(Dialect):
     def read_phase(self, passage: Passage, spec: PhaseSpec | None = None) -> Phase:
         phase = super().read_phase(passage, spec)
         phase.placeholders += self._blanks(passage, phase.placeholders)
+        if phase.spec.name == OUTCOME and passage.header.subtitle:  # The choice stands in the heading.
+            phase.empty, phase.absent = False, [spec for spec in phase.absent if spec.name != CHOICE]
         if phase.empty and passage.rest:
             # Its content stands under the next heading: `Problem Statement` after `Context`, or `Option 1`.
             sequel = self._other_names.header(passage.rest[0], split_title(passage.rest[0]))
@@ -125,6 +130,15 @@ class MadrDialect(Dialect):
                 found.most, found.sure = found.most + 1, False
 
 
+def _despite_subtitle(header: Header) -> Header:
+    """`Decision Outcome: a queue` shows a record, once it is selected as the only outcome at its level."""
+    if header.exact or isinstance(header, OtherName) or header.naming is not Naming.KNOWN:
+        return header
+    sure = copy(header)
+    sure.exact = True
+    return sure
+
+
 def _lists_the_others(phase: Phase) -> bool:
     """Under `Alternatives`, the option that was chosen need not stand."""
     return phase.spec.name == OPTIONS and mentions(phase.name.text, phase.grammar.words["others"])
@@ -142,5 +156,7 @@ def _goes_on_elsewhere(found: ItemList, phase: Phase) -> bool:
     first = found.items[0]
     if not first.prefix:
         return False
+    if len(found.items) == 1 and ONE_OPTION.match(first.text) and first.numbers not in (("1",), ("A",)):
+        return True  # `Option 4` follows three others.
     second = re.compile(rf"\W*{re.escape(first.prefix)} ?#?[2B]\b", re.I)
     return any(map(second.match, later_headings))

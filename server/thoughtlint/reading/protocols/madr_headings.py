@@ -38,9 +38,14 @@ class OtherNames:
         return None
 
 
+def is_own(header: Header) -> bool:
+    """Whether it is the grammar's own name, with no subtitle."""
+    return header.exact and not isinstance(header, OtherName)
+
+
 def one_for_each_part(headers: list[Header]) -> list[Header]:
-    """Of `Context` and `Problem Statement`, one starts the part. The grammar's own names are all kept."""
-    levels = {header.line.level for header in headers if header.exact and not isinstance(header, OtherName)}
+    """Of `Context` and `Problem Statement`, one starts the part. So does the first of several with subtitles."""
+    levels = {header.line.level for header in headers if is_own(header)}
     deepest = max(levels, default=6)
     candidates = [header for header in headers if not _is_inner_context(header, deepest)]
 
@@ -52,7 +57,7 @@ def one_for_each_part(headers: list[Header]) -> list[Header]:
         best: dict[PhaseSpec, Header] = {}
         for header in sorted(record, key=unlikelihood):
             best.setdefault(header.spec, header)
-        kept += [header for header in record if not isinstance(header, OtherName) or best[header.spec] is header]
+        kept += [header for header in record if is_own(header) or best[header.spec] is header]
     return kept
 
 

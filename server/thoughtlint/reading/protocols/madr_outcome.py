@@ -18,6 +18,7 @@ CHOICE, REASON = "Chosen option", "Reason"
 _OPEN_BECAUSE = lazy(r"(?i)\b(?:because(?: of)?|since|due to)\b(?P<trail>[\s:.…*_]{0,8})$")
 _BARE_ARGUMENT = lazy(r"(?i)\W{0,6}(?:good|bad|neutral)\W{1,6}because\W{0,8}$")
 _REMARK = lazy(r"\s[-–—]\s|[—(]|:\s")
+_LONGEST_CAPTION = 5  # In words.
 _SHORTEST_REASON = 3  # In words, where no cue shows it.
 
 
@@ -61,11 +62,16 @@ def _said_in(units: list[Item], phase: Phase, choice: Field | None = None) -> It
         unit = units[at]
         if _is_against(unit, phase):
             at += len(under(units, at))
-        elif not is_caption(unit) and words(unit.text) and not _BARE_ARGUMENT.match(unit.text):
+        elif not _only_names(unit) and words(unit.text) and not _BARE_ARGUMENT.match(unit.text):
             names_choice = choice is not None and not choice.value.text and unit.text == choice.text
             if not names_choice:
                 yield unit
         at += 1
+
+
+def _only_names(unit: Item) -> bool:
+    """A sentence that leads in to a list or to code says something itself."""
+    return is_caption(unit) and len(words(unit.text)) <= _LONGEST_CAPTION
 
 
 def _is_against(unit: Item, phase: Phase) -> bool:
