@@ -49,6 +49,7 @@ class Client:
         start=True,
         process_id=None,
         server=SERVER,
+        name=None,
     ):
         """`editor` is a name for `capabilities_of`, or the capabilities themselves."""
         self.root = Path(root)
@@ -63,6 +64,7 @@ class Client:
                 capabilities.setdefault("general", {})["positionEncodings"] = [encoding]
             listed = [{"uri": Path(folder).as_uri(), "name": Path(folder).name} for folder in folders or [root]]
             params = {"processId": process_id, "capabilities": capabilities, "workspaceFolders": listed}
+            params |= {"clientInfo": {"name": name}} if name else {}
             self.offers = self.request("initialize", params)["capabilities"]
             self.encoding = self.offers["positionEncoding"]
             self.notify("initialized", {})

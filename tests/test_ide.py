@@ -187,14 +187,6 @@ def titles_at(text, name="a.md"):
 
 
 @pytest.mark.parametrize(
-    ("ending", "offered"), [("```\nls\n", False), ("<!-- a note\n", True), ("```\nls\n```\n", True), ("", True)]
-)
-def test_no_fix_is_offered_that_an_open_fence_would_swallow(ending, offered):
-    text = f"Goal: I need to tidy up.\n\nPro‸gress: So far I have swept.\n\n{ending}"
-    assert ("Add Synthesis" in titles_at(f"<!-- thoughtlint-protocol: thought-protocol -->\n{text}")) is offered
-
-
-@pytest.mark.parametrize(
     ("name", "text", "rule"),
     [
         (

@@ -109,6 +109,27 @@ def test_the_phase_due_next_expands_as_a_snippet(start, tmp_path):
     editor.wait(lambda: filled in editor.text())
 
 
+def test_a_name_is_completed_when_asked_for(start, tmp_path):
+    (tmp_path / "plan.md").write_text(DECOMPOSE)
+    editor = start(ENABLE)
+    editor.open("plan.md")
+    editor.keys("Go\nreas<C-x><C-o>")
+    editor.wait(editor.api.funcs.pumvisible)
+    editor.keys("<C-y>")
+    editor.wait(lambda: "PHASE: REASON" in editor.text())
+
+
+def test_a_change_of_the_config_shows_without_an_edit(start, tmp_path):
+    (tmp_path / "uploads.md").write_text(WRONG_TOTAL)
+    editor = start(ENABLE)
+    editor.open("uploads.md")
+    editor.wait(lambda: editor.rules() == {"score-total"})
+    (tmp_path / "thoughtlint.toml").write_text('[rules]\nscore-total = "off"\n')
+    editor.wait(lambda: not editor.rules())
+    (tmp_path / "thoughtlint.toml").unlink()
+    editor.wait(lambda: editor.rules() == {"score-total"})
+
+
 def test_the_one_file_copied_alone_is_enough(start, tmp_path):
     shutil.copy(RUNTIME / "lsp/thoughtlint.lua", tmp_path / "config/nvim/lsp")
     (tmp_path / "uploads.md").write_text(WRONG_TOTAL)

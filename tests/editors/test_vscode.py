@@ -146,6 +146,74 @@ def test_the_phase_due_next_expands_as_a_snippet(edit, folder):
     wait_for(lambda: (folder / "plan.md").read_text().strip() == expected, (folder / "plan.md").read_text)
 
 
+ORDINARY = {
+    "README.md": "# Widget\n\nSummary:\n\nContext: \n\n### Phase 1\n\n## Thoughts\n\nResearch\n",
+    "CHANGELOG.md": "# Changelog\n\n## Phase 2\n\nDecision:\n- Goal:\n\nReason:\n\n### Step 0\n",
+    "config.yaml": "thought\n- \nreason:\nstatus: pa\n",
+    "notes.txt": "Research\nGoal\nPlan:\n",
+    "by-hand.md": "[THINKING]\nPHASE: DECOMPOSE\n1. Size\n[/THINKING]\n\nDecision:\nReason:\n",
+}
+
+
+def test_what_is_typed_with_pauses_is_what_is_saved(edit, folder):
+    # VS Code's own help would change the text too.
+    own = {"editor.wordBasedSuggestions": "off", "editor.autoIndent": "none", "editor.trimAutoWhitespace": False}
+    (folder / ".vscode/settings.json").write_text(json.dumps(own | {"[yaml]": own}))
+    for name in ORDINARY:
+        (folder / name).touch()
+    window = edit(WRONG_TOTAL)
+    expect(window.squiggles).to_have_count(1)  # The server is up.
+    for name, text in ORDINARY.items():
+        window.open(name)
+        for line in text.splitlines():
+            window.keyboard.type(line, delay=60)
+            window.page.wait_for_timeout(1000 if line else 0)
+            window.keyboard.press("Enter")
+        window.keyboard.press("Control+s")
+        assert wait_for((folder / name).read_text) == text
+
+
+@pytest.mark.parametrize("name", ["new.md", "new.txt", "new.yaml"])
+def test_a_name_is_completed_when_asked_for(edit, folder, name):
+    (folder / name).touch()
+    window = edit(WRONG_TOTAL)
+    expect(window.squiggles).to_have_count(1)
+    window.open(name)
+    window.keyboard.type("sequ", delay=60)
+    window.page.wait_for_timeout(1000)
+    expect(window.page.locator(".suggest-widget.visible")).to_have_count(0)
+    window.keyboard.press("Control+Space")
+    expect(window.page.locator(".suggest-widget.visible")).to_contain_text("whole run")
+
+
+def test_findings_leave_with_their_cause(edit, folder):
+    for name in ("deleted.md", "renamed.md", "emptied.md"):
+        (folder / name).write_text(WRONG_TOTAL)
+    window = edit("Nothing yet.\n\n")
+    problems = window.page.locator('[id="status.problems"]')
+
+    def expect_errors(count):
+        expect(problems).to_have_text(re.compile(rf"^\s*{count}\s"))
+
+    expect_errors(3)
+    window.keyboard.press("Control+End")
+    window.keyboard.insert_text(WRONG_TOTAL)
+    expect_errors(4)
+    window.command("View: Revert and Close Editor")
+    expect_errors(3)
+    changes = {
+        "deleted.md": Path.unlink,
+        "renamed.md": lambda path: path.rename(path.with_suffix(".old")),
+        "emptied.md": lambda path: path.write_text(""),
+    }
+    for done, (name, change) in enumerate(changes.items(), 1):
+        window.open(name)
+        expect(window.squiggles).to_have_count(1)
+        window.command("View: Close All Editors")
+        change(folder / name)
+        expect_errors(3 - done)
+
+
 def test_commands(edit):
     window = edit(WITHOUT_REASON)
     expect(window.status).to_be_visible()

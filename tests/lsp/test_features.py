@@ -47,6 +47,12 @@ def test_a_quick_fix_is_found_from_anywhere_on_the_line(client):
     assert client.applied(action["edit"]) == example("standard.md")
 
 
+def test_trying_a_fix_leaves_the_findings_and_fixes_as_they_were(client):
+    shown = client.open("a.md", example("standard.md", WITHOUT_REASON | {"PHASE: VALIDATE": "‸PHASE: VALIDATE"}))
+    assert client.actions() == client.actions()
+    assert client.edit(0, 0, "") == shown
+
+
 def test_fix_all_applies_the_safe_fixes_alone(client):
     wrong_total = example("matrix.md", {"3.95": "4.45"})
     client.open(

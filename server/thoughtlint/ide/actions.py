@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from enum import Enum, auto
+from heapq import nsmallest
+from itertools import islice
 from typing import NamedTuple
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.fixer import automatic_fix, fix_all
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.ide.places import matrices_at
-from thoughtlint.ide.quoting import is_swallowed
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.silencing import Scope, silencing_comment
 from thoughtlint.ide.thought_forms import other_form
+from thoughtlint.ide.trials import Trials
+from thoughtlint.rules.base import Fix
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.edit import Edit, find_change
@@ -20,6 +24,7 @@ from thoughtlint.text.source import Source
 
 # One enormous line may hold any number of findings.
 _MOST_FINDINGS = 20
+_MOST_EARLY_TRIALS = 30
 _NEVER_SILENCED = ("syntax-error", "limit-exceeded", "internal-error", "suppression-unused")
 
 
@@ -34,15 +39,16 @@ class Action(NamedTuple):
     purpose: Purpose = Purpose.FIX
     finding: Reported | None = None
     preferred: bool = False
+    fix: Fix | None = None
 
 
 def actions(checker: Checker, report: Report, start: int, end: int) -> list[Action]:
-    """For the lines that the range touches, since some editors send only the cursor."""
+    """For the lines that the range touches, since some editors send only the cursor. Offer those that `is_sound`."""
     source = report.source
     first, last = source.line_start(start), source.line_end(end)
     here = [finding for finding in report.findings if finding.start <= last and finding.end >= first][:_MOST_FINDINGS]
     here.sort(key=lambda finding: list(Level).index(finding.level))
-    found = [action for finding in here for action in _fixes(checker, report, finding)]
+    found = [action for finding in here for action in _fixes(report, finding)]
     found += _write_totals(report, first, last)
     if rewrite := other_form(report, start):
         found.append(Action(rewrite.title, [rewrite.edit], Purpose.REWRITE))
@@ -52,11 +58,25 @@ def actions(checker: Checker, report: Report, start: int, end: int) -> list[Acti
     return found
 
 
-def _fixes(checker: Checker, report: Report, finding: Reported) -> list[Action]:
+def is_sound(action: Action, report: Report, trials: Trials) -> bool:
+    """A fix must remove its finding and add no other."""
+    return action.fix is None or trials.mends(report, action.edits, action.finding, whole=action.fix.whole)
+
+
+def worth_trying_early(report: Report, offset: int) -> list[Action]:
+    """The fixes nearest to the offset that share a line. Trying one costs a keystroke, so several would be felt."""
+    fixable = (finding for finding in report.findings if finding.fixes)
+    near = nsmallest(_MOST_FINDINGS, fixable, key=lambda finding: abs(finding.start - offset))
+    on_line = Counter(report.source.line_of(finding.start) for finding in near for _ in finding.fixes)
+    crowded = (finding for finding in near if on_line[report.source.line_of(finding.start)] > 1)
+    return list(islice((action for finding in crowded for action in _fixes(report, finding)), _MOST_EARLY_TRIALS))
+
+
+def _fixes(report: Report, finding: Reported) -> list[Action]:
     return [
-        Action(fix.title, edits, finding=finding, preferred=fix.whole and not place)
+        Action(fix.title, edits, finding=finding, preferred=fix.whole and not place, fix=fix)
         for place, fix in enumerate(finding.fixes)
-        if (edits := report.edits(fix)) and not is_swallowed(checker, report.source, edits)
+        if (edits := report.edits(fix))
     ]
 
 

@@ -51,6 +51,8 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
         read = _read_marker(grammar, typed, in_use=grammar in ours or is_blank)
         if read is None or not (read.is_marker or is_blank or (ours and not in_block)):
             continue
+        if not (asked or _is_only_ours(grammar, typed, read)):
+            continue
         run = current if current and current.grammar is grammar else None
         # Of any protocol but the run's own, only a whole run makes sense until a part is asked for.
         is_alone = grammar in ours and current is None
@@ -102,6 +104,15 @@ def _read_marker(grammar: Grammar, typed: str, *, in_use: bool) -> _Typed | None
         return _Typed(heading[2], is_marker=_starts_numbered_phase(grammar, heading[2]))
     is_the_authors_own = typed[:1] in ("#", "-", "*", "|", "[", ">") and typed.strip("#*")
     return None if is_the_authors_own else _Typed(typed)
+
+
+def _is_only_ours(grammar: Grammar, typed: str, read: _Typed) -> bool:
+    """`[TH`, `PHASE:` and `### Thought:` are. `## Phase 1` is anyone's, and after `[THINKING]` comes a new line."""
+    if grammar.marker != "block":
+        return bool(read.hashes) and ":" in typed
+    label, opener = grammar.block_label, f"[{grammar.block_name}"
+    is_opener = len(typed) > 2 and typed.isupper() and opener.startswith(typed)
+    return is_opener or (label.isupper() and typed.startswith(f"{label}:"))
 
 
 def _starts_numbered_phase(grammar: Grammar, title: str) -> bool:

@@ -13,6 +13,7 @@ from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.snippets import choices_of
 from thoughtlint.ide.suggestion import WIDEST_RANGE, Suggestion, begins, value_suggestions
 from thoughtlint.reading.body.placeholders import find_placeholders
+from thoughtlint.reading.body.titles import written_title
 from thoughtlint.reading.model import Run
 from thoughtlint.templates.drafts import field_value
 from thoughtlint.text.patterns import lazy
@@ -26,15 +27,15 @@ _LEDGER_START = lazy(r"\s*(?:[-*+] )?(?P<typed>[A-Z]{0,3})")
 _LEDGER_CONTEXT = lazy(r"ledger\W*$|^\W*[A-Z]{2,4} \| ", re.I)
 
 
-def complete_values(checker: Checker, report: Report, offset: int) -> list[Suggestion]:
-    if "|" in report.source.before(offset) and (total := _total(report, offset)):
+def complete_values(checker: Checker, report: Report, offset: int, *, asked: bool) -> list[Suggestion]:
+    if asked and "|" in report.source.before(offset) and (total := _total(report, offset)):
         return total
     source, run = report.source, run_at(report, offset)
     for grammar in checker.brief.grammars:
         own = run if run and run.grammar is grammar else None
         if grammar.marker == "block" and (names := _phase_names(grammar, own, source, offset)):
-            return names
-    if run is None:
+            return names if asked or ":" in source.before(offset) else []
+    if run is None or not asked:
         return []
     before = source.before(offset)
     return (
@@ -126,7 +127,7 @@ def _field_values(run: Run, before: str, offset: int) -> list[Suggestion]:
     for spec in (field for phase in written for field in phase.fields.values() if key in field.spellings):
         values = _values_of(spec)
         if spec.one_of:
-            values = [item.title for phase in run.phases for item in phase.items(spec.one_of)]
+            values = [written_title(item, whole=True) for phase in run.phases for item in phase.items(spec.one_of)]
         elif spec.name == "Escalation":
             values = ["none", "T1→T2: [TODO: the reason]"]
         return _spaced(value_suggestions(values, match["typed"], offset), before)

@@ -9,6 +9,7 @@ from thoughtlint.reading.reader import OFF
 from thoughtlint.rules.base import all_rules
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.words import words
 
 # Nothing of ours is this far into a line.
 _LONGEST_LINE = 1000
@@ -16,18 +17,34 @@ _DIRECTIVE = lazy(r"(?:<!--|#) ?thoughtlint-(?:(protocol): *|disable-(?:next-lin
 
 
 def complete(checker: Checker, report: Report, offset: int, *, asked: bool) -> list[Suggestion]:
-    """`asked` is false where a trigger character, not the user, opened the list. The first is the likeliest."""
+    """The first is the likeliest. Enter accepts it, so unless the user `asked`, only our markers get a list."""
+    found = _suggestions(checker, report, offset, asked=asked)
+    return found if asked or not _ends_a_name(report.source.before(offset), found) else []
+
+
+def _ends_a_name(before: str, found: list[Suggestion]) -> bool:
+    """After a word that is written out, Enter means a new line."""
+    typed = words(before.rpartition(":")[2]) if found and (":" in before or "thoughtlint-" in before) else ()
+    return bool(typed) and any(typed[-1] in words(suggestion.label) for suggestion in found)
+
+
+def _suggestions(checker: Checker, report: Report, offset: int, *, asked: bool) -> list[Suggestion]:
     source = report.source
     if offset - source.line_start(offset) > _LONGEST_LINE:
         return []
     if directive := _DIRECTIVE.search(source.before(offset)):
+        if not (asked or directive[1] or directive[2]):
+            return []  # The comment may be whole as it is.
         protocols = {grammar.name: grammar.help for grammar in checker.brief.grammars}
         return value_suggestions([*protocols, OFF] if directive[1] else all_rules(), directive[2], offset, protocols)
     if checker.format is Format.MARKDOWN:
         from thoughtlint.ide.complete_templates import complete_templates
         from thoughtlint.ide.complete_values import complete_values
 
-        found = complete_values(checker, report, offset) or complete_templates(checker, report, offset, asked=asked)
+        found = complete_values(checker, report, offset, asked=asked)
+        found = found or complete_templates(checker, report, offset, asked=asked)
+    elif not asked:
+        return []  # Any key or value may be the author's own.
     else:
         from thoughtlint.ide.complete_data import complete_data, complete_grammar
 

@@ -33,8 +33,13 @@ def silencing_comment(checker: Checker, source: Source, finding: Reported) -> tu
         scope, at = Scope.FILE, front.end() if front else 0
         lead = "" if at == source.line_start(at) else source.newline
     words = f"thoughtlint-disable-{scope.value} {finding.rule}: why it is fine here"
-    comment = f"<!-- {words} -->" if is_markdown else f"# {words}"
-    return scope, Edit(at, at, lead + comment + source.newline)
+    return scope, Edit(at, at, lead + _comment(checker, words) + source.newline)
+
+
+def _comment(checker: Checker, words: str) -> str:
+    if checker.format is not Format.MARKDOWN:
+        return f"# {words}"
+    return f"{{/* {words} */}}" if checker.brief.name.lower().endswith(".mdx") else f"<!-- {words} -->"
 
 
 def _top_of_table(source: Source, number: int) -> int:

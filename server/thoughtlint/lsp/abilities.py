@@ -9,17 +9,22 @@ from lsprotocol import types
 
 _INDENT = types.InsertTextMode.AdjustIndentation
 _MARKUP_KINDS = ("markdown", "plaintext")
+# Neovim 0.11 and 0.12 do not pull again when they are asked to, and would keep findings that a config has ended.
+_PUSHED_TO = ("neovim",)
+_COMPLETE_WHEN_ASKED = ("neovim", "eglot")
+_COMPLETE_PROSE_BY_THEMSELVES = ("helix",)
 
 
 class Abilities:
-    def __init__(self, client: types.ClientCapabilities | None = None) -> None:
+    def __init__(self, client: types.ClientCapabilities | None = None, name: str = "") -> None:
         def has(path: str) -> Any:
             return reduce(lambda holder, name: getattr(holder, name, None), path.split("."), client)
 
         def knows(path: str) -> bool:
             return has(path) is not None
 
-        self.pulls_diagnostics = knows("text_document.diagnostic")
+        self.name = name.lower()
+        self.pulls_diagnostics = knows("text_document.diagnostic") and self.name not in _PUSHED_TO
         diagnostics = "text_document.diagnostic" if self.pulls_diagnostics else "text_document.publish_diagnostics"
         self.related_information = bool(
             has(f"{diagnostics}.related_information") or has("text_document.publish_diagnostics.related_information")
@@ -57,3 +62,9 @@ class Abilities:
             )
             if used and has(f"workspace.{path}.refresh_support")
         ]
+
+    def completes_by_itself(self, language: str) -> bool:
+        """Under its default settings. Most editors do, as VS Code does, in all but Markdown."""
+        if language == "markdown":
+            return self.name in _COMPLETE_PROSE_BY_THEMSELVES
+        return self.name not in _COMPLETE_WHEN_ASKED

@@ -10,49 +10,64 @@ from lsprotocol import types
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.files.projects import Projects
+from thoughtlint.ide.actions import Action, is_sound, worth_trying_early
+from thoughtlint.ide.trials import Trials
+from thoughtlint.lsp.abilities import Abilities
+from thoughtlint.lsp.asking import Asking
 from thoughtlint.lsp.configuration import Configuration, Resolved, is_stale
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.lsp.uris import name_of, path_of
 from thoughtlint.reading.reader import Reading
 from thoughtlint.syntax.formats import Format, format_of
+from thoughtlint.text.edit import find_change
 from thoughtlint.text.source import BOM, Source
 
 RESULT_IDS = map(str, count())
 _START = types.Position(0, 0)
 
 
+def spec_names(report: Report) -> tuple[str, ...]:
+    name = report.reading.context.front_matter.get("spec")
+    return (name.text,) if name else ()
+
+
 class NamedSpec:
-    """The `spec:` file that a document names, if any, as it was when the document was checked."""
+    """The `spec:` files that a document names, as they were when the document was checked."""
 
-    def __init__(self, checker: Checker, report: Report) -> None:
-        name = report.reading.context.front_matter.get("spec")
-        self._name = name.text if name else ""
-        self._read_file = checker.brief.read_file if name else None
-        self._text = self._read()
+    def __init__(self, checker: Checker, names: tuple[str, ...]) -> None:
+        self._names = names
+        self._read_file = checker.brief.read_file if names else None
+        self._texts = self._read()
 
-    def _read(self) -> str | None:
-        return self._read_file(self._name) if self._read_file else None
+    def _read(self) -> list[object]:
+        return list(map(self._read_file, self._names)) if self._read_file else []
 
     def has_changed(self) -> bool:
-        return self._read() != self._text
+        return self._read() != self._texts
 
 
 class OpenDocument:
-    def __init__(self, item: types.TextDocumentItem, encoding: str, configuration: Configuration) -> None:
+    def __init__(
+        self, item: types.TextDocumentItem, encoding: str, configuration: Configuration, client: Abilities
+    ) -> None:
         self.uri = item.uri  # As the client spelt it, for that is how it must go back.
         self.version = item.version
         self.path = path_of(item.uri)
         self.name = name_of(item.uri)
-        language = item.language_id
-        self.format = format_of(self.name, str(getattr(language, "value", language)))
+        language = str(getattr(item.language_id, "value", item.language_id))
+        self.format = format_of(self.name, language)
+        self.asking = Asking(eager=client.completes_by_itself(language))
         self.result_id = ""  # New with each report.
         self._encoding = encoding
         self._configuration = configuration
         self._report: Report | None = None
+        self._untried: list[Action] | None = None
+        self._edited_at = 0
         self._spec: NamedSpec | None = None
         self._set_text(item.text)
         self._resolved = self._resolve()
         self.checker = self._new_checker()
+        self.trials = Trials(self.checker)
 
     def _set_text(self, text: str) -> None:
         self._has_bom = text.startswith(BOM)
@@ -63,15 +78,21 @@ class OpenDocument:
         self.positions = Positions(source, self._encoding, has_bom=self._has_bom)
 
     def apply(self, changes: Sequence[types.TextDocumentContentChangeEvent], version: int) -> None:
+        typed_lines = set()
         for change in changes:
             if isinstance(change, types.TextDocumentContentChangePartial):
                 self._replace(change.range, change.text)
+                typed_lines.add(change.range.start.line + change.text.count("\n"))
             else:
+                old = self.source.text
                 self._set_text(change.text)
+                typed_lines.add(self.source.line_of(find_change(old, self.source.text).new_end))
         self.version = version
+        self.asking.note_key(typed_lines)
 
     def _replace(self, range: types.Range, text: str) -> None:
         start, end = self.offsets(range)
+        self._edited_at = start
         if start or range.start != _START:
             self._set_source(self.source.replace(start, end, text))
         else:  # Only here can a byte-order mark come or go.
@@ -112,5 +133,18 @@ class OpenDocument:
     def report(self) -> Report:
         if self._report is None:
             self._report = self.checker.check(self.source) if self.is_read else Report(self.source, [], Reading())
-            self._spec, self.result_id = NamedSpec(self.checker, self._report), next(RESULT_IDS)
+            self._spec, self.result_id = NamedSpec(self.checker, spec_names(self._report)), next(RESULT_IDS)
+            self.trials, self._untried = Trials(self.checker), None
+        elif self.trials.has_moved_checker:
+            self._report, self.trials.has_moved_checker = self.checker.check(self.source), False
         return self._report
+
+    def use_a_pause(self) -> bool:
+        """Try one fix before it is asked for, and bring the checker back. Whether there is more to do."""
+        report = self.report
+        if self._untried is None:
+            self._untried = worth_trying_early(report, self._edited_at)[::-1]
+        elif self._untried:
+            is_sound(self._untried.pop(), report, self.trials)
+            self._report = self.report
+        return bool(self._untried)

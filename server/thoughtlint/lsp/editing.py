@@ -25,7 +25,8 @@ from thoughtlint.text.edit import Edit
 FIX_ALL = "source.fixAll.thoughtlint"
 ADD_NEXT = "thoughtlint.addNextPhase"
 KINDS = {actions.Purpose.FIX: "quickfix", actions.Purpose.REWRITE: "refactor.rewrite"}
-# `H` is there for `[TH`: in Markdown, VS Code opens no list on letters by itself.
+# `H` is there for `[TH`: in Markdown, VS Code opens no list on letters by itself. The punctuation that is no marker
+# tells `Asking` that the editor has had its own turn.
 TRIGGERS = ["[", "H", ":", " ", "#", '"']
 
 
@@ -33,7 +34,7 @@ def completion(ls: Session, params: types.CompletionParams) -> Json:
     found, document = [], ls.document(params.text_document.uri)
     if document and document.is_read:
         offset = document.offset(params.position)
-        asked = params.context is None or params.context.trigger_kind != types.CompletionTriggerKind.TriggerCharacter
+        asked = document.asking.is_asked(params.context, params.position.line, offset, document.source.before(offset))
         suggestions = complete(document.checker, document.report, offset, asked=asked)
         found = [
             convert.completion_item(item, place, offset, document.positions, ls.client)
@@ -57,9 +58,14 @@ def code_actions(ls: Session, params: types.CodeActionParams) -> list[Json]:
         return []
     only = [str(getattr(kind, "value", kind)) for kind in params.context.only or ()]
     purposes = [purpose for purpose, kind in KINDS.items() if _is_wanted(kind, only)]
-    here = actions.actions(document.checker, document.report, *document.offsets(params.range)) if purposes else []
-    found = [_action(ls, document, action) for action in here if action.purpose in purposes]
-    if _is_wanted(FIX_ALL, only) and actions.can_fix_all(document.report):
+    report, (start, end) = document.report, document.offsets(params.range)
+    can_fix_all = _is_wanted(FIX_ALL, only) and actions.can_fix_all(report)
+    here = actions.actions(document.checker, report, start, end) if purposes else []
+    # A trial moves the report's spans, so each action is converted first.
+    converted = [(action, _action(ls, document, action)) for action in here if action.purpose in purposes]
+    found = [offer for action, offer in converted if actions.is_sound(action, report, document.trials)]
+    ls.at_hand = document
+    if can_fix_all:
         found += _fix_all(ls, document, params.context)
     return found
 

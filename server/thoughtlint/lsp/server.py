@@ -20,10 +20,12 @@ from thoughtlint.lsp.workspace import Index
 
 # How long the server waits in silence before it looks at the configs and at its client.
 _IDLE_SECONDS = 0.5
+# How long before it tries fixes, which an editor asks for soon after the typing stops.
+_PAUSE_SECONDS = 0.03
 
 
 def initialize(ls: Session, params: types.InitializeParams) -> None:
-    client = ls.client = Abilities(params.capabilities)
+    client = ls.client = Abilities(params.capabilities, params.client_info.name if params.client_info else "")
     encoding = ls.workspace.position_encoding or "utf-16"
     ls.encoding = str(getattr(encoding, "value", encoding))
     ls.configuration.change_folders(list(ls.workspace.folders) or filter(None, [ls.workspace.root_uri]))
@@ -49,7 +51,7 @@ def initialize(ls: Session, params: types.InitializeParams) -> None:
     pulling = types.DiagnosticOptions(
         inter_file_dependencies=False, workspace_diagnostics=True, identifier=convert.SOURCE
     )
-    offer(types.TEXT_DOCUMENT_DIAGNOSTIC, viewing.pulled_diagnostics, pulling, when=client.pulls_diagnostics)
+    offer(types.TEXT_DOCUMENT_DIAGNOSTIC, lambda params: index.pulled(params), pulling, when=client.pulls_diagnostics)
     offer(types.WORKSPACE_DIAGNOSTIC, lambda params: index.diagnostics(params), when=client.pulls_diagnostics)
     offer(types.WORKSPACE_SYMBOL, lambda params: index.symbols(params))
 
@@ -98,12 +100,15 @@ class _Loop:
 
     def turn(self) -> None:
         session, inbox, wire = self.session, self.inbox, self.session.wire
-        if inbox.wait(0 if wire.is_busy else _IDLE_SECONDS):
+        patience = _PAUSE_SECONDS if session.at_hand else _IDLE_SECONDS
+        if inbox.wait(0 if wire.is_busy else patience):
             wire.receive(inbox.take(), inbox.cancelled)
             self._client_was_seen = self._client_was_seen or _is_alive(session.process_id)
         else:
             if not wire.is_busy:
                 self._look_around()
+                while session.at_hand and not inbox.wait():
+                    session.use_a_pause()
             wire.work_a_little()
         if session.unpublished and not inbox.holds_edit():
             session.publish()

@@ -24,6 +24,9 @@ class Session(LanguageServer):
         self.configuration = Configuration(self._complain)
         self.documents: dict[str, OpenDocument] = {}
         self.unpublished: set[str] = set()
+        # The files whose findings the client has pulled, each with the result id that says that it has none any more.
+        self.shown: dict[str, str] = {}
+        self.at_hand: OpenDocument | None = None  # The last to be touched, while a pause is of use to it.
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         log.error("%s: %s", source.__name__, getattr(error, "data", None) or error)
@@ -42,9 +45,15 @@ class Session(LanguageServer):
     def diagnostics(self, document: OpenDocument) -> list[convert.Json]:
         return convert.diagnostics(document.report, document.uri, document.positions, self.client)
 
+    def use_a_pause(self) -> None:
+        document, self.at_hand = self.at_hand, None
+        if document and self.documents.get(document.uri) is document and document.use_a_pause():
+            self.at_hand = document
+
     def publish(self) -> None:
         while self.unpublished:
             uri = self.unpublished.pop()
+            self.at_hand = self.documents.get(uri) if self.client.action_literals else None
             if not self.client.pulls_diagnostics:
                 self._publish(uri)
 

@@ -6,14 +6,16 @@ from typing import Any
 
 from lsprotocol import types
 
-from thoughtlint.lsp.documents import OpenDocument
+from thoughtlint.lsp.documents import RESULT_IDS, OpenDocument
 from thoughtlint.lsp.session import Session
 
 SECTION = "thoughtlint"
 
 
 def did_open(ls: Session, params: types.DidOpenTextDocumentParams) -> None:
-    ls.documents[params.text_document.uri] = OpenDocument(params.text_document, ls.encoding, ls.configuration)
+    ls.documents[params.text_document.uri] = OpenDocument(
+        params.text_document, ls.encoding, ls.configuration, ls.client
+    )
     ls.unpublished.add(params.text_document.uri)
 
 
@@ -24,7 +26,9 @@ def did_change(ls: Session, params: types.DidChangeTextDocumentParams) -> None:
 
 
 def did_close(ls: Session, params: types.DidCloseTextDocumentParams) -> None:
-    if ls.documents.pop(params.text_document.uri, None):
+    if document := ls.documents.pop(params.text_document.uri, None):
+        if document.uri in ls.shown:
+            ls.shown[document.uri] = next(RESULT_IDS)
         ls.unpublished.add(params.text_document.uri)
 
 

@@ -30,11 +30,6 @@ def on_document(handler: Callable[[Session, OpenDocument, Any], Any]) -> Callabl
     return handle
 
 
-def pulled_diagnostics(ls: Session, params: types.DocumentDiagnosticParams) -> Json:
-    document = ls.document(params.text_document.uri)
-    return {"kind": "full", "items": ls.diagnostics(document) if document else []}
-
-
 @on_document
 def hover_text(ls: Session, document: OpenDocument, params: types.HoverParams) -> Json | None:
     found = hover.hover(document.report, document.offset(params.position))

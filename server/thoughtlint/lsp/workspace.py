@@ -2,35 +2,35 @@
 
 from __future__ import annotations
 
+import atexit
+import json
 import os
 import threading
 import time
 from collections.abc import Generator
-from pathlib import Path
+from concurrent.futures import Future, wait
 from typing import NamedTuple
 
 from lsprotocol import types
 
-from thoughtlint.engine.report import Report
-from thoughtlint.files.documents import FileError, read_document
-from thoughtlint.files.projects import Projects, Stamp, stamp_of
+from thoughtlint.files.projects import Projects, Stamp, path_within, stamp_of
 from thoughtlint.files.walking import documents_in
-from thoughtlint.ide import outline
-from thoughtlint.lsp import convert
+from thoughtlint.lsp.closed_files import Checked, SecondProcess, Task, check_closed, symbols_of
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.documents import RESULT_IDS, NamedSpec
-from thoughtlint.lsp.positions import Positions
 from thoughtlint.lsp.session import Session
 from thoughtlint.lsp.transport import Background, Job, Pause
 from thoughtlint.lsp.uris import path_of
 from thoughtlint.syntax.formats import Format, format_of
-from thoughtlint.text.source import Source
 from thoughtlint.text.words import squash
 
 _MOST_SYMBOLS = 2000
 # VS Code asks for the diagnostics every two seconds. In a large workspace, the answer waits in proportion.
 _REST_SECONDS_PER_FILE = 0.0005
 _LONGEST_REST_SECONDS = 30
+_SHORT_WAIT_SECONDS = 1
+# Checking more than this between two keystrokes would be felt.
+_MOST_BYTES_AT_ONCE = 1 << 14
 
 
 class Artifact(NamedTuple):
@@ -39,7 +39,7 @@ class Artifact(NamedTuple):
     uri: str
     result_id: str
     diagnostics: list[Json]
-    symbols: list[Json]
+    symbol_pages: list[str]
     spec: NamedSpec
 
 
@@ -48,12 +48,13 @@ def _identity(uri: str) -> str:
     return path_of(uri) or uri
 
 
-def _symbols(report: Report, uri: str, positions: Positions, query: str = "") -> list[Json]:
-    return [
-        convert.symbol_information(symbol, container, uri, positions)
-        for symbol, container in outline.flattened(outline.outline(report))
-        if query in squash(symbol.name)
-    ]
+def _until(result: Future[Checked | None]) -> Generator[Pause, None, None]:
+    """Most files take a moment. For one that takes long, the server sleeps between its looks."""
+    patient_until = time.monotonic() + _SHORT_WAIT_SECONDS
+    while time.monotonic() < patient_until and not wait([result], 0.001).done:
+        yield Pause.BUSY
+    while not result.done():
+        yield Pause.RESTING
 
 
 def _documents_in(folder: str) -> Generator[Pause, None, list[str]]:
@@ -77,6 +78,29 @@ class Index:
         self._projects = Projects(tolerant=True)
         self._settings_version = session.configuration.version
         self._rested_at = 0.0
+        self._second_process = SecondProcess()
+        self._under_way: dict[str, tuple[object, Future[Checked | None]]] = {}
+        atexit.register(self._second_process.end)
+
+    def pulled(self, params: types.DocumentDiagnosticParams) -> Json | Background:
+        """The findings of one file. A closed file of the workspace has those of the disk."""
+        uri = params.text_document.uri
+        if document := self.session.document(uri):
+            return self._shown(uri, self.session.diagnostics(document))
+        return Background(self._pulled_from_disk(uri))
+
+    def _shown(self, uri: str, diagnostics: list[Json]) -> Json:
+        if diagnostics and uri not in self.session.shown and path_of(uri):
+            self.session.shown[uri] = next(RESULT_IDS)
+        return {"kind": "full", "items": diagnostics}
+
+    def _pulled_from_disk(self, uri: str) -> Job:
+        path, artifact = path_of(uri), None
+        folders = self.session.configuration.folders.values()
+        if path and format_of(path) and os.path.isfile(path) and any(path_within(path, folder) for folder in folders):
+            artifact = yield from self._read(path, Projects(tolerant=True))
+            self._second_process.rest()
+        return self._shown(uri, artifact.diagnostics if artifact else [])
 
     def diagnostics(self, params: types.WorkspaceDiagnosticParams) -> Background:
         return Background(self._diagnostics({_identity(known.uri): known for known in params.previous_result_ids}))
@@ -102,15 +126,22 @@ class Index:
             for document in self.session.documents.values()
             if document.report.holds_reasoning
         ]
+        # VS Code forgets a file's result id when its tab is closed, and keeps the findings that it had pulled.
+        listed = {_identity(found["uri"]) for found in items}
+        items += [item(uri, None, none, []) for uri, none in self.session.shown.items() if _identity(uri) not in listed]
         # What was an artifact and is one no longer must lose its findings.
         items += [{"uri": known.uri, "version": None, "kind": "full", "items": []} for known in previous.values()]
         return {"items": items}
 
     def _symbols(self, query: str) -> Job:
         closed = yield from self._closed_artifacts()
-        found = [symbol for artifact in closed for symbol in artifact.symbols if query in squash(symbol["name"])]
+        found: list[Json] = []
+        for page in (page for artifact in closed for page in artifact.symbol_pages):
+            if len(found) < _MOST_SYMBOLS:
+                found += [symbol for symbol in json.loads(page) if query in squash(symbol["name"])]
+                yield Pause.BUSY
         for document in self.session.documents.values():
-            found += _symbols(document.report, document.uri, document.positions, query)
+            found += symbols_of(document.report, document.uri, document.positions, query)
         return found[:_MOST_SYMBOLS]
 
     def _closed_artifacts(self) -> Generator[Pause, None, list[Artifact]]:
@@ -123,10 +154,11 @@ class Index:
             for path in (yield from _documents_in(folder)):
                 stamp, (known_stamp, artifact) = stamp_of(path), known.get(path, (None, None))
                 if stamp != known_stamp or (artifact and artifact.spec.has_changed()):
-                    artifact = self._read(path, projects)
+                    artifact = yield from self._read(path, projects)
                     known[path] = (stamp, artifact)
                 found[path] = artifact
                 yield Pause.BUSY
+        self._second_process.rest()
         for path in known.keys() - found.keys():
             del known[path]
         opened = {document.path for document in self.session.documents.values()}
@@ -139,19 +171,24 @@ class Index:
             yield Pause.BUSY
         return self._settings_version != self.session.configuration.version
 
-    def _read(self, path: str, projects: Projects) -> Artifact | None:
-        resolved = self.session.configuration.resolve(path, projects)
-        if resolved.excluded:
+    def _read(self, path: str, projects: Projects) -> Generator[Pause, None, Artifact | None]:
+        resolved, stamp = self.session.configuration.resolve(path, projects), stamp_of(path)
+        if resolved.excluded or stamp is None:
             return None
-        try:
-            document = read_document(path)
-        except FileError:
+        task = Task(path, resolved, self.session.encoding, self.session.client)
+        is_small = stamp[1] <= _MOST_BYTES_AT_ONCE
+        checked = check_closed(task) if is_small else (yield from self._checked_apart(task, stamp))
+        if checked is None:
             return None
-        checker = resolved.checker(path, format_of(path) or Format.MARKDOWN)
-        report = checker.check_too_large(document.text) if document.too_large else checker.check(Source(document.text))
-        if not report.holds_reasoning:
-            return None
-        uri, positions = Path(path).absolute().as_uri(), Positions(report.source, self.session.encoding)
-        diagnostics = convert.diagnostics(report, uri, positions, self.session.client)
-        symbols = _symbols(report, uri, positions)
-        return Artifact(uri, next(RESULT_IDS), diagnostics, symbols, NamedSpec(checker, report))
+        spec = NamedSpec(resolved.checker(path, Format.MARKDOWN), checked.spec_names)
+        return Artifact(task.uri, next(RESULT_IDS), checked.diagnostics, checked.symbol_pages, spec)
+
+    def _checked_apart(self, task: Task, stamp: Stamp) -> Generator[Pause, None, Checked | None]:
+        """A request that follows a cancelled one takes up its work."""
+        version = (stamp, task.resolved)
+        if task.path not in self._under_way or self._under_way[task.path][0] != version:
+            self._under_way[task.path] = (version, self._second_process.check(task))
+        result = self._under_way[task.path][1]
+        yield from _until(result)
+        self._under_way.pop(task.path, None)
+        return result.result()
