@@ -98,6 +98,7 @@ def test_saving_a_spec_checks_the_documents_that_name_it(tmp_path):
 def test_a_spec_that_changes_behind_the_editors_back_is_noticed_for_open_and_closed_files(tmp_path):
     text = "---\nspec: spec.md\n---\n" + example("standard.md")
     (tmp_path / "closed.md").write_text(text, "utf-8")
+    (tmp_path / "spec.md").write_text("Nothing yet.\n")
     with Client(tmp_path, "vscode") as client:
         assert client.open("open.md", text) == []
         assert counts(pull(client)) == {"closed.md": 0, "open.md": 0}

@@ -20,7 +20,6 @@ from thoughtlint.lsp import convert
 from thoughtlint.lsp.abilities import Abilities
 from thoughtlint.lsp.configuration import Resolved
 from thoughtlint.lsp.convert import Json
-from thoughtlint.lsp.documents import spec_names
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format, format_of
@@ -68,7 +67,7 @@ def check_closed(task: Task) -> Checked | None:
     uri, positions = task.uri, Positions(report.source, task.encoding)
     symbols = symbols_of(report, uri, positions)
     pages = [json.dumps(symbols[at : at + _SYMBOLS_PER_PAGE]) for at in range(0, len(symbols), _SYMBOLS_PER_PAGE)]
-    return Checked(convert.diagnostics(report, uri, positions, task.client), pages, spec_names(report))
+    return Checked(convert.diagnostics(report, uri, positions, task.client), pages, report.reading.context.specs)
 
 
 def _unchecked(task: Task, error: Exception) -> Checked:

@@ -26,11 +26,6 @@ RESULT_IDS = map(str, count())
 _START = types.Position(0, 0)
 
 
-def spec_names(report: Report) -> tuple[str, ...]:
-    name = report.reading.context.front_matter.get("spec")
-    return (name.text,) if name else ()
-
-
 class NamedSpec:
     """The `spec:` files that a document names, as they were when the document was checked."""
 
@@ -133,7 +128,7 @@ class OpenDocument:
     def report(self) -> Report:
         if self._report is None:
             self._report = self.checker.check(self.source) if self.is_read else Report(self.source, [], Reading())
-            self._spec, self.result_id = NamedSpec(self.checker, spec_names(self._report)), next(RESULT_IDS)
+            self._spec, self.result_id = NamedSpec(self.checker, self._report.reading.context.specs), next(RESULT_IDS)
             self.trials, self._untried = Trials(self.checker), None
         elif self.trials.has_moved_checker:
             self._report, self.trials.has_moved_checker = self.checker.check(self.source), False
