@@ -36,11 +36,13 @@ words:
   # These are compared without small words such as `the`, `is`, `score` and `total`.
   lowest_wins: [lower better, lowest better, low better, low good, lowest best, lower best, lowest wins, lower wins,
                 low wins, smaller better, smallest wins, smallest best, less better, fewer better, higher worse, 1 best,
-                of ranks, holds ranks, hold ranks, cells ranks, entries ranks, ranked 1, ranked from 1, ranks 1,
+                lower preferred, lowest preferred, lower more favourable, lower more favorable, lowest winner,
                 niedriger ist besser, weniger ist besser, kleiner ist besser, menor es mejor, menor é melhor,
                 plus bas est meilleur, меньше лучше, 越低越好, 越小越好, 低いほど良い, 小さいほど良い, 낮을수록 좋*]
   highest_wins: [higher better, highest better, high better, highest best, higher best, highest wins, higher wins,
                  1 worst, 5 best, 10 best, inverted, inverse, reversed, höher ist besser, mayor es mejor, maior é melhor,
                  越高越好, 高いほど良い]
   ranks: [rank, ranks, rang, ränge]
+  ranking: [ranked, ranking, rankings]
+  holds_ranks: [are ranks, are rankings, holds ranks, hold ranks, shows ranks, show ranks, is a rank, of ranks]
   rank_sum: [rank sum, rank total, sum of ranks, total of ranks]

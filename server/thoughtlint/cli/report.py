@@ -35,5 +35,5 @@ def _review(batch: Batch) -> Review:
         read += 1
         held += checked.holds_reasoning
         if checked.holds_reasoning or checked.report.findings:
-            runs += review_runs(checked)
+            runs += review_runs(checked, batch.projects.of(checked.target.path).config.rules)
     return Review(runs, read, held, [*batch.failures, *batch.passed_over])

@@ -91,6 +91,7 @@ def weights_sum(matrix: Matrix) -> Iterator[Finding]:
     """
     if matrix.weights_miss_100:
         terms = " + ".join(criterion.weight.text for criterion in matrix.criteria[:20])
+        terms += " + …" * (len(matrix.criteria) > 20)
         message = f"The weights add up to {spelt(matrix.weight_sum * 100)}% ({terms}). Make them 100%."
         yield Finding(matrix.header, message)
 

@@ -14,6 +14,7 @@ from thoughtlint.cli.review.model import (
     COMPLETE,
     INCOMPLETE,
     NOT_CHECKED,
+    NOT_JUDGED,
     Decision,
     Review,
     RunReview,
@@ -41,7 +42,7 @@ _PAGE = """<!doctype html>
 </body>
 </html>
 """
-_STATUS_CLASSES = {COMPLETE: "complete", INCOMPLETE: "incomplete", NOT_CHECKED: "unchecked"}
+_STATUS_CLASSES = {COMPLETE: "complete", INCOMPLETE: "incomplete", NOT_CHECKED: "unchecked", NOT_JUDGED: "unjudged"}
 _STATE_MARKS = {"done": "✓", "faulty": "!", "skipped": "↷", "missing": "✗"}
 _STEPS_IN_A_ROW = 40
 
@@ -91,7 +92,7 @@ def _tiles(total: Tally) -> Markup:
     tiles = (
         _tag(f"div.tile.{kind if count else 'quiet'}", _tag("b", count, id=f"count-{kind}"), label)
         for kind, label, count in counts
-        if count or label != NOT_CHECKED
+        if count or label not in (NOT_CHECKED, NOT_JUDGED)
     )
     return _tag("div.tiles", tiles)
 
@@ -192,9 +193,8 @@ def _gist(run: RunReview) -> Iterator[Markup]:
     """What shows without opening the run."""
     if run.reasons:
         first, others = run.reasons[0], len(run.reasons) - 1
-        yield _tag(
-            "span.why", first.message, _tag("span.quiet", f" {first.rule}", f", and {others} more" * bool(others))
-        )
+        remarks = filter(None, (first.rule, f"and {others} more" * bool(others)))
+        yield _tag("span.why", first.message, _tag("span.quiet", " ", ", ".join(remarks)))
     if run.decision:
         yield _tag("span.decision", "Decision: ", run.decision.sentence)
         yield from _scores(run.decision)

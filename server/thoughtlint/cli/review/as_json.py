@@ -6,7 +6,16 @@ import json
 from typing import Any
 
 from thoughtlint.cli.review.metrics import Sequences, ThoughtMetrics, commonest
-from thoughtlint.cli.review.model import COMPLETE, INCOMPLETE, NOT_CHECKED, Decision, Review, RunReview, Tally
+from thoughtlint.cli.review.model import (
+    COMPLETE,
+    INCOMPLETE,
+    NOT_CHECKED,
+    NOT_JUDGED,
+    Decision,
+    Review,
+    RunReview,
+    Tally,
+)
 
 Json = dict[str, Any]
 
@@ -30,6 +39,7 @@ def _tally(tally: Tally) -> Json:
         "complete": tally.statuses[COMPLETE],
         "incomplete": tally.statuses[INCOMPLETE],
         "not_checked": tally.statuses[NOT_CHECKED],
+        "not_judged": tally.statuses[NOT_JUDGED],
         "errors": tally.levels["error"],
         "warnings": tally.levels["warning"],
         "infos": tally.levels["info"],
@@ -45,8 +55,8 @@ def _run(run: RunReview) -> Json:
         "protocol": run.protocol,
         "variant": run.variant or None,
         "agent": run.agent or None,
-        "status": "not_checked" if run.status == NOT_CHECKED else run.status,
-        "reasons": [{"line": found.line, "rule": found.rule, "message": found.message} for found in run.reasons],
+        "status": run.status.replace(" ", "_"),
+        "reasons": [reason._asdict() for reason in run.reasons],
         "phases": [{"name": step.name, "state": step.state, "line": step.line} for step in run.steps],
         "decision": _decision(run.decision) if run.decision else None,
         "open_failures": [note._asdict() for note in run.open_failures],

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from thoughtlint.cli.outcome import LEVELS
 from thoughtlint.cli.review.metrics import describe
-from thoughtlint.cli.review.model import COMPLETE, INCOMPLETE, NOT_CHECKED, Review, RunReview, Tally
+from thoughtlint.cli.review.model import COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED, Review, RunReview, Tally
 from thoughtlint.cli.terminal import printable
 from thoughtlint.text.words import counted, listed
 
@@ -30,7 +30,7 @@ def files_read(review: Review) -> str:
 def verdict(tally: Tally) -> str:
     if not tally.runs:
         return "Nothing to report."
-    order = (COMPLETE, INCOMPLETE, NOT_CHECKED)
+    order = (COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED)
     statuses = ", ".join(f"{tally.statuses[status]} {status}" for status in order if tally.statuses[status])
     levels = listed([counted(tally.levels[level], level) for level in LEVELS if tally.levels[level]])
     return f"{counted(tally.runs, 'run')} ({statuses}), with {levels or 'no findings'}."
@@ -43,7 +43,7 @@ def commonest_findings(tally: Tally) -> str:
 def _run(run: RunReview) -> Iterator[str]:
     yield f"{run.path}:{run.line}: {run.status}  {run.kind}{f', by {run.agent}' if run.agent else ''}"
     for found in run.reasons[:_MOST_REASONS]:
-        yield f"  why: {found.message} ({found.rule}, line {found.line})"
+        yield f"  why: {found.message} ({f'{found.rule}, ' if found.rule else ''}line {found.line})"
     if len(run.reasons) > _MOST_REASONS:
         yield f"  why: and {len(run.reasons) - _MOST_REASONS} more"
     if run.decision:
@@ -54,7 +54,7 @@ def _run(run: RunReview) -> Iterator[str]:
         described = describe(run.metrics)
         yield f"  thoughts: {described['thoughts']}; exception rate {described['exception rate']}"
     reasons = set(run.reasons)
-    if others := [found.rule for found in run.findings if found not in reasons]:
+    if others := [found.rule for found in run.findings if (found.line, found.rule, found.message) not in reasons]:
         yield f"  {'other ' * bool(reasons)}findings: {', '.join(dict.fromkeys(others))}"
 
 

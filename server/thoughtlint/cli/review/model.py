@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from thoughtlint.cli.review.metrics import ThoughtMetrics, add_up
 from thoughtlint.engine.diagnostics import Diagnostic
 
-COMPLETE, INCOMPLETE, NOT_CHECKED = "complete", "INCOMPLETE_REASONING", "not checked"
+COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED = "complete", "INCOMPLETE_REASONING", "not checked", "not judged"
 
 State = Literal["done", "faulty", "skipped", "missing"]
 
@@ -53,6 +53,12 @@ class Note(NamedTuple):
     text: str
 
 
+class Reason(NamedTuple):
+    line: int
+    rule: str | None  # None where no finding says it.
+    message: str
+
+
 class RunReview(NamedTuple):
     path: str
     line: int
@@ -60,7 +66,7 @@ class RunReview(NamedTuple):
     variant: str
     agent: str
     status: str
-    reasons: list[Diagnostic]  # The findings that gave it that status.
+    reasons: list[Reason]  # Why it has that status.
     steps: list[Step]
     decision: Decision | None
     open_failures: list[Note]

@@ -4,13 +4,25 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from thoughtlint.cli.batch import Checked
 from thoughtlint.cli.review.decisions import decision_of
 from thoughtlint.cli.review.metrics import EXCEPTION, ThoughtMetrics, measure
-from thoughtlint.cli.review.model import COMPLETE, INCOMPLETE, NOT_CHECKED, Note, RunReview, State, Step
+from thoughtlint.cli.review.model import (
+    COMPLETE,
+    INCOMPLETE,
+    NOT_CHECKED,
+    NOT_JUDGED,
+    Note,
+    Reason,
+    RunReview,
+    State,
+    Step,
+)
+from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
+from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import UNKNOWN, Grammar
 from thoughtlint.reading.data.records import Record
 from thoughtlint.reading.matrices.matrix import Matrix
@@ -19,7 +31,7 @@ from thoughtlint.reading.protocols.chain import Chain
 from thoughtlint.reading.protocols.deep.audit import Audit
 from thoughtlint.reading.protocols.deep.run import DeepRun
 from thoughtlint.reading.protocols.sequential.dialect import SYNTHESIZE, VALIDATE, ThinkingRun
-from thoughtlint.reading.protocols.thoughts import ThoughtRun
+from thoughtlint.reading.protocols.thoughts import GOAL, ThoughtRun
 from thoughtlint.reading.reader import Trouble
 from thoughtlint.rules.base import rule_named
 from thoughtlint.settings.model import Level
@@ -35,17 +47,35 @@ _RATING = "synthesis_quality"
 _WIDTH = 160
 
 
-def review_runs(checked: Checked) -> list[RunReview]:
-    reviewer = _Reviewer(checked)
+def review_runs(checked: Checked, configured: Mapping[str, Level]) -> list[RunReview]:
+    """`configured` has the levels that the config sets, before any flag."""
     if checked.is_grammar:  # It is no run, but its findings must be counted.
         findings = diagnostics_of(checked.report, checked.target.path)
         trouble = Trouble(Grammar({"name": findings[0].protocol}), "", Span.fixed(0, 0), "")
-        return [reviewer.review(trouble, findings)]
-    shares = sorted(_share_findings(checked).items(), key=lambda share: _start_of(share[0]))
-    return [reviewer.review(subject, findings) for subject, findings in shares]
+        return [_Reviewer(checked).review(trouble, findings, findings)]
+    whole = _checked_in_full(checked, configured)
+    reviewer, shown = _Reviewer(whole), _share_findings(whole, checked.report)
+    every = shown if whole is checked else _share_findings(whole, whole.report)
+    subjects = sorted(every | shown, key=_start_of)
+    return [reviewer.review(subject, shown.get(subject, []), every.get(subject, [])) for subject in subjects]
 
 
-def _share_findings(checked: Checked) -> dict[Subject, list[Diagnostic]]:
+def _checked_in_full(checked: Checked, configured: Mapping[str, Level]) -> Checked:
+    """Flags and comments hide findings, and make no run complete."""
+    settings, brief, reading = checked.checker.settings, checked.checker.brief, checked.report.reading
+    levels = {**configured, **{name: level for name, level in settings.levels.items() if level is not Level.OFF}}
+    may_hide = settings.draft or levels != settings.levels or (settings.suppressions and reading.directives)
+    if checked.document.too_large or not may_hide:
+        return checked
+    # Without suppressions, a declaration from outside would win over the file's own.
+    protocol = settings.protocol and (reading.context.declared or settings.protocol)
+    settings = settings._replace(draft=False, levels=levels, suppressions=False, protocol=protocol)
+    checker = Checker(brief.name, checked.checker.format, settings, brief.read_file)
+    report = checker.check(checked.report.source)
+    return checked._replace(checker=checker, report=report) if report.subjects else checked
+
+
+def _share_findings(checked: Checked, found_in: Report) -> dict[Subject, list[Diagnostic]]:
     """Every finding goes to exactly one run, so that the report's counts are those of `check`."""
     report = checked.report
     runs: list[Subject] = sorted((part for part in report.subjects if isinstance(part, _RUNS)), key=_start_of)
@@ -62,7 +92,7 @@ def _share_findings(checked: Checked) -> dict[Subject, list[Diagnostic]]:
         return runs[max(bisect_right(starts, start) - 1, 0)] if runs else source or report.subjects[0]
 
     shares: dict[Subject, list[Diagnostic]] = {run: [] for run in runs}
-    for finding, diagnostic in zip(report.findings, diagnostics_of(report, checked.target.path), strict=True):
+    for finding, diagnostic in zip(found_in.findings, diagnostics_of(found_in, checked.target.path), strict=True):
         shares.setdefault(host(finding.start, finding.rule), []).append(diagnostic)
     return shares
 
@@ -97,9 +127,8 @@ class _Reviewer:
         self.front_matter = checked.report.reading.context.front_matter
         self.levels = checked.checker.settings.levels
 
-    def review(self, subject: Subject, findings: list[Diagnostic]) -> RunReview:
-        unread = isinstance(subject, Trouble)
-        reasons = findings if unread else [found for found in findings if self._makes_incomplete(found)]
+    def review(self, subject: Subject, findings: list[Diagnostic], with_hidden: list[Diagnostic]) -> RunReview:
+        status, reasons = self._status(subject, with_hidden)
         run = subject if isinstance(subject, Run) else None
         return RunReview(
             path=self.path,
@@ -107,9 +136,9 @@ class _Reviewer:
             protocol=subject.grammar.name,
             variant=run.variant if run and run.variant != run.grammar.title else "",
             agent=self._agent(subject),
-            status=NOT_CHECKED if unread else INCOMPLETE if reasons else COMPLETE,
+            status=status,
             reasons=reasons,
-            steps=list(self._steps(subject, findings)),
+            steps=list(self._steps(subject, with_hidden)),
             decision=decision_of(subject),
             open_failures=list(self._open_failures(run)) if run else [],
             skips=sorted(self._skips(run)) if run else [],
@@ -118,15 +147,29 @@ class _Reviewer:
             findings=findings,
         )
 
+    def _status(self, subject: Subject, findings: list[Diagnostic]) -> tuple[str, list[Reason]]:
+        unread = isinstance(subject, Trouble)
+        if unread or (findings := [found for found in findings if self._makes_incomplete(found, subject)]):
+            reasons = [Reason(found.line, found.rule, found.message) for found in findings]
+            return NOT_CHECKED if unread else INCOMPLETE, reasons
+        reasons = [
+            Reason(self._line(matrix.header.start), None, why)
+            for matrix in _matrices_of(subject)
+            if matrix.criteria and (why := matrix.why_not_judged)
+        ]
+        return NOT_JUDGED if reasons else COMPLETE, reasons
+
     def _line(self, offset: int) -> int:
         return self.source.line_of(offset) + 1
 
     def _note(self, offset: int, text: str) -> Note:
         return Note(self._line(offset), excerpt(text, _WIDTH))
 
-    def _makes_incomplete(self, found: Diagnostic) -> bool:
+    def _makes_incomplete(self, found: Diagnostic, subject: Subject) -> bool:
         """An info does so only where it is a gap that the config has made quieter."""
         rule = rule_named(found.rule)
+        if rule.name == "goal-missing":  # It also speaks of a Goal that only comes late.
+            return isinstance(subject, Run) and subject.first(GOAL) is None
         if found.level == "info":
             return rule.incomplete and rule.level is not Level.INFO and self.levels.get(rule.name) is Level.INFO
         return rule.incomplete or rule.name in _INCOMPLETE_ONCE_RAISED
@@ -197,6 +240,12 @@ class _Reviewer:
         rating = next(filter(None, own), "") or self._stated(run, _RATING)
         types = ["Unknown" if phase.spec is UNKNOWN else phase.spec.name for phase in run.phases]
         return measure(types, _as_rating(rating))
+
+
+def _matrices_of(subject: Subject) -> list[Matrix]:
+    if isinstance(subject, Matrix):
+        return [subject]
+    return [part for part in subject.parts if isinstance(part, Matrix)]
 
 
 def _name_of(phase: Phase) -> str:

@@ -51,9 +51,12 @@ def _pair_columns(rows: Rows, scores: list[int], weighted: list[int]) -> dict[in
     """It stops at the first Weighted column that follows from none of the Score columns near it."""
     beside: dict[int, _Products] = {}
     free = scores.copy()
+    # Then they pair off in order, however far apart.
+    in_two_blocks = len(scores) == len(weighted) > 0 and (scores[-1] < weighted[0] or weighted[-1] < scores[0])
     for at in weighted:
         place = bisect_left(free, at)
-        for score_at in (*reversed(free[max(place - _NEAR, 0) : place]), *free[place : place + _NEAR]):
+        near = (*reversed(free[max(place - _NEAR, 0) : place]), *free[place : place + _NEAR])
+        for score_at in (*free[:1], *near) if in_two_blocks else near:
             if scaling := _scaling(rows, score_at, at):
                 beside[score_at] = _Products(at, scaling)
                 del free[bisect_left(free, score_at)]

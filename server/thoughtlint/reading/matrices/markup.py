@@ -16,7 +16,7 @@ _MARKUP = lazy(
     r"|\\(?=[-.,%/()+=#!])|(?P<entity>&(?:[a-z]{2,8}|#\d{1,6}|#x[\da-f]{1,5});)|(?P<wide>[０-９％．／＝])",
     re.I,
 )
-_MAY_BE_MARKUP = lazy(r"[<\[\\&０-９％．／＝]")
+_MAY_BE_MARKUP = lazy(r"[<\[\]\\&０-９％．／＝]")
 _TO_NARROW = ord("0") - ord("０")
 
 

@@ -16,6 +16,7 @@ from thoughtlint.text.words import excerpt
 
 _ONE = Decimal(1)
 _SCALES, _USUAL_SCALES = (1, 3, 4, 5, 10, 100), (1, 5, 10, 100)
+_RESCALINGS = {Decimal(new) / old for new in _USUAL_SCALES for old in _USUAL_SCALES} - {_ONE}
 _MOST_STATED_SCALES = 5  # Each is tried against every total.
 
 
@@ -160,14 +161,15 @@ class Matrix(Subject):
     def _formulas(self, scales: list[Decimal]) -> Iterator[Formula]:
         total = self.weight_sum
         stated = sorted({shown.out_of for *_, shown in self._scored if shown.out_of})
-        tops = sorted({Decimal(100), *stated[:_MOST_STATED_SCALES]})
+        tops = [*sorted({Decimal(100), *stated[:_MOST_STATED_SCALES]}), _ONE]
         yield Formula()
         yield Formula(down=total)
         yield from (Formula(up=top, down=total * scale) for scale in scales for top in tops)
         yield from (Formula(down=scale) for scale in scales if total > 2)
         if total <= 2:
             yield Formula(up=Decimal(100))
-        yield Formula(weighted=False)
+        if all(option.shown_products is None for option in self.options):
+            yield Formula(weighted=False)
 
     @cached_property
     def formula(self) -> Formula | None:
@@ -198,16 +200,22 @@ class Matrix(Subject):
     @property
     def _may_be_plain_mean(self) -> bool:
         plain_mean = Formula(weighted=False, down=Decimal(len(self.criteria)))
-        return not self.says_weighted and not self._fit(plain_mean).wrong
+        if self.says_weighted or self._fit(plain_mean).wrong:
+            return False
+        # That a mean rounds to a single digit says nothing for it.
+        means = ((plain_mean.total(scores, self.criteria), shown) for _, scores, shown in self._scored)
+        return all(mean == shown.value or len(shown.value.as_tuple().digits) > 1 for mean, shown in means)
 
     def _formula_of_products(self) -> Formula | None:
-        """A total at the foot of right products, with weights that make a whole, can only be their sum."""
+        """A total at the foot of right products, with weights that make a whole, is their sum, unless rescaled."""
         if self.weight_sum not in (1, 100) or not all(option.adds_products for option, *_ in self._scored):
             return None
         formula = self._reading.formula
-        for option, scores, _ in self._scored:
+        for option, scores, shown in self._scored:
             products = sum((cell.right_product or 0 for cell in option.cells), Decimal(0))
             if any(cell.is_miscalculated for cell in option.cells) or formula.total(scores, self.criteria) != products:
+                return None
+            if any(abs(shown.value - products * factor) <= abs(products) * factor / 20 for factor in _RESCALINGS):
                 return None
         return formula
 
@@ -234,7 +242,7 @@ class Matrix(Subject):
         return min(map(self._fit, self._formulas(scales)), key=lambda fit: (fit.wrong, fit.error))
 
     def _fit(self, formula: Formula) -> _Fit:
-        errors, right = [], set()
+        errors, right, distance = [], set(), Decimal(0)
         for option, scores, shown in self._scored:
             exact = formula.total(scores, self.criteria)
             if self._accepts(option, exact):
@@ -242,7 +250,9 @@ class Matrix(Subject):
                     right.add(shown.value)
             else:
                 errors.append(abs(shown.value - exact) / abs(exact) if exact else _ONE)
-        return _Fit(formula, len(errors), len(right) > 1, sum(errors, Decimal(0)), max(errors, default=Decimal(0)))
+                # Ten times too much is as far off as a tenth.
+                distance += abs(shown.value - exact) / max(abs(exact), abs(shown.value))
+        return _Fit(formula, len(errors), len(right) > 1, distance, max(errors, default=Decimal(0)))
 
     def _accepts(self, option: Option, exact: Decimal) -> bool:
         """A total that adds up the products as shown is as right as they are, and a wrong one has its own finding."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from decimal import Decimal
-from itertools import accumulate, takewhile
+from functools import cached_property
 from typing import NamedTuple
 
 from thoughtlint.reading.matrices.figures import Weight, read_figure, read_weight, weight_in_label
@@ -16,8 +16,6 @@ from thoughtlint.text.words import words
 
 Row = list[Value]
 Grid = list[Row]
-
-_LARGEST_GROUP = 30
 
 
 class ScoredRow(NamedTuple):
@@ -91,8 +89,23 @@ class Rows:
             cell.text for place, cell in enumerate(row) if place > self.label_at and place != self.weight_at
         ):
             return False
-        members = takewhile(bool, self.weighed[at + 1 : at + _LARGEST_GROUP])
-        return group.weight.value in list(accumulate(member.weight.value for member in members if member))[1:]
+        return at in self._sums_of_following
+
+    @cached_property
+    def _sums_of_following(self) -> set[int]:
+        """The rows whose weight is that of the next two or more together."""
+        found = set()
+        below = Decimal(0)  # The weight from here to the end of the unbroken stretch.
+        ends: dict[Decimal, int] = {}  # For each such weight, the last row at which it holds.
+        for at, criterion in reversed(list(enumerate(self.weighed))):
+            if criterion is None:
+                below, ends = Decimal(0), {}
+                continue
+            ends.setdefault(below, at + 1)
+            if ends.get(below - criterion.weight.value, 0) > at + 2:
+                found.add(at)
+            below += criterion.weight.value
+        return found
 
     def _continues_criterion(self, label: str, at: int, *, is_inner: bool) -> bool:
         """Whether this is the Weighted row of the criterion above. After the last, it may be the total instead."""

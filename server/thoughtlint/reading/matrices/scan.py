@@ -12,7 +12,7 @@ from thoughtlint.text.source import with_lf
 
 _LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for code in range(256))
 _ROWS = lazy(r"(?:[^\n|]*+\|[^\n]*+\n?)++")
-_LINE_BELOW = lazy(r"(?:[\s>]|<!--[^>]{0,500}>)*+([^\n]{0,200})")
+_LINE_BELOW = lazy(r"(?:[\s>]|<!--(?s:.{0,2000}?)-->)*+([^\n]{0,200})")
 _LINE_BREAK = lazy(r"<br ?/?>")
 # As in `Cost (30%)` and `Cost [weight 0.3]`, or in `Cost 30%` and `Cost ×2`.
 _WEIGHT_IN_BRACKETS = lazy(r"[(\[（][^|\n\d]{0,20}\d[^|\n]{0,40}+\s*+(?![^|\n])")

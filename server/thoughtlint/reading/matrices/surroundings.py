@@ -10,6 +10,7 @@ from thoughtlint.reading.matrices.words import TableWords
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
+from thoughtlint.text.words import sentences
 
 _MOST_LINES = 12  # To either side, blank ones too.
 _LONGEST_LINE = 600
@@ -31,7 +32,7 @@ class StatedTotal(NamedTuple):
 
 class Surroundings(NamedTuple):
     total: StatedTotal | None = None
-    lowest_wins: bool | None = None  # None where the text does not say.
+    remarks: tuple[str, ...] = ()  # The sentences that may say which end wins.
 
 
 def read_surroundings(tables: list[list[Line]], lines: list[Line], grammar: Grammar) -> list[Surroundings]:
@@ -42,8 +43,9 @@ def read_surroundings(tables: list[list[Line]], lines: list[Line], grammar: Gram
         first, last = places[table[0]], places[table[-1]] + 1
         above = list(_prose_above(lines[max(first - _MOST_LINES, 0) : first]))
         below = list(_prose_below(lines[last : last + _MOST_LINES]))
-        beside = (line.content[:_LONGEST_LINE] for line in (*above, *below) if line in above or not line.level)
-        found.append(Surroundings(_total(below[0], known) if below else None, known.lowest_wins(beside)))
+        beside = (*_passages(above[::-1]), *_passages([line for line in below if not line.level]))
+        remarks = tuple(remark for text in beside for remark in sentences(text) if known.speaks_of_direction(remark))
+        found.append(Surroundings(_total(below[0], known) if below else None, remarks))
     return found
 
 
@@ -81,6 +83,17 @@ def _prose_above(lines: list[Line]) -> Iterator[Line]:
         if line.level or line.kind in (Kind.RULE, Kind.FENCED):
             break
     yield from found
+
+
+def _passages(lines: list[Line]) -> Iterator[str]:
+    """A sentence may be wrapped over lines."""
+    text = ""
+    for line in lines:
+        if not line.content[:1].islower() or line.bullet:
+            yield text
+            text = ""
+        text += f" {line.content[:_LONGEST_LINE]}"
+    yield text
 
 
 def _leads_in(line: Line) -> bool:

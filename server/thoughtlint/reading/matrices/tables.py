@@ -9,6 +9,7 @@ from typing import NamedTuple
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.body.placeholders import opens_with_todo
 from thoughtlint.reading.matrices.columns import read_options
+from thoughtlint.reading.matrices.direction import lowest_wins
 from thoughtlint.reading.matrices.figures import Weight, read_figure, read_product
 from thoughtlint.reading.matrices.matrix import Formula, Matrix, Option
 from thoughtlint.reading.matrices.rows import Rows
@@ -80,7 +81,7 @@ def read_matrix(
         if matrix:
             matrix.extent = table[0].whole.through((below.line if below else table[-1]).whole)
             matrix.lines = table
-            matrix.lowest_wins = not rubric and _lowest_wins(matrix, rows, around)
+            matrix.lowest_wins = not rubric and lowest_wins(matrix, rows, around.remarks)
             return matrix
     return None
 
@@ -117,9 +118,10 @@ def _read_freely(
     adjusting = (row for row in rows.adjustments if any(read_figure(row[at]) for at in options))
     if row := next(adjusting, None):
         matrix.obstacle = f'"{excerpt(rows.label(row), 40)}" has no weight, and may be part of the totals.'
-    matrix.declared = declared
     matrix.tolerance = Decimal(grammar.numbers["understood_within"]) / 100
     matrix.scale = _stated_scale(rows, len(options))
+    # A declaration does not make weights of the counts in `Modules (13)`.
+    matrix.declared = declared and (_calls_them_weights(matrix, rows) or matrix.criteria[0].weight.percent)
     return matrix if _has_weights(matrix, rows) and _has_scores(matrix) else None
 
 
@@ -129,26 +131,9 @@ def _take_total(matrix: Matrix, rows: Rows, below: StatedTotal) -> bool:
     if others or total is None or (rows.weight_at is None and matrix.weight_sum != 1):
         return False
     option.total_cell, option.total = below.value, total
+    option.adds_products = option.shown_products is not None
     matrix.says_weighted |= rows.known.says(below.label, "weighted")
     return True
-
-
-def _lowest_wins(matrix: Matrix, rows: Rows, around: Surroundings) -> bool:
-    """What a criterion's label says holds for that one alone, so only the other labels are heard."""
-    total = rows.label(rows.total) if rows.total else ""
-    for said in ([total], rows.heads):
-        if (verdict := rows.known.lowest_wins(said)) is not None:
-            return verdict
-    if all(rows.known.lowest_wins([rows.label(row.cells)]) for row in rows.scored):
-        return True
-    for labels in ([total], [rows.heads[rows.label_at]], [rows.label(row.cells) for row in rows.scored]):
-        if all(rows.known.says(label, "ranks") for label in labels) and _may_be_ranks(matrix):
-            return True
-    return bool(around.lowest_wins)
-
-
-def _may_be_ranks(matrix: Matrix) -> bool:
-    return all(1 <= score <= len(matrix.options) for option in matrix.options for score in option.scores or ())
 
 
 def _opens_with_bracket(text: str) -> bool:
@@ -170,9 +155,13 @@ def _has_weights(matrix: Matrix, rows: Rows) -> bool:
     if any(in_percent):
         is_near = numbers["weights_from"] <= matrix.weight_sum * 100 <= numbers["weights_to"]
         return all(in_percent) and (is_near or matrix.declared or matrix.is_proven)
-    if matrix.declared or rows.weight_at is not None or matrix.weight_sum in (1, 100) or matrix.says_weighted:
+    if _calls_them_weights(matrix, rows):
         return True
     return matrix.formula is not None and matrix.formula.weighted and any(option.total for option in matrix.options)
+
+
+def _calls_them_weights(matrix: Matrix, rows: Rows) -> bool:
+    return rows.weight_at is not None or matrix.weight_sum in (1, 100) or matrix.says_weighted
 
 
 def _has_scores(matrix: Matrix) -> bool:

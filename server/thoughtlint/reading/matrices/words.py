@@ -94,6 +94,9 @@ class TableWords:
             return False
         return any(self.says(phrase, "lowest_wins") for phrase in phrases) or None
 
+    def speaks_of_direction(self, text: str) -> bool:
+        return self.lowest_wins([text]) is not None or self.says(text, "ranks", "ranking")
+
     def names_no_option(self, head: str) -> bool:
         """`Delta`, `Max score` and `Average` are no options; `Status quo` and `No change` are."""
         written = words(head)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -36,7 +37,6 @@ _CHOSEN = lazy(
 )
 _GROUNDS = lazy(r"[,;]| (?:because|over|rather|instead|since|as|with|and|but) ")
 _HEDGES = ("not", "never", "reject*", "discard*", "if", "would", "could", "might", "initially", "at first")
-_MOST_CHOICES = 30  # Prose that chooses more often than this chooses nothing clearly.
 _SELECTED_MARKS = "✅✓✔⭐🏆"
 _DOOR = lazy(r"\b(one|two|1|2)[\s-]?way", re.I)
 
@@ -156,13 +156,10 @@ def _selects(status: str, grammar: Grammar) -> bool | None:
 
 def decided_in(phase: Phase, options: Sequence[Option]) -> Option | None:
     """The approach that Phase 4 clearly selects: under its label, or else in its prose."""
-    field = phase.fields.get("Selected")
-    if field and (stated := plain(field.value.text) or _lone_line(field.text)) and (found := _meant(stated, options)):
+    field, known = phase.fields.get("Selected"), _Meanings(options)
+    if field and (stated := plain(field.value.text) or _lone_line(field.text)) and (found := known.meant(stated)):
         return found
-    phrases = set(_choices(phase.text))
-    if len(phrases) > _MOST_CHOICES:
-        return None
-    chosen = {option for phrase in phrases if (option := _meant(phrase, options))}
+    chosen = {option for phrase in set(_choices(phase.text)) if (option := known.meant(phrase))}
     return chosen.pop() if len(chosen) == 1 else None
 
 
@@ -172,20 +169,41 @@ def _lone_line(text: str) -> str:
     return line if len(line.split()) <= 7 else ""
 
 
-def _meant(phrase: str, options: Sequence[Option]) -> Option | None:
-    clause = _GROUNDS.split(phrase, maxsplit=1)[0].partition(". ")[0]
-    if mentions(clause, _HEDGES):
-        return None
-    if letter_of(clause) and (lead := same_option(clause, options)):
-        return lead
-    named = options_named(f"{clause}.", options)
-    return named[0] if len(named) == 1 else None
+class _Meanings:
+    """Which approach a phrase means, without going through them all for each phrase."""
+
+    def __init__(self, options: Sequence[Option]) -> None:
+        self._approaches = Approaches(options)
+        self._titles = {option: title_of(option.name.text) for option in options}
+        self._by_letter: dict[str, list[Option]] = defaultdict(list)
+        self._by_rarest_word: dict[str, list[Option]] = defaultdict(list)
+        uses = Counter(word for title in self._titles.values() for word in title)
+        for option, title in self._titles.items():
+            self._by_letter[letter_of(option.name.text)].append(option)
+            if title:
+                self._by_rarest_word[min(title, key=uses.__getitem__)].append(option)
+
+    def meant(self, phrase: str) -> Option | None:
+        clause = _GROUNDS.split(phrase, maxsplit=1)[0].partition(". ")[0]
+        if mentions(clause, _HEDGES):
+            return None
+        if letter_of(clause) and (lead := self._approaches.find(clause)):
+            return lead
+        named = self._named(f"{clause}.")
+        first = next(named, None)
+        return first if all(option is first for option in named) else None
+
+    def _named(self, text: str) -> Iterator[Option]:
+        for letter in _letters(text):
+            yield from self._by_letter.get(letter, ())
+        found = stems(text)
+        for word in found:
+            yield from (option for option in self._by_rarest_word.get(word, ()) if self._titles[option] <= found)
 
 
 def _choices(text: str) -> Iterator[str]:
     """What each sentence that chooses something says is chosen."""
     for sentence in sentences(text):
-        sentence = sentence[:400]
         chosen = _CHOSEN.search(sentence)
         match = chosen or _CHOOSING.search(sentence)
         if match and not mentions(sentence[: match.end(1) if chosen else match.start(1)], _HEDGES):
