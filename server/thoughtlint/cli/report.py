@@ -24,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     batch = batch_from(options)
     sys.stdout.write(_FORMATS[options.format](_review(batch)))
-    for failure in batch.failures:
-        complain(failure)
+    for message in (*batch.notices, *batch.failures):
+        complain(message)
     return TROUBLE if batch.failures else CLEAN
 
 

@@ -212,7 +212,7 @@ class Matrix(Subject):
             return None
         formula = self._reading.formula
         for option, scores, shown in self._scored:
-            products = sum((cell.right_product or 0 for cell in option.cells), Decimal(0))
+            products = sum((cell.right_product or Decimal(0) for cell in option.cells), Decimal(0))
             if any(cell.is_miscalculated for cell in option.cells) or formula.total(scores, self.criteria) != products:
                 return None
             if any(abs(shown.value - products * factor) <= abs(products) * factor / 20 for factor in _RESCALINGS):
