@@ -69,7 +69,7 @@ class MatrixIndex:
         self._holders[start:stop] = [
             _Holder(place, section, self._grammar)
             for place, section in enumerate(splice.fresh, splice.start)
-            if might_hold_matrix(section.text, self._grammar, total_may_follow=True)
+            if might_hold_matrix(section.shown, self._grammar, total_may_follow=True)
         ]
         first, last = splice.start - _REACH, splice.start + len(splice.fresh) + _REACH
         for holder in self._holders[self._first_from(first) : self._first_from(last)]:
