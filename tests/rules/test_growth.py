@@ -8,7 +8,6 @@ import pytest
 
 import thoughtlint
 
-# Comparing all with all stops at 200, so the smaller document is past that.
 SMALL, LARGE = 210, 630
 NAMES = ["".join(letters) for letters in product("bdgkp", "aiou", "lmnrv", "aiou", "fkx")]
 
@@ -38,6 +37,10 @@ SHAPES = {
     "missing.md": block("VALIDATE", "«✓ {w}\n»\nMissing requirements found:\n«- Re{w}\n»") + PLAN,
     "remedies.md": block("VALIDATE", "✗ Signed\n«Fix: {w}\n»") + PLAN,
     "requirements.md": "---\nrequirements:\n«  - Re{w}\n»---\n" + block("VALIDATE", "«✓ {w}\n»"),
+    "titles.md": block("DECOMPOSE", "«- Parse {w} files\n»") + block("REASON", "«- Parse big {w} files: a\n»"),
+    "answers.md": block("DECOMPOSE", "«- Parse {w}\n»") + "«" + block("REASON", "- Parse re{w}: a") + "»",
+    "passes.md": "«" + block("REASON", "Sign re{w}.") + block("VALIDATE", "✗ Sign {w} {n}") + "»" + PLAN,
+    "ids.md": "---\nrequirements:\n«  - REQ-{n} Export {w}\n»---\n" + block("VALIDATE", "«✓ Export re{w} REQ-0\n»"),
     "thoughts.md": "Goal: a\nExtraction: b\n«Exception: {w}\n»Synthesis: «Re{w} »\n",
     "scales.md": "| Option | Cost (60%) | Speed (40%) | Total |\n|---|---|---|---|\n«| {w} | 1/{n} | 1 | 3/{n} |\n»",
     "columns.md": "| Aim | Weight |« Score | Weighted |»\n|---|---|«---|---|»\n| Cost | 60% |« 4 | 7.7 |»\n"

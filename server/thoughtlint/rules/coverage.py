@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.reading.body.cover import Coverage, short_title
+from thoughtlint.reading.body.cover import Coverage
+from thoughtlint.reading.body.titles import short_title
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.model import Item, ItemList, Run
-from thoughtlint.rules.base import Finding, Fix, Related, rule
+from thoughtlint.rules.base import Finding, Fix, Related, also, rule
+from thoughtlint.rules.lists import too_alike
 from thoughtlint.rules.structure import inserting
 from thoughtlint.settings.model import Level
 from thoughtlint.templates.drafts import answer_to
@@ -72,7 +74,14 @@ def _answering(coverage: Coverage, items: list[Item], after: Item | None) -> Fix
 
     # Two entries for an empty `[]` would lack the comma between them.
     stacks = not is_data or bool(answer.items(coverage.spec.name))
-    return Fix(f"Add its {coverage.spec.item} to {answer.spec.short}", edits, stacks=stacks)
+    return Fix(f"Add its {coverage.spec.item} to {answer.spec.short}", edits, safe=not coverage.is_guess, stacks=stacks)
+
+
+@also("limit-exceeded", Run)
+def titles_too_alike(run: Run) -> Iterator[Finding]:
+    for coverage in run.coverage if any(spec.covers for _, spec in run.grammar.lists.values()) else ():
+        if coverage.too_alike:
+            yield too_alike(coverage.source.header, coverage.spec.covers)
 
 
 @rule("item-uncovered", Level.ERROR, Run, incomplete=True)
@@ -120,7 +129,9 @@ def item_uncovered(run: Run) -> Iterator[Finding]:
     2. The alert was muted: let mutes expire
     ```
 
-    Entries match as they do for `sub-problem-unaddressed`. The fix adds the entry.
+    An entry covers the items that it cites (`R1, R2`, `R1–R4`), or the one whose title or number it has. Where other
+    entries match, or the items have ids, one that shares no word with an item does not cover it. The fix adds the
+    entry, and is unsafe where the item may be covered in other words.
     """
     yield from uncovered(run, "item-uncovered")
     yield from _without_phases(run, "item-uncovered")
@@ -166,7 +177,8 @@ def sub_problem_unaddressed(run: Run) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    One entry may answer several (`2 & 3.`). The fix adds the entry in its place.
+    One entry may answer several (`2 & 3.`). The fix adds the entry in its place, and is unsafe where only the count
+    tells.
     """
     yield from uncovered(run, "sub-problem-unaddressed")
     yield from _without_phases(run, "sub-problem-unaddressed")

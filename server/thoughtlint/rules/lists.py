@@ -6,21 +6,26 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, pairwise
 
-from thoughtlint.reading.body.cover import short_title
 from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.body.titles import short_title
 from thoughtlint.reading.model import Item, ItemList, Phase, Run
-from thoughtlint.rules.base import Finding, Fix, Related, rule
+from thoughtlint.rules.base import Finding, Fix, Related, also, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.templates.drafts import blanks, todo
 from thoughtlint.templates.writers import writer
-from thoughtlint.text.span import Value
+from thoughtlint.text.span import Span, Value
 from thoughtlint.text.words import counted, excerpt, share, stems
 
-_MOST_CYCLES = 20
+_MOST_CYCLES = 20  # Finding each takes a pass over all the steps.
 
 
-def remarking(phase: Phase, item: Item, title: str, key: str, hint: str) -> Fix:
-    return Fix(title, lambda source: writer(phase.run, source).add_remark(item, key, todo(hint)))
+def remarking(phase: Phase, item: Item, title: str, key: str, hint: str, *, safe: bool) -> Fix:
+    return Fix(title, lambda source: writer(phase.run, source).add_remark(item, key, todo(hint)), safe)
+
+
+def too_alike(header: Span, things: str) -> Finding:
+    fact = f"These {things} were not compared: hundreds of them mix the same few words."
+    return Finding(header, f"{fact} Word them apart, or split the run.")
 
 
 def too_few(phase: Phase, name: str) -> Iterator[Finding]:
@@ -39,7 +44,8 @@ def short_list(phase: Phase, found: ItemList, count: int) -> Finding:
     last = max([len(found.items), *numbers])
     drafts = blanks(spec.at_least - len(found.items), last) or blanks(spec.at_least - count, last)
     title = f"Add {counted(len(drafts), spec.item, spec.name)}"
-    fix = Fix(title, lambda source: writer(phase.run, source).add_items(phase, spec, drafts))
+    is_certain = found.sure or not found.units  # Prose may name more than it was read as.
+    fix = Fix(title, lambda source: writer(phase.run, source).add_items(phase, spec, drafts), safe=is_certain)
     fact = f"{phase.spec.short} has {counted(count, spec.item, spec.name)}, and needs {spec.at_least}."
     return Finding(found.header, f"{fact} Add {spec.at_least - count} more.", [fix])
 
@@ -85,7 +91,7 @@ def items_few(phase: Phase) -> Iterator[Finding]:
     Rotate the logs.
     ```
 
-    Prose is counted generously, by its clauses. The fix adds placeholders for the rest.
+    Prose is counted generously, by its clauses. The fix adds placeholders for the rest, and is unsafe in prose.
     """
     return too_few(phase, "items-few")
 
@@ -169,17 +175,30 @@ def reference_invalid(phase: Phase) -> Iterator[Finding]:
     2. Scale to a year — depends on: 1
     ```
 
-    A cycle gets one finding, on the dependency that reaches furthest ahead.
+    A cycle gets one finding, on the dependency that reaches furthest ahead. The rule is also reported on a `spec:` file
+    in front matter that is missing, unreadable or outside the project, or that lacks the section named.
     """
     for found in phase.lists.values():
         if not found.spec.depends:
             continue
-        items, noun = {item.numbers[0]: item for item in found.items if item.numbers}, found.spec.item
+        items, noun = _by_name(found), found.spec.item
         for need in (need for item in found.items for need in item.depends if need.text not in items):
             yield Finding(need.span, f"There is no {noun} {excerpt(need.text)} to depend on. Name one that is listed.")
         for need, cycle in islice(_cycles(items), _MOST_CYCLES):
             fact = f"{noun.capitalize()} {cycle[0]} depends on itself ({' → '.join(cycle[:12])})."
             yield Finding(need.span, f"{fact} Remove one of these dependencies.")
+
+
+@also("limit-exceeded", Phase)
+def cycles_left_over(phase: Phase) -> Iterator[Finding]:
+    for found in phase.lists.values():
+        if found.spec.depends and any(islice(_cycles(_by_name(found)), _MOST_CYCLES, None)):
+            fact = f"The {found.spec.name} hold more cycles than the {_MOST_CYCLES} that are shown."
+            yield Finding(found.header, f"{fact} Remove those, and check again.")
+
+
+def _by_name(found: ItemList) -> dict[str, Item]:
+    return {item.numbers[0]: item for item in found.items if item.numbers}
 
 
 def _cycles(items: dict[str, Item]) -> Iterator[tuple[Value, list[str]]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.reading.body.cover import named_numbers
+from thoughtlint.reading.body.citations import named_numbers
 from thoughtlint.reading.course import Slot
 from thoughtlint.reading.protocols.sequential.dialect import (
     ASSESSMENT,
@@ -156,7 +156,7 @@ def hypothesis_unknown(run: ThinkingRun) -> Iterator[Finding]:
             found = phase.lists.get("hypotheses")
             source = phase if found and found.sure and found.items else None
             stated.update(number for item in phase.units + phase.items("hypotheses") for number in item.numbers)
-            stated.update(named_numbers(phase.text, {"H"}))
+            stated.update(named_numbers(phase.text, frozenset("H")))
         elif phase.spec.name == DETECT:
             source = None
         elif phase.spec.name == VERIFY and source:

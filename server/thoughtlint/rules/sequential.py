@@ -89,7 +89,7 @@ def sub_problems_few(phase: Phase) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    Prose is counted generously, by its clauses. The fix adds placeholders for the rest.
+    Prose is counted generously, by its clauses. The fix adds placeholders for the rest, and is unsafe in prose.
     """
     return too_few(phase, "sub-problems-few")
 
@@ -146,13 +146,15 @@ def trade_off_missing(phase: Phase) -> Iterator[Finding]:
     ```
 
     Two statements and a conclusion that picks one ("the queue expires, the table lasts, so the table") are a contrast.
-    It reads English only. Raised above info, it makes the run incomplete. The fix adds a placeholder to the entry.
+    It reads English only. Raised above info, it makes the run incomplete. The unsafe fix adds a placeholder.
     """
     if not phase.items("entries") or not is_english(phase.text):
         return
     for entry in phase.items("entries"):
         if not weighs_options(entry, phase.grammar):
-            fix = remarking(phase, entry, "Add the trade-off", "trade_offs", "the alternative, and why it lost")
+            fix = remarking(
+                phase, entry, "Add the trade-off", "trade_offs", "the alternative, and why it lost", safe=False
+            )
             message = "This entry states no trade-off. Name an alternative and its cost, or cite the spec."
             yield Finding(entry.span, message, [fix])
 

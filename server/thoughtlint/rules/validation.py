@@ -8,10 +8,10 @@ from functools import partial
 from thoughtlint.reading.body.placeholders import has_placeholder, opens_with_todo
 from thoughtlint.reading.model import Form, Item, Mark, Phase
 from thoughtlint.reading.protocols.sequential.dialect import SYNTHESIZE, VALIDATE, ThinkingRun
-from thoughtlint.reading.protocols.sequential.remedies import is_unwritten, open_failures, unchecked
-from thoughtlint.reading.protocols.sequential.validation import CHECKS, EDGE_CASES, remark_of, subject_of
-from thoughtlint.rules.base import Finding, Fix, Related, rule
-from thoughtlint.rules.lists import remarking, too_few
+from thoughtlint.reading.protocols.sequential.remedies import is_unwritten
+from thoughtlint.reading.protocols.sequential.validation import CHECKS, EDGE_CASES, UNCOMPARED, remark_of, subject_of
+from thoughtlint.rules.base import Finding, Fix, Related, also, rule
+from thoughtlint.rules.lists import remarking, too_alike, too_few
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.line import Line
 from thoughtlint.templates.drafts import Draft, check_for, drafts_for
@@ -166,17 +166,22 @@ def check_unresolved(run: ThinkingRun) -> Iterator[Finding]:
     ```
 
     In a language other than English, any remark on the check counts as its remedy. The fix adds a placeholder for one,
-    and leaves the mark as it is.
+    and leaves the mark as it is. It is unsafe where the check has a remark, which may be the remedy.
     """
-    plans = run.named(SYNTHESIZE)
-    if not plans or is_unwritten(plans[-1]):
+    if not _has_plan(run):
         return
+    plans = run.named(SYNTHESIZE)
     related = [Related(plans[-1].header, "The plan that leaves it open")]
-    for check in open_failures(run):
+    for check in run.open_failures or ():
         fact = f'"{excerpt(subject_of(check))}" {_state_of(check)}, and nothing resolves it.'
-        fix = remarking(plans[-1], check, "Add a remedy", "remedy", "the remedy")
+        fix = remarking(plans[-1], check, "Add a remedy", "remedy", "the remedy", safe=not words(remark_of(check)))
         level = Level.WARNING if check.mark is Mark.PARTIAL else None
         yield Finding(check.span, f"{fact} State the remedy here, or take it up in the plan.", [fix], related, level)
+
+
+def _has_plan(run: ThinkingRun) -> bool:
+    plans = run.named(SYNTHESIZE)
+    return bool(plans) and not is_unwritten(plans[-1])
 
 
 def _state_of(check: Item) -> str:
@@ -222,15 +227,30 @@ def requirement_unchecked(run: ThinkingRun) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    A check matches by ID, or by its words; only the first 200 requirements that no ID matches are compared by words.
-    The fix adds the check, with a placeholder for its mark.
+    A check matches by ID, or by its words. The fix adds the check, with a placeholder for its mark. It is unsafe for a
+    requirement with no ID, which may be checked in other words.
     """
-    phases = run.named(VALIDATE)
-    if not run.context.requirements or not phases or not all(phase.judged and _has_marks(phase) for phase in phases):
+    if not _checks_requirements(run):
         return
-    for draft in map(check_for, unchecked(run.context.requirements, phases)):
-        fix = Fix("Add the check", partial(_add_checks, phases[0], [draft]), stacks=True)
+    phases = run.named(VALIDATE)
+    for requirement in run.unchecked or ():
+        draft = check_for(requirement)
+        fix = Fix("Add the check", partial(_add_checks, phases[0], [draft]), safe=bool(requirement.id), stacks=True)
         yield Finding(phases[0].header, f'VALIDATE does not check "{excerpt(draft.title)}". Add a check for it.', [fix])
+
+
+def _checks_requirements(run: ThinkingRun) -> bool:
+    phases = run.named(VALIDATE) if run.context.requirements else []
+    return bool(phases) and all(phase.judged and _has_marks(phase) for phase in phases)
+
+
+@also("limit-exceeded", ThinkingRun)
+def checks_too_alike(run: ThinkingRun) -> Iterator[Finding]:
+    phases = run.named(VALIDATE)
+    if _has_plan(run) and (run.open_failures is None or any(UNCOMPARED in phase.values for phase in phases)):
+        yield too_alike((phases or run.phases)[0].header, "failed checks")
+    elif _checks_requirements(run) and run.unchecked is None:
+        yield too_alike(phases[0].header, "requirements")
 
 
 @rule("edge-cases-few", Level.WARNING, ThinkingRun, incomplete=True)

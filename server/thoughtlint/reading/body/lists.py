@@ -101,7 +101,7 @@ def _read_items(found: ItemList, groups: list[list[Item]]) -> None:
 
 def _tell_apart(items: list[Item]) -> None:
     """What several titles open with is not the whole of any."""
-    openings = {item: short_title(item) for item in items if ":" in item.title or "：" in item.title}
+    openings = {item: short_title(item, longer=False) for item in items if ":" in item.title or "：" in item.title}
     counts = Counter(openings.values())
     for item, opening in openings.items():
         if isinstance(item, Unit) and counts[opening] > 1:

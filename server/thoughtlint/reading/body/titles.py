@@ -36,8 +36,11 @@ class _Title(NamedTuple):
     end: int
 
 
-def short_title(item: Item, *, longer: bool = False) -> str:
-    """The words before any description, to compare or to quote. `longer` goes past the first colon."""
+def short_title(item: Item, *, longer: bool | None = None) -> str:
+    """The words before any description, to compare or to quote.
+
+    `longer` goes past the first colon. By default it does where other items of the list open with the same words.
+    """
     title = _without_emphasis(_cut(item, longer=longer), keep_whole_pairs=False)
     return TODO.sub("", title).strip() if "[" in title else title
 
@@ -80,9 +83,9 @@ def _hidden(text: str) -> str:
     return _UNBROKEN.sub(_blank, TODO.sub(_blank, text))
 
 
-def _cut(item: Item, *, longer: bool = False) -> _Title:
+def _cut(item: Item, *, longer: bool | None = None) -> _Title:
     title = _whole(item)
-    passed = int(longer or (isinstance(item, Unit) and item.shares_opening))
+    passed = int(isinstance(item, Unit) and item.shares_opening if longer is None else longer)
     cut = next(islice(_END.finditer(title.masked, title.start + 1, title.end), passed, None), None)
     if cut is None:
         return title

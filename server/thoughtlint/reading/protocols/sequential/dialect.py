@@ -11,12 +11,14 @@ from thoughtlint.reading.body.fields import first_number
 from thoughtlint.reading.body.marks import leading_mark, mark_of, without_marks
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.markdown.blocks import BlockDialect
-from thoughtlint.reading.model import Context, Form, Item, Mark, Phase, Run, Subject
+from thoughtlint.reading.model import Context, Form, Item, Mark, Phase, Requirement, Run, Subject
 from thoughtlint.reading.protocols.sequential.complexity import depth_of as depth_of
 from thoughtlint.reading.protocols.sequential.complexity import highest_complexity, read_verdict
+from thoughtlint.reading.protocols.sequential.remedies import open_failures, unchecked
 from thoughtlint.reading.protocols.sequential.validation import CHECKS, is_failure, read_validation
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.tree import Node
+from thoughtlint.text.overlap import TooAlikeError
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import clauses, mentions, stems
@@ -147,6 +149,22 @@ class ThinkingRun(Run):
         own = [spec for spec in self.grammar.sequence("") if spec.name not in built_in and not self.node]
         added = [spec for spec in own if names and (spec.required or self._meets(spec))]
         return frozenset([*(self.grammar.phases[name] for name in names), *research, *added])
+
+    @cached_property
+    def open_failures(self) -> list[Item] | None:
+        """None where the checks are too alike to compare."""
+        try:
+            return list(open_failures(self))
+        except TooAlikeError:
+            return None
+
+    @cached_property
+    def unchecked(self) -> list[Requirement] | None:
+        """None where the requirements are too alike to compare."""
+        try:
+            return list(unchecked(self.context.requirements, self.named(VALIDATE)))
+        except TooAlikeError:
+            return None
 
     @property
     def set_aside(self) -> Iterable[Phase]:

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
 from thoughtlint.reading.body.placeholders import TODO, has_placeholder
 from thoughtlint.reading.model import Item, Mark, Phase, Requirement, Run
-from thoughtlint.reading.protocols.sequential.validation import CHECKS, MOST_COMPARED, is_failure, remark_of, subject_of
+from thoughtlint.reading.protocols.sequential.validation import CHECKS, is_failure, remark_of, subject_of
+from thoughtlint.text.overlap import StemIndex
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import clauses, find_phrase, is_english, mentions, sentences, share, stems, words
 
 _ARROW = lazy(r"→|[-=]>")
 _PAUSE = lazy(r"\s(?:[—–-]|[-=]>|→|\|)\s|[():]")
 _OWN_ID = lazy(r"\b\w+-\d+\b")
-_REQUIREMENT_ID = lazy(r"\b[a-z]{1,8}(?:-[a-z]{1,8})?-?\d{1,6}(?:\.\d{1,3})?(?!\w|\.\d)")
+_REQUIREMENT_ID = lazy(r"\b(?=([a-z]{1,8}(?:-[a-z]{1,8})?-?\d{1,6}(?:\.\d{1,3})?)(?!\w|\.\d))")
 _RESOLUTION = ("resol*", "remed*", "fix*", "action*", "adding", "mitigation*")
-_MOST_PASSES = 12  # Each VALIDATE is compared with all that follows it.
 
 
 def is_unwritten(plan: Phase) -> bool:
@@ -33,10 +34,9 @@ def open_failures(run: Run) -> Iterator[Item]:
     if not failures:
         return
     english = is_english("\n".join(phase.text for phase in run.phases))
-    places = sorted({at for at, _ in failures})[-_MOST_PASSES:]
-    sequels = {at: _Sequel(run, at) for at in places}
-    for at, check in [failure for failure in failures if failure[0] in sequels][:MOST_COMPARED]:
-        if not _has_remedy(check, run.grammar.words, english=english) and not sequels[at].takes_up(check):
+    sequel = _Sequel(run)
+    for at, check in failures:
+        if not _has_remedy(check, run.grammar.words, english=english) and not sequel.takes_up(check, at):
             yield check
 
 
@@ -66,57 +66,71 @@ def _is_order(clause: str, known: dict[str, tuple[str, ...]]) -> bool:
     return after in known["object"] and verb not in known["no_verb"] and not is_inflected
 
 
+class _Said:
+    """Texts in their order, each with the place where it stands."""
+
+    def __init__(self, texts: list[tuple[int, set[str]]]) -> None:
+        self.places = [place for place, _ in texts]
+        self.index = StemIndex(terms for _, terms in texts)
+
+    def after(self, place: int, wanted: set[str]) -> Iterator[set[str]]:
+        """Those that share a word with `wanted`."""
+        return self.index.near(wanted, bisect_right(self.places, place))
+
+
 class _Sequel:
-    """What a run says after one of its VALIDATE phases."""
+    """What a run says after each of its VALIDATE phases. A place is that of a phase in the run."""
 
-    def __init__(self, run: Run, place: int) -> None:
-        self.run = run
-        self.place = place
-        self.phase = run.phases[place]
-
-    @cached_property
-    def familiar(self) -> set[str]:
-        """Words that the run used before the check failed, which therefore show nothing."""
-        earlier = [phase.text for phase in self.run.phases[: self.place] if phase.spec is not self.phase.spec]
-        passed = [check.text for check in self.phase.items(CHECKS) if check.mark is Mark.PASS]
-        return stems("\n".join([*earlier, *passed]))
+    def __init__(self, run: Run) -> None:
+        self.phases = run.phases
+        self.passes = [(at, phase) for at, phase in enumerate(run.phases) if CHECKS in phase.spec.lists]
+        self.others = [(at, phase) for at, phase in enumerate(run.phases) if CHECKS not in phase.spec.lists]
+        self.last_unwritten = max((at for at, phase in self.passes if phase.placeholders), default=-1)
+        self._own: dict[int, tuple[set[str], _Said]] = {}
 
     @cached_property
-    def passes(self) -> list[Phase]:
-        return [phase for phase in self.run.phases[self.place + 1 :] if phase.spec is self.phase.spec]
+    def first_uses(self) -> dict[str, int]:
+        return {stem: at for at, phase in reversed(self.others) for stem in stems(phase.text)}
 
     @cached_property
-    def rechecks(self) -> list[set[str]]:
-        return [stems(check.text) for phase in self.passes for check in phase.items(CHECKS)]
+    def rechecks(self) -> _Said:
+        return _Said([(at, stems(check.text)) for at, phase in self.passes for check in phase.items(CHECKS)])
 
     @cached_property
-    def statements(self) -> list[set[str]]:
-        later = [phase for phase in self.run.phases[self.place + 1 :] if phase.spec is not self.phase.spec]
-        texts = [item.text for phase in later for found in phase.lists.values() for item in found.items]
-        texts += [sentence for phase in later for sentence in sentences(phase.text)]
-        return [_terms(text) for text in texts]
+    def statements(self) -> _Said:
+        texts = []
+        for at, phase in self.others:
+            listed = [item.text for found in phase.lists.values() for item in found.items]
+            texts += [(at, _terms(text)) for text in (*listed, *sentences(phase.text))]
+        return _Said(texts)
 
-    @cached_property
-    def resolutions(self) -> list[tuple[Item, set[str]]]:
-        """Lines of the same VALIDATE that speak of mending something."""
-        units = (unit for unit in self.phase.units if not unit.mark and mentions(unit.text, _RESOLUTION))
-        return [(unit, _terms(unit.text)) for unit in units]
+    def _within(self, place: int) -> tuple[set[str], _Said]:
+        """The words of a VALIDATE's passed checks, and its lines that speak of mending something, by offset."""
+        if place not in self._own:
+            phase = self.phases[place]
+            passed = stems("\n".join(check.text for check in phase.items(CHECKS) if check.mark is Mark.PASS))
+            units = (unit for unit in phase.units if not unit.mark and mentions(unit.text, _RESOLUTION))
+            self._own[place] = passed, _Said([(unit.span.start, _terms(unit.text)) for unit in units])
+        return self._own[place]
 
-    def takes_up(self, check: Item) -> bool:
+    def takes_up(self, check: Item, place: int) -> bool:
         wanted = stems(subject_of(check))
-        if not wanted or any(phase.placeholders for phase in self.passes):
+        if not wanted or place < self.last_unwritten:
             return True
+        passed, resolutions = self._within(place)
+        # Words that the run used before the check failed show nothing.
+        fresh = {stem for stem in wanted - passed if self.first_uses.get(stem, place) >= place}
         # A later VALIDATE speaks for the check, whether it then passes or fails.
-        if any((wanted & again) - self.familiar or share(wanted, again) >= 0.4 for again in self.rechecks):
+        if any(fresh & again or share(wanted, again) >= 0.4 for again in self.rechecks.after(place, wanted)):
             return True
-        name = f"{check.prefix}-{check.numbers[0]}".lower() if check.prefix else ""
-        below = [terms for unit, terms in self.resolutions if unit.span.start > check.extent.end]
-        near = [terms for terms in (*below, *self.statements) if name in terms or not wanted.isdisjoint(terms)]
-        return any(name in terms or self._speaks_of(wanted, terms) for terms in near)
+        name = {f"{check.prefix}-{check.numbers[0]}".lower()} if check.prefix else set()
+        near = chain(resolutions.after(check.extent.end, wanted | name), self.statements.after(place, wanted | name))
+        telling = fresh | name
+        return any(telling & terms or _holds_most(terms, wanted) for terms in near)
 
-    def _speaks_of(self, wanted: set[str], terms: set[str]) -> bool:
-        shared = wanted & terms
-        return bool(shared - self.familiar) or (share(wanted, shared) >= 0.5 and len(shared) >= min(len(wanted), 2))
+
+def _holds_most(terms: set[str], wanted: set[str]) -> bool:
+    return share(wanted, terms) >= 0.5 and len(wanted & terms) >= min(len(wanted), 2)
 
 
 def _terms(text: str) -> set[str]:
@@ -125,17 +139,22 @@ def _terms(text: str) -> set[str]:
 
 def unchecked(requirements: tuple[Requirement, ...], phases: list[Phase]) -> Iterator[Requirement]:
     text = "\n".join(phase.text for phase in phases)
-    checks = [stems(check.text) for phase in phases for check in phase.items(CHECKS)]
+    checks = StemIndex(stems(check.text) for phase in phases for check in phase.items(CHECKS))
     named = set(_REQUIREMENT_ID.findall(text.lower()))
-    unnamed = [requirement for requirement in requirements if requirement.id.lower() not in named]
-    for requirement in unnamed[:MOST_COMPARED]:
-        if requirement.id and re.search(rf"\b{re.escape(requirement.id)}(?!\w|\.\d)", text, re.I):
+    series = set(map(_series_of, named))
+    for requirement in requirements:
+        if requirement.id.lower() in named:
             continue
         wanted = stems(requirement.text)
-        if requirement.id and requirement.id.rstrip("0123456789.") in text:
+        near = checks.near(wanted)
+        if requirement.id and _series_of(requirement.id) in series:
             # Where the checks go by IDs, shared words are not enough.
-            is_checked = any(share(wanted, check) >= 0.9 for check in checks)
+            is_checked = any(share(wanted, check) >= 0.9 for check in near)
         else:
-            is_checked = any(share(wanted, check) >= 0.5 or share(check, wanted) >= 0.6 for check in checks)
+            is_checked = any(share(wanted, check) >= 0.5 or share(check, wanted) >= 0.6 for check in near)
         if not is_checked:
             yield requirement
+
+
+def _series_of(name: str) -> str:
+    return name.lower().rstrip("0123456789.")

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from thoughtlint.grammar.model import FieldSpec, ListSpec
 from thoughtlint.reading.body.lists import is_frame, names
 from thoughtlint.reading.body.marks import without_marks
 from thoughtlint.reading.body.units import is_caption, is_listed, joined, level_of, lines_of, under
 from thoughtlint.reading.model import Form, Item, ItemList, Mark, Phase
+from thoughtlint.text.overlap import StemIndex, TooAlikeError
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.span import Value
 from thoughtlint.text.words import clauses, mentions, sentences, share, squash, stems, words
 
 CHECKS, EDGE_CASES, MISSING = "checks", "edge cases", "Missing requirements found"
+UNCOMPARED = "uncompared"  # Among a phase's values, where its missing requirements were too alike to compare.
 _SUMMARY, _OPEN = "summary", ""
 _REMARK = lazy(r"\s(?:[—–-]|[-=]>|\||so|but)\s|[→;(（；。，\n—]|[:.,?]\s|：")
 _INTRODUCTIONS = ("i ", "we ", "let me", "let's", "checking ", "going through")
 _ANSWERED = lazy(r"\w.*?(?:→|[-=]>)")
 _SAME_REQUIREMENT = 0.5
 _LONGEST_CHECK = 50  # In lines, with its remedies.
-# Beyond this many failures or requirements, comparing each with all the rest would hold the editor up.
-MOST_COMPARED = 200
 
 
 def _split(item: Item) -> tuple[str, str]:
@@ -79,7 +80,10 @@ def read_validation(phase: Phase) -> None:
     else:
         _guess_edge_cases(phase, [section for section in sections if section.may_hold_checks], set(checks.items))
     listed = [item for section in sections if section.topic == MISSING for item in section.content]
-    checks.items += _missing_requirements(phase, listed, checks.items)
+    try:
+        checks.items += _missing_requirements(phase, listed, checks.items) if listed else []
+    except TooAlikeError:
+        phase.values[UNCOMPARED] = Value("", phase.header)
 
 
 def _new_list(phase: Phase, name: str, items: list[Item], sections: list[_Section]) -> ItemList:
@@ -338,14 +342,16 @@ def _guess_edge_cases(phase: Phase, sections: list[_Section], checks: set[Item])
 
 def _missing_requirements(phase: Phase, units: list[Item], checks: list[Item]) -> list[Item]:
     """Each counts as a failed check, unless it repeats one."""
-    known = [(stems(check.title), stems(check.text)) for check in checks] if units else []
+    titles, texts = StemIndex(stems(check.title) for check in checks), StemIndex(stems(check.text) for check in checks)
 
     def is_repeat(wanted: set[str]) -> bool:
-        return any(max(share(wanted, text), share(title, wanted)) >= _SAME_REQUIREMENT for title, text in known)
+        if any(share(wanted, text) >= _SAME_REQUIREMENT for text in texts.near(wanted)):
+            return True
+        return any(share(title, wanted) >= _SAME_REQUIREMENT for title in titles.near(wanted))
 
     items = []
     stated = ((unit, title) for unit in units for title in _requirements_in(unit, phase))
-    for unit, title in islice(stated, MOST_COMPARED):
+    for unit, title in stated:
         if not is_repeat(stems(title)):
             item = Item(Form.INLINE, unit.span, title, unit.origin)
             item.mark, item.extent = Mark.FAIL, unit.extent
