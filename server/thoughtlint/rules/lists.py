@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, pairwise
 
+from thoughtlint.reading.body.choices import is_unlisted
 from thoughtlint.reading.body.placeholders import has_placeholder
-from thoughtlint.reading.body.titles import short_title
 from thoughtlint.reading.model import Item, ItemList, Phase, Run
 from thoughtlint.rules.base import Finding, Fix, Related, also, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.templates.drafts import blanks, todo
 from thoughtlint.templates.writers import writer
 from thoughtlint.text.span import Span, Value
-from thoughtlint.text.words import counted, excerpt, share, stems
+from thoughtlint.text.words import counted, excerpt
 
 _MOST_CYCLES = 20  # Finding each takes a pass over all the steps.
 
@@ -262,23 +262,13 @@ def choice_unlisted(run: Run) -> Iterator[Finding]:
     Chosen option: "Postgres", because the team knows it.
     ```
 
-    A choice by number (`Option 2`) is taken on trust.
+    A choice by number or letter (`Option 2`, `B`), or one that shares a word with an option, is taken on trust.
     """
     if not any(field.one_of for spec in run.grammar.phases.values() for field in spec.fields.values()):
         return
     lists = {name: found for phase in reversed(run.phases) for name, found in phase.lists.items()}
     for field in (field for phase in run.phases for field in phase.fields.values() if field.exact):
-        options, chosen = lists.get(field.spec.one_of), stems(field.value.text.partition("because")[0])
-        if options and options.sure and chosen and not has_placeholder(field.text) and not _is_among(chosen, options):
+        options = lists.get(field.spec.one_of)
+        if options and is_unlisted(field, options):
             message = f"The choice is none of the {options.spec.name} listed. List it, or use its name from the list."
             yield Finding(field.value.span, message, related=[Related(options.header, f"The {options.spec.name}")])
-
-
-def _is_among(chosen: set[str], options: ItemList) -> bool:
-    goes_by_number = not chosen.isdisjoint(stems("option opt alternative"))
-    return goes_by_number or any(
-        share(chosen, stems(" ".join([option.text, *option.numbers]))) >= 0.5
-        or share(stems(short_title(option)), chosen) >= 0.5
-        or has_placeholder(option.text)
-        for option in options.items
-    )

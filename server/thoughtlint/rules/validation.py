@@ -75,7 +75,7 @@ def _mark_or_add_checks(phase: Phase, source: Source) -> list[Edit]:
     lines = [check.origin for check in checks.items if isinstance(check.origin, Line) and not check.mark]
     if not lines:
         return _add_checks(phase, drafts_for(checks.spec, phase.grammar, phase.run), source)
-    starts = (line.cells[0].span.start if line.cells else line.whole.start + line.content_at for line in lines)
+    starts = (line.cells[0].span.start if line.cells else line.value(line.content_at).span.start for line in lines)
     return [edit for start in starts for edit in insert(start, "[TODO: ✓ / ✗] ")]
 
 

@@ -31,7 +31,7 @@ class _Parts(NamedTuple):
 
 
 def columns(line: Line, span: Span) -> slice:
-    return slice(span.start - line.whole.start, span.end - line.whole.start)
+    return slice(line.column_of(span.start), line.column_of(span.end))
 
 
 def table_row(cells: list[str]) -> str:

@@ -216,7 +216,7 @@ def _title_columns(row: Line, rests: list[str]) -> tuple[int, int]:
     if place is None:
         return 0, 0
     cell = row.cells[place]
-    start, skipped = cell.span.start - row.whole.start, 0
+    start, skipped = row.column_of(cell.span.start), 0
     if place == 0:
         mark = leading_mark(cell.text)
         skipped = mark.end() if mark else 0
