@@ -124,4 +124,4 @@ def _without_emphasis(title: _Title, *, keep_whole_pairs: bool) -> str:
     text = title.text[title.start : title.end]
     if dropped:
         text = "".join(sign for column, sign in enumerate(text, title.start) if column not in dropped)
-    return text.replace("\n", " ").strip()
+    return " ".join(line.strip() for line in text.split("\n")).strip()

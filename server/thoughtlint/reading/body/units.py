@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from thoughtlint.reading.body.marks import later_mark, leading_mark, mark_of
 from thoughtlint.reading.model import Form, Item, Mark
-from thoughtlint.syntax.line import Kind, Line, plain
+from thoughtlint.syntax.line import CODE, Kind, Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
 
@@ -97,6 +97,8 @@ def _continues(unit: Unit, paragraph: list[Unit]) -> bool:
     first, last, opening = paragraph[0], paragraph[-1], unit.lines[0].content[:1]
     if unit.form not in (Form.PROSE, Form.LEAD) or first.form in (Form.HEADING, Form.ROW, Form.TABLE):
         return False
+    if opening == CODE and last.lines[0].text.endswith(CODE) and last.lines[0].raw.count("`") % 2:
+        return True  # A code span goes on.
     is_full = len(last.text) > _FULL_LINE
     if unit.form is Form.LEAD:
         return is_full and opening.islower()
