@@ -61,7 +61,7 @@
   expect: ["options-few @ ## Considered Options"]
 - name: "full MADR: no reason"
   base: *full
-  change: {", because a string and its translation then change in one commit": ""}
+  change: {", because a string and its translation then change in one commit": "", "- Good, because a missing…\n": ""}
   expect: ["field-missing @ ## Decision Outcome"]
 - name: "full MADR: a choice nobody considered"
   base: *full
