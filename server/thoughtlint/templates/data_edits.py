@@ -13,6 +13,7 @@ from thoughtlint.syntax.data import LINES
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.syntax.yaml_dumper import PlainDumper
 from thoughtlint.templates.writers import insert
+from thoughtlint.templates.yaml_places import above_comments, below, comma_before_comment, first_dash, with_properties
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
@@ -76,7 +77,9 @@ def set_scalar(node: Node, text: str) -> list[Edit]:
 
 
 def extend_scalar(node: Node, more: str) -> list[Edit]:
-    """Text in quotes stays as it is written, with its escapes and line breaks."""
+    """Text in quotes or in a block stays as it is written, with its escapes and line breaks."""
+    if node.style in ("|", ">") and node.text.strip() and not node.borrowed and "\n" not in more:
+        return insert(node.span.end, f" {more}")
     if node.style not in ('"', "'") or node.borrowed or not node.text:
         return set_scalar(node, f"{node.text.rstrip()} {more}".strip())
     written = to_json(more)[1:-1] if node.style == '"' else more.replace("'", "''")
@@ -90,13 +93,13 @@ def fill_null(source: Source, key_at: int, node: Node, value: Any) -> list[Edit]
     if node.borrowed or (lacks_colon and not (node.flow and source.line_end(key_at) >= node.span.start)):
         return []
     if node.flow or key_at >= node.span.start or not isinstance(value, dict | list):
-        gap = ": " if lacks_colon else "" if node.text else " "
+        gap = ": " if lacks_colon else "" if node.text or node.style else " "
         return [Edit(node.span.start, node.span.end, gap + _inline(value, quote_keys=node.json))]
     margin = " " * len(source.before(key_at))
-    below = to_yaml({"key": value}, source.text).partition("\n")[2]
+    lines = to_yaml({"key": value}, source.text).partition("\n")[2]
     end = source.line_end(node.span.end)
     start = node.span.start - (source.text[node.span.start - 1] == " ")
-    return [Edit(start, node.span.end, ""), Edit(end, end, "\n" + _indented(below, margin))]
+    return [Edit(start, node.span.end, ""), Edit(end, end, "\n" + _indented(lines, margin))]
 
 
 def add_keys(source: Source, node: Node, values: Mapping[str, Any], order: Sequence[str] = ()) -> list[Edit]:
@@ -106,7 +109,7 @@ def add_keys(source: Source, node: Node, values: Mapping[str, Any], order: Seque
     first = next(iter(values))
     earlier = list(order)[: list(order).index(first)] if first in order else None
     places = [at for at, pair in enumerate(node.pairs) if earlier is None or pair.key.text in earlier]
-    start = node.pairs[0].key.span.start if node.pairs else None
+    start = with_properties(source, node.pairs[0].key.span.start) if node.pairs else None
     after = max(part.span.end for part in node.pairs[places[-1]]) if places else None
     if node.flow or start is None:
         return _add_in_brackets(source, node, values, start, after)
@@ -115,8 +118,16 @@ def add_keys(source: Source, node: Node, values: Mapping[str, Any], order: Seque
     margin = " " * len(source.before(start))
     text = _indented(to_yaml(dict(values), source.text), margin)
     if after is None:
-        return insert(start, f"{text.lstrip(' ')}\n{margin}")
-    return insert(source.line_end(after), "\n" + text)
+        return _add_first(source, start, text)
+    return insert(below(source, node.pairs[places[-1]].value, after, len(margin)), "\n" + text)
+
+
+def _add_first(source: Source, start: int, text: str) -> list[Edit]:
+    """`text` is indented to the column of `start`."""
+    before = source.before(start)
+    if before.strip():
+        return insert(start, f"{text.lstrip(' ')}\n{' ' * len(before)}")
+    return insert(above_comments(source, start), text + "\n")
 
 
 def add_entries(source: Source, node: Node, values: Sequence[Any], place: int | None = None) -> list[Edit]:
@@ -127,14 +138,17 @@ def add_entries(source: Source, node: Node, values: Sequence[Any], place: int | 
     start, after = items[0].span.start if items else None, items[place - 1].span.end if place else None
     if node.style == LINES:
         text = "\n".join(map(to_json, values))
-    elif node.flow:
-        return _add_in_brackets(source, node, values, start, after)
-    else:
-        start = source.text.rindex("-", 0, start)
-        text = _indented(to_yaml(list(values)), " " * len(source.before(start)))
+        if after is None:
+            return insert(source.line_start(start or 0), text + "\n")
+        return insert(source.line_end(after), "\n" + text)
+    if node.flow:
+        return _add_in_brackets(source, node, values, start and with_properties(source, start), after)
+    dash = first_dash(source, node)
+    column = len(source.before(dash))
+    text = _indented(to_yaml(list(values)), " " * column)
     if after is None:
-        return insert(source.line_start(start or 0), text + "\n")
-    return insert(source.line_end(after), "\n" + text)
+        return _add_first(source, dash, text)
+    return insert(below(source, items[place - 1], after, column), "\n" + text)
 
 
 def _add_in_brackets(source: Source, node: Node, values: Any, start: int | None, after: int | None) -> list[Edit]:
@@ -152,4 +166,15 @@ def _add_in_brackets(source: Source, node: Node, values: Any, start: int | None,
         text, comma = f"\n{margin}".join(line.removeprefix(step) for line in lines), f",\n{margin}"
     if start is None:
         return insert(node.span.end - 1, text)
-    return insert(start, text + comma) if after is None else insert(after, comma + text)
+    if node.pairs and start <= node.span.start:
+        # One pair in a list needs no braces, and two do.
+        first, last = (text + comma, "") if after is None else ("", comma + text)
+        return [*insert(start, "{" + first), *insert(node.span.end, last + "}")]
+    if after is None:
+        if margin.strip() or node.json:
+            return insert(start, text + comma)
+        return insert(above_comments(source, start), f"{margin}{text},\n")
+    if node.json or (own_comma := comma_before_comment(source, after)) is None:
+        return insert(after, comma + text)
+    line = f"\n{' ' * len(margin)}{text}{own_comma}"
+    return [*([] if own_comma else insert(after, ",")), *insert(source.line_end(after), line)]
