@@ -14,5 +14,7 @@ phases:
 data:
   schema: numbered-thought
   recognise: [[thought, thoughtNumber, totalThoughts], [thought, thoughtNumber, nextThoughtNeeded],
-              [thoughtNumber, totalThoughts, nextThoughtNeeded]]
+              [thoughtNumber, totalThoughts, nextThoughtNeeded],
+              [thought, thought_number, total_thoughts], [thought, thought_number, next_thought_needed],
+              [thought_number, total_thoughts, next_thought_needed]]
   text_key: thought

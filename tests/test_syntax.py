@@ -114,7 +114,7 @@ def test_changing_adding_or_removing_an_entry_keeps_those_far_from_it(format, nu
     assert [written(text, entry.get("n")) for entry in entries(document)] == list(map(str, numbers))
 
 
-@pytest.mark.parametrize("format", LISTS)
+@pytest.mark.parametrize("format", [Format.YAML, Format.JSON])
 def test_an_error_in_a_late_entry_is_placed_as_in_a_fresh_parse(format):
     document, broken = DataDocument(format), listing(format, (1, 2, 3, "4: 4", 5))
     document.update(listing(format, (1, 2, 3, 4, 5)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
+from thoughtlint.reading.data.runs import is_unread
 from thoughtlint.reading.model import Phase
 from thoughtlint.reading.protocols.numbered import (
     BRANCHES_FROM,
@@ -26,14 +27,17 @@ def thought_number(run: NumberedRun) -> Iterator[Finding]:
     """A thought may count on from the one before it, from the last of its branch, or from the highest so far."""
     last_in_branch: dict[str, int] = {}
     highest = counted = 0
+    has_gap = False  # A broken line may have been the last of any branch.
     for before, thought in zip([None, *run.phases], run.phases, strict=False):
         number, branch, due = number_of(thought), branch_of(thought), counted + 1
         previous = number_of(before) if before else None
+        has_gap |= is_unread(thought)
         if number is None or previous is None:
             counted = due if number is None else number
         elif (
             number - 1 in (previous, counted, highest, last_in_branch.get(branch))
             or _opens_branch(thought, last_in_branch)
+            or (has_gap and before is not None and branch != branch_of(before))
             or (REVISES in thought.values and number <= highest)
         ):
             counted = number
@@ -55,10 +59,14 @@ def unknown_thought(run: NumberedRun) -> Iterator[Finding]:
     seen: set[int] = set()
     # A log that starts in the middle may refer to what came before it.
     first = number_of(run.phases[0]) or 1
+    has_gap = False  # A broken line may have had any earlier number.
     for place, thought in enumerate(run.phases, first):
+        has_gap |= is_unread(thought)
         for verb in (REVISES, BRANCHES_FROM):
             target = target_of(thought, verb)
-            if target is not None and target >= first and target not in seen:
+            if target is None or target < first or (has_gap and target < place):
+                continue
+            if target not in seen:
                 message = f"This {verb} thought {target}, and none before it has that number. Name an earlier one."
                 yield Finding(thought.values[verb].span, message)
         seen.add(number_of(thought) or place)
@@ -72,9 +80,9 @@ def still_thinking(run: NumberedRun) -> Iterator[Finding]:
         yield Finding(last.header, message)
 
 
-@rule("thought-after-end", Level.WARNING, NumberedRun)
+@rule("thought-after-end", Level.INFO, NumberedRun)
 def thought_after_end(run: NumberedRun) -> Iterator[Finding]:
-    """A thought goes on counting after `nextThoughtNeeded: false`.
+    """A thought goes on counting after `nextThoughtNeeded: false`. The tool allows that, so this is an info.
 
     Bad:
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from thoughtlint.reading.data.keys import spelt_like
 from thoughtlint.reading.data.records import Fault, Problem, Record
 from thoughtlint.reading.data.schemas import Schema
 from thoughtlint.rules.base import Finding, Fix, Related, also, replacing, rule
@@ -14,9 +15,10 @@ from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.templates.data import skeleton
 from thoughtlint.templates.data_edits import add_keys, fill_null
 from thoughtlint.text.edit import Edit
+from thoughtlint.text.slips import is_misspelling
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import counted, did_you_mean, excerpt, listed, mistyped
+from thoughtlint.text.words import counted, did_you_mean, excerpt, listed, mistyped, near_miss
 
 _TYPES = {
     "string": "text",
@@ -32,14 +34,15 @@ def _faults(record: Record, problem: Problem) -> list[Fault]:
     return [fault for fault in record.faults if fault.problem is problem]
 
 
-def _adding(record: Record, fault: Fault) -> Fix:
+def _adding(record: Record, fault: Fault, key: str) -> Fix:
     def edits(source: Source) -> list[Edit]:
         value = skeleton(fault.schema, record.schema, fault.key)
-        if blank := fault.node.lookup.get(fault.key):
+        if blank := fault.node.lookup.get(key):
             return fill_null(source, blank.key.span.start, blank.value, value)
-        return add_keys(source, fault.node, {fault.key: value}, fault.order)
+        order = [spelt_like(fault.node, name, record.schema) for name in fault.order]
+        return add_keys(source, fault.node, {key: value}, order)
 
-    return Fix(f"Insert {fault.key}", edits)
+    return Fix(f"Insert {key}", edits, safe=not fault.detail)
 
 
 def _filling(fault: Fault, value: object) -> list[Fix]:
@@ -53,9 +56,9 @@ def key_missing(record: Record) -> Iterator[Finding]:
         if not fault.node.is_null:
             hint = _choices(fault.schema) or fault.schema.get("description", "")
             advice = f"Add it: {hint}." if hint and fault.schema.get("type") != "object" else "Add it."
-            yield Finding(
-                fault.span, f'"{fault.key}" is missing. {advice}', [_adding(record, fault)], level=Level.ERROR
-            )
+            key = spelt_like(fault.node, fault.key, record.schema)
+            level = Level.INFO if fault.schema.get("x-advised") else Level.ERROR
+            yield Finding(fault.span, f'"{key}" is missing. {advice}', [_adding(record, fault, key)], level=level)
 
 
 @also("field-missing", Record)
@@ -167,13 +170,15 @@ def key_unknown(record: Record) -> Iterator[Finding]:
           content: Make logins fast
     ```
 
-    The key then counts as the one that it resembles, so no `field-missing` stands beside it. The fix corrects it, and
-    is safe.
+    The key then counts as the one that it resembles, so no `field-missing` stands beside it. The fix corrects it. It
+    is safe, unless two letters are others. A word in its own right, such as `context` or `comment`, is no near miss.
     """
     for fault in _faults(record, Problem.UNKNOWN_KEY):
         if fault.detail:
-            message = f'"{excerpt(fault.key)}" is no key here. Write "{fault.detail}".'
-            yield Finding(fault.span, message, [replacing(fault.span, fault.detail)])
+            key = spelt_like(fault.node, fault.detail, fault.schema)
+            is_sure = bool(near_miss(fault.key, [key], most=1)) or is_misspelling(fault.key, key)
+            fix = replacing(fault.span, key, safe=is_sure)
+            yield Finding(fault.span, f'"{excerpt(fault.key)}" is no key here. Write "{key}".', [fix])
         else:
             known = list(fault.schema["properties"])
             advice = did_you_mean(fault.key, known) or f" The keys are {listed(known)}."

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from thoughtlint.syntax.formats import Format
-from thoughtlint.syntax.json_parser import parse_json
+from thoughtlint.syntax.json_parser import parse_json, parse_json_line
 from thoughtlint.syntax.tree import Entry, Node, Pair, ParseError, Shape, TreeBuilder
 from thoughtlint.text.anchors import Anchors
 from thoughtlint.text.edit import Change, find_change
@@ -46,11 +46,11 @@ def _parse(text: str, format: Format, base: int, depth: int = 0) -> TreeBuilder:
     elif format is Format.JSONL:
         builder.start(Shape.LIST, 0, flow=True)
         for line in _FILLED_LINE.finditer(text):
-            parse_json(text, builder, *line.span(), base)
+            parse_json_line(text, builder, *line.span())
         builder.end(len(text))
         builder.roots[0].style = LINES
     elif text.strip():
-        parse_json(text, builder, 0, len(text), base)
+        parse_json(text, builder, base)
     return builder
 
 

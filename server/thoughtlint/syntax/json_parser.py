@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 import re
+from typing import NoReturn
 
-from thoughtlint.syntax.tree import ParseError, Shape, TreeBuilder
+from thoughtlint.syntax.tree import BROKEN, ParseError, Shape, TreeBuilder
 from thoughtlint.text.patterns import lazy
 
 _TOKEN = lazy(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[\]{}]|[^\s,:\[\]{}"]+', re.S)
@@ -17,17 +18,47 @@ _CAUSES = {
     ("\u00a0",): "this is a non-breaking space; replace it with a plain one",
     ("True", "False", "None"): "JSON writes true, false and null, in lower case",
 }
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str)
 
 
-def parse_json(text: str, builder: TreeBuilder, start: int, end: int, base: int = 0) -> None:
-    """Parse the one value in `text[start:end]`."""
+class _NoNumberError(ValueError):
+    """Python's parser takes NaN and Infinity, which JSON has not."""
+
+
+def _refuse(constant: str) -> NoReturn:
+    raise _NoNumberError(constant)
+
+
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=_refuse)
+
+
+def json_error(text: str, base: int = 0) -> ParseError | None:
     try:
-        _DECODER.decode(text[start:end])
+        _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        raise _in_plain_words(error, base + start) from None
+        return _in_plain_words(error, base)
+    except _NoNumberError as error:
+        at = next(token.start() for token in _TOKEN.finditer(text) if token[0].startswith(str(error)))
+        return ParseError(f"JSON has no {error}; write a number or null", base + at)
     except RecursionError:
         pass  # The builder names the place where it gets too deep.
+    return None
+
+
+def parse_json(text: str, builder: TreeBuilder, base: int = 0) -> None:
+    if error := json_error(text, base):
+        raise error
+    _build(text, builder, 0, len(text))
+
+
+def parse_json_line(text: str, builder: TreeBuilder, start: int, end: int) -> None:
+    """A line that does not parse becomes one scalar, so that the other lines can still be read."""
+    if json_error(text[start:end]):
+        builder.scalar(start, end, text[start:end], BROKEN)
+    else:
+        _build(text, builder, start, end)
+
+
+def _build(text: str, builder: TreeBuilder, start: int, end: int) -> None:
     for match in _TOKEN.finditer(text, start, end):
         token = match[0]
         if token in "[{":
@@ -36,8 +67,6 @@ def parse_json(text: str, builder: TreeBuilder, start: int, end: int, base: int 
             builder.end(match.end())
         elif token[0] == '"':
             builder.scalar(*match.span(), json.loads(token) if "\\" in token else token[1:-1], '"')
-        elif token.endswith(("NaN", "Infinity")):
-            raise ParseError(f"JSON has no {token}; write a number or null", base + match.start())
         else:
             builder.scalar(*match.span(), token)
 

@@ -7,7 +7,13 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from thoughtlint.syntax.limits import CHARACTERS_PER_NODE, MAX_DEPTH, MAX_NODES, TOO_DEEP, TOO_MANY_NODES
+from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Anchor, Span, Value
+
+# The style of a scalar that stands for a line of JSON Lines that does not parse.
+BROKEN = "broken"
+
+_VISIBLE = lazy(r"\S")
 
 
 class Shape(Enum):
@@ -24,7 +30,9 @@ class ParseError(Exception):
 
     def span_in(self, text: str) -> Span:
         """One character that can be seen, where the error lies past the last of them."""
-        start = min(self.offset, max(len(text.rstrip()) - 1, 0))
+        start = self.offset
+        if not _VISIBLE.search(text, start):
+            start = max(len(text.rstrip()) - 1, 0)
         return Span.fixed(start, start + (text[start : start + 1] not in "\r\n"))
 
 
@@ -40,13 +48,27 @@ class Pair(NamedTuple):
 class Node:
     """A scalar, mapping or list. It never changes once built, so readers keep their results in `notes`."""
 
-    __slots__ = ("borrowed", "flow", "items", "json", "lookup", "notes", "pairs", "shape", "span", "style", "text")
+    __slots__ = (
+        "borrowed",
+        "flow",
+        "items",
+        "json",
+        "lookup",
+        "notes",
+        "pairs",
+        "shape",
+        "span",
+        "style",
+        "tag",
+        "text",
+    )
 
     def __init__(self, shape: Shape, span: Span, text: str = "", style: str = "", *, json: bool = False) -> None:
         self.shape = shape
         self.span = span
         self.text = text
         self.style = style  # A scalar's quote, `|` or `>`; nothing where it is plain.
+        self.tag = ""  # The `str` of YAML's `!!str`.
         self.json = json
         self.flow = json  # Written in brackets, or standing inside them.
         self.borrowed = False  # An alias: what it holds is written elsewhere.
@@ -64,7 +86,7 @@ class Node:
 
     @property
     def is_null(self) -> bool:
-        return self.shape is Shape.SCALAR and not self.style and self.text in ("", "~", "null", "Null", "NULL")
+        return self.shape is Shape.SCALAR and not self.style and self.text in _NULLS and self.tag != "str"
 
     def get(self, *path: str) -> Node | None:
         node = self
@@ -99,6 +121,7 @@ class Node:
     def copy(self) -> Node:
         twin = Node(self.shape, self.span, self.text, self.style, json=self.json)
         twin.flow, twin.pairs, twin.items, twin.lookup = self.flow, self.pairs, self.items, self.lookup
+        twin.tag = self.tag
         return twin
 
     def index_keys(self) -> None:
@@ -110,12 +133,13 @@ class Node:
         # Of two equal keys the first counts, since the second is the one that gets reported.
         own: dict[str, Pair] = {}
         for pair in self.pairs:
-            if pair.key.text != "<<":
+            if pair.key.text != "<<" or pair.key.style:
                 own.setdefault(pair.key.text, pair)
         self.lookup = lookup | own if lookup else own
 
 
 _NO_KEYS: dict[str, Pair] = {}
+_NULLS = ("", "~", "null", "Null", "NULL")
 
 
 class Entry:
@@ -193,8 +217,9 @@ class TreeBuilder:
         if parent is self._outer_list:
             self.entries[-1].node = node
 
-    def scalar(self, start: int, end: int, text: str, style: str = "", name: str | None = None) -> None:
+    def scalar(self, start: int, end: int, text: str, style: str = "", name: str | None = None, tag: str = "") -> None:
         node = self._begin(Shape.SCALAR, start, end, text, style)
+        node.tag = tag
         self._finish(node, name, 1 + len(text) // CHARACTERS_PER_NODE, 0)
 
     def alias(self, start: int, end: int, name: str) -> None:

@@ -31,7 +31,8 @@ def parse_yaml(text: str, builder: TreeBuilder, base: int = 0) -> None:
                 if text.startswith("\u00a0", start):
                     _refuse_non_breaking_indent(text, start, base)
                 start, end = _place_of_scalar(event, text, start, end)
-                builder.scalar(start, end, _restored(event.value, text[start:end]), event.style or "", event.anchor)
+                value, tag = _restored(event.value, text[start:end]), (event.tag or "").rpartition(":")[2]
+                builder.scalar(start, end, value, event.style or "", event.anchor, tag)
             elif isinstance(event, yaml.CollectionStartEvent):
                 shape = Shape.MAPPING if isinstance(event, yaml.MappingStartEvent) else Shape.LIST
                 builder.start(shape, start, flow=bool(event.flow_style), name=event.anchor)

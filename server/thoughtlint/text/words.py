@@ -14,6 +14,7 @@ _UNSPACED = lazy("[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]+")
 _ENDING = lazy(r"(?<=...)(?:ations?|ments?|ings?|ions?|ies|ied|ers?|ed|es|ly|al|s|e|y)$")
 _SENTENCE_END = lazy(r"[.!?;](?:\s|$)|[。！？；\n]")
 _CLAUSE_END = lazy(r"[.!?;,](?:\s|$)|[。！？；，、\n]|\s(?:and|plus|then|&|\+|und|et|y|e)\s")
+_HUMP = lazy(r"(?<=[a-z])(?=[A-Z])")
 _SHORT = 500
 
 
@@ -129,12 +130,27 @@ def _strange_letters(one: str, other: str) -> int:
     return max(len(one), len(other)) - shared
 
 
+def slip_of(written: str, names: Iterable[str], most: int = 2) -> str | None:
+    """The name that `written` misspells, unless it is a word in its own right, as `context` is beside `content`."""
+    near = near_miss(written, names, most)
+    return None if near is None or _is_another_word(written, near) else near
+
+
+def _is_another_word(written: str, name: str) -> bool:
+    from thoughtlint.text.lookalikes import LOOKALIKES
+
+    if _ENDING.sub("", squash(written)) == _ENDING.sub("", squash(name)):
+        return False
+    own = set(words(_HUMP.sub(" ", written))).difference(words(_HUMP.sub(" ", name)))
+    return bool(own) and own <= LOOKALIKES
+
+
 def mistyped(written: str, names: Sequence[str]) -> str | None:
     """The one name of which letters were dropped, doubled or swapped. It is sure enough to correct unasked.
 
     A new letter or a new start may make another word: `skip` is no `ship`, and `unrefuted` no `refuted`.
     """
-    key, near = squash(written), [name for name in names if near_miss(written, [name])]
+    key, near = squash(written), [name for name in names if slip_of(written, [name])]
     if len(near) != 1:
         return None
     meant = squash(near[0])

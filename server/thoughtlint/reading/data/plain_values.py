@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
-from thoughtlint.reading.data.records import YAML_BOOLEANS
+from thoughtlint.reading.data.scalars import typed
 from thoughtlint.syntax.tree import Node, Shape
-from thoughtlint.text.patterns import lazy
-
-_INTEGER = lazy(r"[-+]?\d{1,30}", re.A)
-_REAL = lazy(r"[-+]?\d{0,30}\.\d{1,30}", re.A)
 
 
 def plain_value(node: Node, schema: Mapping[str, Any]) -> Any:
@@ -24,6 +19,4 @@ def plain_value(node: Node, schema: Mapping[str, Any]) -> Any:
         return {} if schema.get("type") == "object" else None
     if node.style or schema.get("type") == "string":
         return node.text
-    if _INTEGER.fullmatch(node.text):
-        return int(node.text)
-    return float(node.text) if _REAL.fullmatch(node.text) else YAML_BOOLEANS.get(node.text.lower(), node.text)
+    return typed(node, boolean_expected=True)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.data.broken_lines import line_errors
 from thoughtlint.reading.data.scan import might_hold_runs, owner_of
 from thoughtlint.reading.model import Blank, Context, Subject
-from thoughtlint.reading.preamble import read_directives
+from thoughtlint.reading.preamble import read_directives, yaml_comments
 from thoughtlint.reading.reader import (
     OFF,
     Brief,
@@ -21,20 +21,10 @@ from thoughtlint.reading.reader import (
 )
 from thoughtlint.syntax.data import DataDocument
 from thoughtlint.syntax.formats import Format
-from thoughtlint.syntax.tree import LimitError, Node, ParseError, Shape
-from thoughtlint.text.patterns import lazy
-from thoughtlint.text.span import Span, Value
+from thoughtlint.syntax.tree import BROKEN, LimitError, Node, ParseError, Shape
 
 if TYPE_CHECKING:
     from thoughtlint.reading.dialect import Dialect
-
-_COMMENT = lazy(r"#[ \t]*(thoughtlint-[^\r\n]*)")
-
-
-def _comments(text: str) -> Iterator[Value]:
-    for match in _COMMENT.finditer(text):
-        if not match.start() or text[match.start() - 1].isspace():
-            yield Value(match[1], Span.fixed(*match.span()))
 
 
 class DataReader:
@@ -47,7 +37,7 @@ class DataReader:
 
     def read(self, text: str) -> Reading:
         has_comments = self.document.format is Format.YAML and "thoughtlint-" in text
-        directives = read_directives(_comments(text)) if has_comments else []
+        directives = read_directives(yaml_comments(text)) if has_comments else []
         declared, where = declaration(self.brief, directives, None)
         grammar = next((g for g in self.brief.grammars if g.name == declared and g.data), None)
         if declared == OFF:
@@ -59,11 +49,17 @@ class DataReader:
         try:
             self.document.update(text)
         except ParseError as error:
-            owner = grammar or owner_of(text, self.brief.grammars)
-            return Reading([self._trouble(owner, error, text)] if owner else [], directives, self._context)
+            return Reading(self._unreadable(grammar, error, text), directives, self._context)
         subjects = [subject for root in self.document.roots for subject in self._find(root, "")]
         if grammar and not subjects:
-            subjects = self._as_declared() or [Blank(grammar, where or first_line_span(text), self.document.format)]
+            subjects = self._as_declared()
+        errors = line_errors(self.document.roots)
+        if subjects:
+            subjects += [self._trouble(subjects[0].grammar, error, text) for error in errors]
+        elif first := next(errors, None):
+            subjects = self._unreadable(grammar, first, text)
+        elif grammar:
+            subjects = [Blank(grammar, where or first_line_span(text), self.document.format)]
         self._was_ours = bool(subjects)
         return Reading([*subjects, *misdeclarations(self.brief, directives)], directives, self._context)
 
@@ -72,6 +68,10 @@ class DataReader:
         self._context, self.document = Context({}, (), declared), DataDocument(self.document.format)
         grammars = sorted(self.brief.grammars, key=lambda grammar: grammar.name != declared)
         self._dialects = [prototype(grammar).fresh() for grammar in grammars if grammar.data]
+
+    def _unreadable(self, declared: Grammar | None, error: ParseError, text: str) -> list[Subject]:
+        owner = declared or owner_of(text, self.brief.grammars)
+        return [self._trouble(owner, error, text)] if owner else []
 
     def _trouble(self, grammar: Grammar, error: ParseError, text: str) -> Trouble:
         span = error.span_in(text)
@@ -109,6 +109,7 @@ class DataReader:
         for root in self.document.roots:
             if root.pairs or root.items:
                 runs = dialect.read_data(root, DECLARED, self._context)
-                each = (dialect.read_data(item, DECLARED, self._context) or [] for item in root.items)
+                sound = (item for item in root.items if item.style != BROKEN)
+                each = (dialect.read_data(item, DECLARED, self._context) or [] for item in sound)
                 found += runs if runs is not None else [subject for runs in each for subject in runs]
         return found

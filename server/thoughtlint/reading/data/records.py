@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import cached_property
@@ -11,18 +10,14 @@ from typing import Any, NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.body.placeholders import find_placeholders, has_placeholder
+from thoughtlint.reading.data.keys import is_other_case, misspelt_keys, rival_of
+from thoughtlint.reading.data.scalars import number_in, typed
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.reading.data.validity import violations
 from thoughtlint.reading.model import Subject
 from thoughtlint.syntax.tree import Node, Shape
-from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
-from thoughtlint.text.words import near_miss, squash
-
-_INTEGER = lazy(r"[-+]?\d{1,30}", re.A)
-_REAL = lazy(r"[-+]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][-+]?\d{1,2})?", re.A)
-BOOLEANS = {"true": True, "false": False}
-YAML_BOOLEANS = BOOLEANS | {"yes": True, "no": False, "on": True, "off": False}
+from thoughtlint.text.words import squash
 
 
 class Problem(Enum):
@@ -40,7 +35,7 @@ class Fault(NamedTuple):
     node: Node  # The mapping that lacks or holds the key, or the value that is wrong.
     key: str
     schema: Schema = MappingProxyType({})  # Of the missing key, or of the wrong value.
-    detail: str = ""  # The keyword that failed, or the right spelling.
+    detail: str = ""  # The keyword that failed, the right spelling, or a key that may hold what is missing.
     order: tuple[str, ...] = ()  # For a missing key, the order of its mapping's keys.
 
 
@@ -59,6 +54,15 @@ def is_placeholder(node: Node, grammar: Grammar | None = None) -> bool:
     if len(node.items) == 1 and node.items[0].pairs and not node.json:
         return node.flow and node.items[0].pairs[0].key.text == "TODO"
     return node.shape is Shape.SCALAR and has_placeholder(node.text, grammar)
+
+
+def is_unset(node: Node, schema: Schema, root: Schema) -> bool:
+    """Whether an optional key's value only says that there is none, as from a client that must send every key."""
+    if node.is_null:
+        return bool(root.get("x-nulls-allowed"))
+    if node.shape is not Shape.SCALAR or not root.get("x-blanks-allowed"):
+        return False
+    return not node.text.strip() or (schema.get("type") == "integer" and number_in(node.text) == 0)
 
 
 class Record(Subject):
@@ -119,7 +123,8 @@ class _Judge:
         for key in wanted:
             if key not in present:
                 schema = child_schema(place.schema, key, self.root)
-                self._note_once(Fault(Problem.MISSING, place.span, place.node, key, schema, order=order))
+                rival = rival_of(place.node, schema, place.schema)
+                self._note_once(Fault(Problem.MISSING, place.span, place.node, key, schema, rival, order))
 
     def _note_unknown(self, place: _Place, present: Mapping[str, Any]) -> None:
         for key in present:
@@ -162,10 +167,11 @@ class _Judge:
         values = {}
         for written, (_, value) in node.lookup.items():
             key = meant.get(written, written)
-            if key != written:
+            if key != written and not is_other_case(written, key, schema):
                 self.found.append(Fault(Problem.UNKNOWN_KEY, node.key_span(written), node, written, schema, key))
-            if not (value.is_null and self.root.get("x-nulls-allowed") and key not in schema.get("required", ())):
-                values[key] = self._plain(value, child_schema(schema, key, self.root), key)
+            inner = child_schema(schema, key, self.root)
+            if key in schema.get("required", ()) or not is_unset(value, inner, self.root):
+                values[key] = self._plain(value, inner, key)
         return values
 
     def _note_duplicates(self, node: Node) -> None:
@@ -195,27 +201,7 @@ class _Judge:
             return keyword
         if node.style and not (wanted in ("integer", "number", "boolean") and self.root.get("x-strings-allowed")):
             return text
-        booleans = YAML_BOOLEANS if wanted == "boolean" and not node.json else BOOLEANS
-        if text.lower() in booleans:
-            return booleans[text.lower()]
-        if _INTEGER.fullmatch(text):
-            return int(text)
-        return float(text) if _REAL.fullmatch(text) else text
-
-
-def misspelt_keys(node: Node, schema: Schema) -> dict[str, str]:
-    """Each absent key of the schema that an extra key is a near miss of, and that extra key."""
-    known = schema.get("properties", ())
-    meant: dict[str, str] = {}
-    for written in node.lookup if known else ():
-        if written not in known:
-            absent = [key for key in known if key not in node.lookup and key not in meant]
-            # An optional key needs a closer miss, since `date` beside an absent `gate` is no slip.
-            required = [key for key in absent if key in schema.get("required", ())]
-            longer = [key for key in absent if len(key) > 5 or sorted(key) == sorted(written.lower())]
-            if right := near_miss(written, required) or near_miss(written, longer, most=1):
-                meant[right] = written
-    return meant
+        return typed(node, boolean_expected=wanted == "boolean")
 
 
 def as_meant(node: Node, schema: Schema, root: Schema, apart: Node | None = None) -> Node:

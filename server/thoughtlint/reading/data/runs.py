@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from thoughtlint.grammar.builtin import schema as builtin_schema
 from thoughtlint.grammar.model import UNKNOWN, DataForm, Grammar, ListSpec, PhaseSpec
 from thoughtlint.reading.body.placeholders import opens_with_todo
 from thoughtlint.reading.body.units import numbers_in
 from thoughtlint.reading.data.records import Record, as_meant, first_line, is_placeholder
+from thoughtlint.reading.data.scalars import whole_number_in
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.reading.dialect import Dialect
-from thoughtlint.reading.model import Context, Field, Form, Item, ItemList, Naming, Phase, Subject
-from thoughtlint.syntax.tree import Node, Shape
+from thoughtlint.reading.model import Context, Field, Form, Item, ItemList, Naming, Phase, Run, Subject
+from thoughtlint.syntax.tree import BROKEN, Node, Shape
 from thoughtlint.text.span import Span, Value
-from thoughtlint.text.words import near_miss, squash
+from thoughtlint.text.words import slip_of, squash
 
 # The key that a declared file's root stands under, where nothing in it was recognised.
 DECLARED = "\0declared"
@@ -35,6 +36,11 @@ def _holds(node: Node, path: str) -> bool:
 
 def text_of(node: Node) -> str:
     return "[TODO: …]" if node.items and is_placeholder(node) else "\n".join(part.text for part in node.scalars())
+
+
+def _numbers(text: str) -> tuple[str, ...]:
+    number = whole_number_in(text)
+    return numbers_in(text) if number is None else (str(abs(number)),)
 
 
 def read_keyed_run(dialect: Dialect, node: Node, key: str, context: Context) -> list[Subject] | None:
@@ -67,7 +73,7 @@ def _phases_of(dialect: Dialect, spec: PhaseSpec, holder: Node) -> Iterator[Phas
         phase.extent = node.span if repeated else pair.key.span.through(node.span)
         phase.text = text_of(node)
         phase.empty = not repeated and _is_empty(node, spec)  # An empty entry lacks its keys, as the schema says.
-        phase.numbers = numbers_in(node.word(spec.number_key))
+        phase.numbers = _numbers(node.word(spec.number_key))
         for name, field in spec.fields.items():
             if value := node.scalar(field.key):
                 phase.fields[name] = Field(field, value, value.span)
@@ -92,12 +98,11 @@ def _list(spec: ListSpec, header: Span, node: Node) -> ItemList:
         title = entry.get(spec.title_key) or entry
         item = Item(Form.ENTRY, first_line(entry), text_of(title), entry)
         item.text, item.extent = text_of(entry), entry.span
-        item.numbers = () if spec.covers else numbers_in(entry.word(spec.number_key)) or (str(place),)
+        item.numbers = () if spec.covers else _numbers(entry.word(spec.number_key)) or (str(place),)
         if spec.covers and (reference := item.title.lower().removeprefix("sp").strip(" #")).isdigit():
             item.numbers = numbers_in(reference)
-        item.depends = [
-            Value(part.text, part.value.span) for part in entry.entries(spec.depends_key) if part.text.isdigit()
-        ]
+        needs = ((whole_number_in(part.text), part.value.span) for part in entry.entries(spec.depends_key))
+        item.depends = [Value(str(number), span) for number, span in needs if number is not None and number >= 0]
         items.append(item)
     found = ItemList(spec, header, items)
     found.node = node
@@ -114,7 +119,7 @@ def read_logged_runs(dialect: Dialect, node: Node, key: str, context: Context) -
         entry_schema = child_schema(entry_schema, step, schema)
     entry_schema = child_schema(entry_schema, 0, schema)
     if key == DECLARED and (node.shape is Shape.LIST or form.type_key in node.lookup):
-        return [*dialect.runs(logged_phases(dialect, node, entry_schema), context, node)]
+        return [*logged_runs(dialect, logged_phases(dialect, node, entry_schema), context, node)]
     if not is_recognised(node, form) and key != DECLARED:
         return None
     entries = node.get(*path)
@@ -127,10 +132,31 @@ def read_logged_runs(dialect: Dialect, node: Node, key: str, context: Context) -
     return [record, *runs]
 
 
+def logged_runs(dialect: Dialect, phases: list[Phase], context: Context, entries: Node) -> list[Run]:
+    """Broken lines by themselves are no run."""
+    runs = [run for run in dialect.runs(phases, context, entries) if not all(map(is_unread, run.phases))]
+    for run in runs:
+        if is_unread(run.phases[-1]):  # It may be the one that ends the run.
+            run.required = frozenset()
+    return runs
+
+
+def is_unread(phase: Phase) -> bool:
+    """Whether it stands for a broken line, which may have been any thought or none."""
+    return isinstance(phase.origin, Node) and phase.origin.style == BROKEN
+
+
 def logged_phases(dialect: Dialect, entries: Node, schema: Schema) -> list[Phase]:
+    return phases_of_entries(dialect, entries.items if entries.shape is Shape.LIST else [entries], schema)
+
+
+def phases_of_entries(dialect: Dialect, entries: Iterable[Node], schema: Schema) -> list[Phase]:
+    grammar = dialect.grammar
     return [
-        entry.notes if isinstance(entry.notes, Phase) else _logged_phase(dialect, entry, schema)
-        for entry in (entries.items if entries.shape is Shape.LIST else [entries])
+        kept
+        if isinstance(kept := entry.notes, Phase) and kept.grammar is grammar
+        else _logged_phase(dialect, entry, schema)
+        for entry in entries
     ]
 
 
@@ -139,13 +165,17 @@ def _type_of(written: Value | None, grammar: Grammar) -> tuple[PhaseSpec, Naming
         return UNKNOWN, Naming.KNOWN  # The schema reports it.
     if spec := grammar.by_spelling.get(squash(written.text)):
         return spec, Naming.KNOWN
-    near = near_miss(written.text, grammar.by_spelling)
+    near = slip_of(written.text, grammar.by_spelling)
     return (grammar.by_spelling[near], Naming.NEAR_MISS) if near else (UNKNOWN, Naming.UNKNOWN)
 
 
 def _logged_phase(dialect: Dialect, entry: Node, schema: Schema) -> Phase:
     grammar, form = dialect.grammar, dialect.grammar.data
     assert form is not None
+    if entry.style == BROKEN:
+        entry.notes = phase = Phase(grammar, UNKNOWN, entry.span, Value("", entry.span), entry)
+        phase.excused = True
+        return phase
     meant, place = as_meant(entry, schema, schema), first_line(entry)
     written = meant.scalar(form.type_key)
     spec, naming = _type_of(written, grammar) if form.type_key else (next(iter(grammar.phases.values())), Naming.KNOWN)
@@ -154,7 +184,7 @@ def _logged_phase(dialect: Dialect, entry: Node, schema: Schema) -> Phase:
     content = meant.get(form.text_key)
     phase.text = text_of(content) if content else ""
     phase.empty = content is not None and bool(content.style) and not content.text.strip()
-    phase.numbers = numbers_in(meant.word(spec.number_key))
+    phase.numbers = _numbers(meant.word(spec.number_key))
     phase.record = Record(grammar, entry, schema, place)
     phase.record.own_keys = (form.type_key,)
     dialect.read_data_body(phase, meant)

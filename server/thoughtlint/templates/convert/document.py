@@ -92,9 +92,10 @@ def write_contents(contents: Contents, format: Format, brief: Brief) -> str:
 
 
 def _readable(subjects: Sequence[Subject]) -> list[Subject]:
-    if trouble := next((subject for subject in subjects if isinstance(subject, Trouble)), None):
-        raise ConvertError(f"it cannot be read. {trouble.message.rstrip('.')}")
-    return [subject for subject in subjects if subject.grammar.family in _CONVERTERS]
+    for subject in subjects:
+        if isinstance(subject, Trouble) and not subject.runs_read:
+            raise ConvertError(f"it cannot be read. {subject.message.rstrip('.')}")
+    return [part for part in subjects if part.grammar.family in _CONVERTERS and not isinstance(part, Trouble)]
 
 
 def _name(brief: Brief) -> str:

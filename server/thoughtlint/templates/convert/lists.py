@@ -9,8 +9,8 @@ from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
-from thoughtlint.reading.body.cover import short_title
 from thoughtlint.reading.body.placeholders import TODO
+from thoughtlint.reading.body.titles import short_title
 from thoughtlint.reading.body.units import gather, lines_of
 from thoughtlint.reading.model import Form, Item, ItemList, Mark, Phase, Run
 from thoughtlint.reading.protocols.sequential.validation import CHECKS, EDGE_CASES

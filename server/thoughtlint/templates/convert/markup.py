@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from thoughtlint.reading.model import Phase
 from thoughtlint.syntax.formats import Format
+from thoughtlint.syntax.line import BULLETS
 from thoughtlint.templates.convert.values import Again, Data, as_json, read_mapping
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
@@ -24,7 +25,7 @@ MISSING = "missing_keys"
 
 _ESCAPE = lazy(r"\\(?:u[0-9a-fA-F]{4}|.)")
 _DATA_COMMENT = lazy(r"[ \t]{0,80}<!-- data: (\{(?:(?!<!--).)*?\}) -->")
-_BULLET = lazy(r"[ \t]*(?:[-*+•][ \t]+|\d{1,4}[.)][ \t]+|\d{1,4}、|#{1,6}[ \t]+)")
+_BULLET = lazy(rf"[ \t]*(?:[-*+{re.escape(BULLETS)}][ \t]+|\d{{1,4}}[.)][ \t]+|\d{{1,4}}、|#{{1,6}}[ \t]+)")
 _MARKUP = lazy(r"^[ \t]*(?:#|[-=](?=[-= ]*$))|`(?=``)|~(?=~~)|<(?=!--)|[\[:;：]", re.M)
 _ESCAPED = lazy(r"&#(35|45|61|96|126|60|91|58|59|65306|38);")
 

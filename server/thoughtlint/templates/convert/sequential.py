@@ -33,7 +33,7 @@ from thoughtlint.templates.convert.markup import (
     paragraphs,
     without_data,
 )
-from thoughtlint.templates.convert.values import Data
+from thoughtlint.templates.convert.values import Data, Spelt
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import near_miss, squash, words
 
@@ -61,8 +61,9 @@ def to_data(runs: list[Run], head: Data, page: Page, name: str) -> Data:
         phases = joined(phases, head.pop("phases"))
     metadata = head.pop("metadata", {})
     if run.complexity is not None and isinstance(metadata, dict):
-        head.pop("complexity", None)
-        metadata = {"complexity": int(run.complexity) if run.complexity.is_integer() else run.complexity} | metadata
+        written = head.pop("complexity", None)
+        rating = int(run.complexity) if run.complexity.is_integer() else run.complexity
+        metadata = {"complexity": written if written == rating else rating} | metadata
     trace = completed({} if {MISSING, "task_id"} & head.keys() else {"task_id": name}, head, _REQUIRED)
     return joined(trace, completed({"phases": phases, ORDER: order, "metadata": metadata or ""}, {}))
 
@@ -123,7 +124,7 @@ def to_markdown(record: Data, grammar: Grammar, *, alone: bool, escaping: bool) 
     if others := {key: body for key, body in phases.items() if key not in blocks}:
         trace.rest["phases"] = others
     metadata = trace.rest.get("metadata")
-    if isinstance(metadata, dict) and type(rating := metadata.get("complexity")) in (int, float):
+    if isinstance(metadata, dict) and type(rating := metadata.get("complexity")) in (int, float, Spelt):
         trace.rest["metadata"] = {key: value for key, value in metadata.items() if key != "complexity"}
         if not trace.rest["metadata"]:
             del trace.rest["metadata"]

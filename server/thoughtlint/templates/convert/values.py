@@ -9,7 +9,8 @@ from typing import Any
 
 import yaml
 
-from thoughtlint.reading.data.records import BOOLEANS, YAML_BOOLEANS, is_placeholder
+from thoughtlint.reading.data.records import is_placeholder
+from thoughtlint.reading.data.scalars import boolean_in, looks_numeric, number_in
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.data import parse_data
 from thoughtlint.syntax.formats import Format
@@ -19,7 +20,10 @@ from thoughtlint.text.patterns import lazy
 
 Data = dict[str, Any]
 
-_NUMBER = lazy(r"[-+]?(?:0|[1-9]\d{0,30})(?P<fraction>(?:\.\d{1,30})?(?:[eE][-+]?\d{1,2})?)", re.A)
+_JSON_NUMBER = lazy(r"-?(?:0|[1-9]\d*+)(?:\.\d++)?(?:[eE][-+]?\d++)?", re.A)
+_OCTAL = lazy(r"0o[0-7]+")  # Only in YAML 1.2, so PyYAML would not quote it.
+_TAG = "tag:yaml.org,2002:"
+_RESOLVER = yaml.resolver.Resolver()
 _OLD_LINE_BREAK = lazy("[\x85\u2028\u2029]")  # Only in YAML 1.1, so they are written as escapes.
 _SURROGATE = lazy("[\ud800-\udfff]")
 # What libyaml refuses, or takes for a line break, and our reader does not.
@@ -34,6 +38,20 @@ class Again(str):
 
     def __eq__(self, other: object) -> bool:
         return self is other
+
+
+class Spelt(float):
+    """A number that Python would write otherwise, such as `1.10`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Bare(str):
+    """Unquoted YAML that JSON has no type or no spelling for, such as a date, `no` or `007`. In YAML it stays bare."""
 
 
 class Values:
@@ -71,12 +89,33 @@ def _scalar(node: Node, wanted: object) -> Any:
     text = _whole_characters(node.text)
     if node.is_null:
         return None
-    if node.style or (wanted == "string" and not node.json):
+    is_number = node.tag in ("int", "float")
+    is_text = node.style or node.tag == "str" or (wanted == "string" and not node.json)
+    if is_text and not is_number:
         return text
-    booleans = YAML_BOOLEANS if wanted == "boolean" else BOOLEANS
-    if number := _NUMBER.fullmatch(text):
-        return float(text) if number["fraction"] else int(text)
-    return booleans.get(text.lower(), text)
+    if (boolean := boolean_in(node, expected=wanted == "boolean" or node.tag == "bool")) is not None:
+        return boolean
+    is_number |= node.json or wanted in ("integer", "number")
+    # The versions of YAML disagree on `4217e03`, which is more often a commit than a number.
+    if _JSON_NUMBER.fullmatch(text) and (is_number or _yaml_type(text) != "str"):
+        number = number_in(text)
+        return number if str(number) == text else Spelt(text)
+    if is_number and (number := number_in(text)) is not None:
+        return number
+    return text if _is_plainly_text(text) else Bare(text)
+
+
+def _yaml_type(text: str) -> str:
+    """What YAML 1.1 takes it for, unquoted."""
+    return str(_RESOLVER.resolve(yaml.ScalarNode, text, (True, False))).removeprefix(_TAG)  # type: ignore[no-untyped-call]
+
+
+def _is_plainly_text(text: str) -> bool:
+    return _yaml_type(text) == "str" and not _is_numeric(text)
+
+
+def _is_numeric(text: str) -> bool:
+    return looks_numeric(text) or _OCTAL.fullmatch(text) is not None
 
 
 def read_mapping(text: str, format: Format, schema: Schema | None = None) -> Data | None:
@@ -105,18 +144,39 @@ class _Dumper(PlainDumper):
 
 
 def _represent_text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
-    looks_numeric = _NUMBER.fullmatch(text) is not None
-    style = '"' if looks_numeric or _OLD_LINE_BREAK.search(text) else "|" if "\n" in text else None
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text[:], style)
+    style = '"' if _is_numeric(text) or _OLD_LINE_BREAK.search(text) else "|" if "\n" in text else None
+    return dumper.represent_scalar(f"{_TAG}str", text[:], style)
+
+
+def _represent_bare(dumper: _Dumper, text: Bare) -> yaml.ScalarNode:
+    return dumper.represent_scalar(_TAG + _yaml_type(text), text[:])
+
+
+def _represent_number(dumper: _Dumper, number: float) -> yaml.ScalarNode:
+    """One that YAML might take for text, such as `1e3`, gets its tag."""
+    text = str(number)
+    return dumper.represent_scalar(_TAG + ("int" if _yaml_type(text) == "int" else "float"), text)
 
 
 _Dumper.add_representer(str, _represent_text)
 _Dumper.add_representer(Again, _represent_text)
+_Dumper.add_representer(Bare, _represent_bare)
+_Dumper.add_representer(float, _represent_number)
+_Dumper.add_representer(Spelt, _represent_number)
 
 
 def as_yaml(documents: list[Any]) -> str:
     return yaml.dump_all(documents, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1 << 20)
 
 
-def as_json(value: Any, indent: int | None = None) -> str:
-    return json.dumps(value, ensure_ascii=False, indent=indent)
+def as_json(value: Any, indent: int = 0, margin: str = "") -> str:
+    """As `json.dumps` lays it out, which cannot be told a number's spelling."""
+    if not (value and isinstance(value, dict | list)):
+        return value.text if isinstance(value, Spelt) else json.dumps(value, ensure_ascii=False)
+    inner = margin + " " * indent
+    if isinstance(value, dict):
+        brackets, parts = "{}", [f"{as_json(key)}: {as_json(part, indent, inner)}" for key, part in value.items()]
+    else:
+        brackets, parts = "[]", [as_json(part, indent, inner) for part in value]
+    body = f"\n{inner}" + f",\n{inner}".join(parts) + f"\n{margin}" if indent else ", ".join(parts)
+    return brackets[0] + body + brackets[1]
