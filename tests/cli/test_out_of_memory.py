@@ -5,7 +5,7 @@ import os
 import sys
 
 import pytest
-from command_line import GOOD, ORDINARY, SKIPPED, cli, command_after, process, read, write
+from command_line import GOOD, ORDINARY, SKIPPED, cli, command_after, posix_only, process, read, write
 
 from thoughtlint.reading.markdown.reader import MarkdownReader
 
@@ -47,6 +47,32 @@ def test_the_hook_tells_the_user(hungry):
 def test_any_other_command(hungry):
     code, _, err = cli("convert", "a.md", "--to", "json")
     assert (code, "not enough memory" in err) == (2, True)
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGABRT", "SIGKILL"])
+@pytest.mark.parametrize("others", [0, 320], ids=["alone", "in workers"])
+def test_a_parser_that_aborts_or_is_killed(name, others):
+    write({"a.md": HUNGRY + "\n" * 2**20, "b.md": SKIPPED, **{f"{number}.txt": "" for number in range(others)}})
+    setup = (
+        "import os, resource, signal, multiprocessing; multiprocessing.set_start_method('fork'); "
+        "resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); "
+        "from thoughtlint.reading.markdown.reader import MarkdownReader as Reader; read = Reader.read; "
+        f"Reader.read = lambda *given: signal.raise_signal(signal.{name}) if 'Hungry' in given[1] else read(*given)"
+    )
+    code, out, err = process(command_after(setup, "check"))
+    assert (code, "b.md" in out) == (2, True)
+    assert err.startswith("thoughtlint: a.md: there was not enough memory")
+
+
+def test_a_large_file_gets_what_a_small_one_does():
+    def said():
+        return [cli("check", "--format", "concise", *flags) for flags in ([], ["--protocol", "mdar"])]
+
+    write({"a.md": SKIPPED, "b.md": b"\xff"})
+    small = said()
+    write({"a.md": SKIPPED + "\n" + "a" * 2**20, "b.md": b"\xff" * 2**21})
+    assert said() == small
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")

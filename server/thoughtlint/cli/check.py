@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, TextIO
 
 from thoughtlint.cli.batch import Batch, Checked, add_batch_arguments, batch_from
+from thoughtlint.cli.isolation import result_in_safety
 from thoughtlint.cli.outcome import Outcome, Result, result_for
 from thoughtlint.cli.progress import with_progress
 from thoughtlint.cli.selection import NOT_CHECKED_RULES
@@ -83,7 +84,8 @@ def _check(batch: Batch, options: argparse.Namespace, baseline: Baseline | None)
 
 def _results(batch: Batch, mend: Callable[[Checked], Checked | None] | None) -> Iterator[Result]:
     if mend or len(batch.targets) < _WORTH_WORKERS:
-        return filter(None, (result_for(batch, target, mend) for target in with_progress(batch.ready_targets())))
+        result = partial(result_for, mend=mend) if mend else result_in_safety
+        return filter(None, (result(batch, target) for target in with_progress(batch.ready_targets())))
     from thoughtlint.cli.workers import results_in_parallel
 
     return results_in_parallel(batch)

@@ -9,7 +9,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -87,6 +86,13 @@ def _prepare_process() -> None:
     # The older generations come round sooner in turn, or a server would hold what its edits replaced for long.
     gc.set_threshold(20_000, 3, 3)
     atexit.register(gc.freeze)
+    sys.unraisablehook = _unless_out_of_memory
+
+
+def _unless_out_of_memory(unraisable: sys.UnraisableHookArgs) -> None:
+    """What is cleaned up after a `MemoryError` may meet another. The first is reported."""
+    if unraisable.exc_type is not MemoryError:
+        sys.__unraisablehook__(unraisable)
 
 
 def _options(arguments: list[str]) -> argparse.Namespace:
@@ -102,8 +108,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv) or ["--help"]
     _prepare_process()
     trouble = 1 if arguments[0] == "hook" else TROUBLE  # There, 2 would hold the agent for a fault of ours.
-    with suppress(MemoryError):  # Leaving this block frees what the command had made.
+    try:
         return _run(_options(arguments), trouble)
+    except (ImportError, SystemError) as error:  # How loading a module fails, when memory is short.
+        complain(f"A part of thoughtlint could not be loaded, for want of memory or by a broken install: {error}")
+        return trouble
+    except MemoryError:
+        pass  # Leaving this block frees what the command had made.
     complain("There was not enough memory to finish. Free some, or name fewer files.")
     return trouble
 

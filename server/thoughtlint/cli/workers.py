@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing import parent_process
-from typing import NamedTuple
 
 from thoughtlint.cli.batch import Batch, Target, Terms
-from thoughtlint.cli.outcome import Result, result_for
+from thoughtlint.cli.isolation import Answer, answer_for, result_in_safety
+from thoughtlint.cli.outcome import Result
 from thoughtlint.cli.progress import with_progress
 from thoughtlint.syntax.formats import format_of
 
@@ -22,22 +22,14 @@ _MOST_WORKERS = 16
 _batch: Batch  # In a worker, its own.
 
 
-class _Answer(NamedTuple):
-    result: Result | None
-    failures: list[str]
-    passed_over: list[str]
-    unchecked: dict[str, str]
-
-
 def results_in_parallel(batch: Batch) -> Iterator[Result]:
     """The same as checking one file after another, in the same order."""
     targets = batch.ready_targets()
     answers = _answers(batch.terms, list(filter(_can_be_shared, targets)))
     for target in with_progress(targets):
         if _can_be_shared(target) and (answer := next(answers, None)):
-            batch.note(answer.failures, answer.passed_over, answer.unchecked.items())
-            yield from filter(None, [answer.result])
-        elif result := result_for(batch, target):
+            yield from filter(None, [answer.taken_by(batch)])
+        elif result := result_in_safety(batch, target):
             yield result
 
 
@@ -46,18 +38,32 @@ def _can_be_shared(target: Target) -> bool:
     return not target.piped and format_of(target.path) is not None
 
 
-def _answers(terms: Terms, targets: list[Target]) -> Iterator[_Answer]:
+def _answers(terms: Terms, targets: list[Target]) -> Iterator[Answer]:
     """They end early where the system gives us no processes, threads or memory, or kills a worker."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, _MOST_WORKERS, len(targets) // _FILES_A_TURN)
     if workers < 2:
         return
     with suppress(OSError, RuntimeError, MemoryError):
+        _require_threads()
         pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(terms,))
         try:
             yield from pool.map(_answer, targets, chunksize=_FILES_A_TURN)
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _require_threads() -> None:
+    """A pool has two, and waits for ever if the second cannot be started."""
+    done = threading.Event()
+    threads = [threading.Thread(target=done.wait) for _ in range(2)]
+    try:
+        for thread in threads:
+            thread.start()
+    finally:
+        done.set()
+        for thread in filter(threading.Thread.is_alive, threads):
+            thread.join()
 
 
 def _start(terms: Terms) -> None:
@@ -77,6 +83,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _answer(target: Target) -> _Answer:
-    _batch.failures, _batch.passed_over, _batch.unchecked = [], [], {}
-    return _Answer(result_for(_batch, target), _batch.failures, _batch.passed_over, _batch.unchecked)
+def _answer(target: Target) -> Answer:
+    return answer_for(_batch, target)
