@@ -442,7 +442,7 @@ def test_of_two_translations_the_one_that_reads_more_speaks():
 @pytest.mark.parametrize(
     "name", ["sequential-thinking", "stepwise-thinking", "thought-protocol", "deep-reasoning", "react", "madr"]
 )
-def test_a_translation_reads_its_own_words_and_the_original(name):
+def test_a_translation_speaks_for_its_own_words_and_leaves_the_original_to_its_parent(name):
     def renamed(names, stem):
         return {key: {"title": stem + letter * 4} for key, letter in zip(names, "abcdefghijkl", strict=False)}
 
@@ -454,8 +454,10 @@ def test_a_translation_reads_its_own_words_and_the_original(name):
     assert "Über" in text
     assert is_recognised(own, text)
     assert set(rules(own, text)) == {"placeholder-left"}
-    assert is_recognised(own, original)
+    assert not is_recognised(own, original)
     assert rules(own, original) == []
+    assert is_recognised(own, original, protocol=own.name)
+    assert rules(own, original, protocol=own.name) == []
 
 
 def test_a_phase_can_be_added_in_its_place():

@@ -9,8 +9,8 @@ from helpers import ROOT, rules_in
 from thoughtlint.rules.base import all_rules
 from thoughtlint.rules.pages import reference
 
-# No document of a readable size shows these. `test_limits.py` and `test_engine.py` fire them.
-WITHOUT_EXAMPLES = {"internal-error", "limit-exceeded", "thought-too-long"}
+# No readable document shows these. `test_limits.py`, `test_engine.py` and the command's tests fire them.
+WITHOUT_EXAMPLES = {"internal-error", "limit-exceeded", "not-checked", "thought-too-long"}
 EXAMPLE = re.compile(r"^(Bad|Good|With this grammar)\b[^\n]*:\n\n(`{3,})(\w+)\n(.*?)^\2$", re.M | re.S)
 EXTENSIONS = {"markdown": "md"}
 

@@ -35,8 +35,8 @@ def syntax_error(trouble: Trouble) -> Iterator[Finding]:
           content: "Find the cause: search takes nine seconds"
     ```
 
-    Only the first error is reported, and no other rule speaks until it is mended. A file that was pasted with its code
-    fence gets this finding too.
+    Only the first error is reported, and no other rule speaks until it is mended. In JSON Lines each broken line is
+    reported, and the others are still checked. A file that was pasted with its code fence gets this finding too.
 
     In Markdown, it is reported on front matter that holds a run's requirements and does not parse. In a declared file,
     it is also reported on a fence or comment that is never closed, where that hides reasoning. Other runs are still

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 _INSTRUCTION_FILES = ("skill.md", "agents.md", "claude.md")
 # `plan-template.md`, `plan.template.v2.md` and `template-adr.md`, but not `email-template-choice.md`.
-_TEMPLATE_NAME = lazy(r"templates?(?:[\W_]+[a-z]{2}|[\W_]*v?\d+)?[\W_]*$|^[\W\d_]*template[\W_]+[^\W_]+$")
+_TEMPLATE_NAME = lazy(
+    r"templates?(?:[\W_]*+v?\d++|[\W_]++(?:[a-z]{2}|bare|blank|minimal|short|long|full|simple|draft)(?![a-z]))*+[\W_]*$"
+    r"|^[\W\d_]*+(?:template[\W_]+[^\W_]+$|m?adr[\W_]template)"
+)
 # A record's number or date, as in `0007-use-a-template.md`. Templates take 0000.
 _NUMBERED_NAME = lazy(r"(?:[a-z]{2,4}[-_]?)?0*[1-9]\d*[-_ ]")
 

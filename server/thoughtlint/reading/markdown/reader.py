@@ -103,7 +103,8 @@ class MarkdownReader:
 
     def _may_declare(self, text: str) -> bool:
         front = self._front
-        return bool(self.brief.declared or "protocol" in front.values or front.directives or _DIRECTIVE.search(text))
+        is_said = self.brief.declared or "protocol" in front.values or front.directives
+        return bool(is_said or _DIRECTIVE.search(without_colours(text)))
 
     def _update_context(self, declared: str) -> Sequence[Fault]:
         """Runs are kept for as long as their context is the same object."""
