@@ -146,6 +146,18 @@ def test_the_phase_due_next_expands_as_a_snippet(edit, folder):
     wait_for(lambda: (folder / "plan.md").read_text().strip() == expected, (folder / "plan.md").read_text)
 
 
+def test_in_an_ordinary_file_a_begun_marker_opens_the_list_and_a_whole_one_closes_it(edit):
+    window = edit(WRONG_TOTAL)
+    expect(window.squiggles).to_have_count(1)
+    suggestions = window.page.locator(".suggest-widget.visible")
+    window.keyboard.press("Control+End")
+    for begun, rest in (("[TH", "INKING]"), ("PHASE: ", "REASON")):
+        window.keyboard.type(f"\n{begun}", delay=60)
+        expect(suggestions).to_contain_text("DECOMPOSE")
+        window.keyboard.type(rest, delay=200)
+        expect(suggestions).to_have_count(0)
+
+
 ORDINARY = {
     "README.md": "# Widget\n\nSummary:\n\nContext: \n\n### Phase 1\n\n## Thoughts\n\nResearch\n",
     "CHANGELOG.md": "# Changelog\n\n## Phase 2\n\nDecision:\n- Goal:\n\nReason:\n\n### Step 0\n",

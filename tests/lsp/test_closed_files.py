@@ -64,6 +64,14 @@ def test_a_closed_file_outside_the_workspace_has_no_findings(client, tmp_path_fa
     assert [codes(item) for item in workspace(client)] == [[]]
 
 
+def test_a_declared_file_that_cannot_be_read_says_so(client, tmp_path):
+    (tmp_path / "thoughtlint.toml").write_text('[protocols]\n"a.md" = "madr"\n')
+    for name in ("a.md", "b.md"):
+        (tmp_path / name).write_text("# Queue\n", "utf-16")
+    (item,) = workspace(client)
+    assert "not UTF-8" in item["items"][0]["message"]
+
+
 def test_a_large_file_is_checked_with_its_own_grammar_and_imports_nothing_from_the_folder(client, tmp_path):
     (tmp_path / "review.yaml").write_text("format: 1\nname: review\nphases:\n  Cause: {}\n  Remedy: {}\n")
     (tmp_path / "thoughtlint.toml").write_text('grammars = ["review.yaml"]\n[protocols]\n"*.md" = "review"\n')

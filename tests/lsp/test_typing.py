@@ -105,6 +105,14 @@ def test_all_else_comes_when_asked_for(client, name, text, keys, on_letters, lab
     assert label in labels(client, CONTINUED)
 
 
+def test_an_editor_that_asks_while_its_list_is_open_is_not_taken_for_an_eager_one(client):
+    lists_while_typing(client, "a.md", DECOMPOSED, "PHASE: ", on_letters=False)
+    for keys, label in (("R", "REASON"), ("\n\nval", "VALIDATE")):
+        client.write(client.change(client.cursor, client.cursor, keys))
+        client.cursor += len(keys)
+        assert label in labels(client, INVOKED)
+
+
 def test_a_request_that_the_next_key_overtook_is_not_taken_for_the_users(client):
     client.open("a.txt", "‸", "plaintext")
     client.write(*(client.change(at, at, key) for at, key in enumerate("Rese")))

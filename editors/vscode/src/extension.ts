@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 
 import { newArtifact } from "./artifact";
 import { fixAll } from "./fix";
+import { suggestOnMarkers } from "./marker";
 import { Report } from "./report";
 import { Server } from "./server";
 import { StatusItem } from "./status";
@@ -19,6 +20,7 @@ export function activate(context: vscode.ExtensionContext): void {
     server,
     report,
     new StatusItem(server),
+    suggestOnMarkers(server),
     vscode.commands.registerCommand("thoughtlint.newArtifact", () => newArtifact(server)),
     vscode.commands.registerCommand("thoughtlint.fixAll", () => fixAll(server)),
     vscode.commands.registerCommand("thoughtlint.showReport", (folder?: vscode.Uri) => report.show(folder)),

@@ -17,6 +17,7 @@ class Asking:
     """
 
     def __init__(self, *, eager: bool) -> None:
+        self.has_list = False  # Whether the last request got any suggestion.
         self._is_eager = eager  # Whether the editor completes by itself unless it is told not to.
         self._seems_eager = False
         self._typed_lines: Collection[int] = ()
@@ -45,6 +46,8 @@ class Asking:
         self._answered.add(offset)
         if line not in self._typed_lines or before[-1:] in ("", " ", "\t", ":"):
             return False
-        # A setting or a plugin that makes an editor eager shows at the first letter of a word.
-        self._seems_eager |= before[-1].isalpha() and not before[-2:-1].isalpha()
-        return self._is_eager or self._seems_eager
+        # A setting or a plugin that makes an editor eager shows at the first letter of a word. But while a list is
+        # open, any editor asks there.
+        starts_word = before[-1].isalpha() and not before[-2:-1].isalpha()
+        self._seems_eager |= starts_word and not self.has_list
+        return self._is_eager or self._seems_eager or starts_word

@@ -21,6 +21,7 @@ from thoughtlint.lsp.abilities import Abilities
 from thoughtlint.lsp.configuration import Resolved
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.positions import Positions
+from thoughtlint.reading.reader import OFF
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.source import Source
@@ -59,8 +60,9 @@ def check_closed(task: Task) -> Checked | None:
     checker = task.resolved.checker(task.path, format_of(task.path) or Format.MARKDOWN)
     try:
         document = read_document(task.path)
-    except FileError:
-        return None
+    except FileError as error:
+        is_declared = checker.settings.protocol not in ("", OFF)
+        return _unchecked(task, "syntax-error", f"This file was not checked: {error}.") if is_declared else None
     report = checker.check_too_large(document.text) if document.too_large else checker.check(Source(document.text))
     if not report.holds_reasoning:
         return None
@@ -70,9 +72,8 @@ def check_closed(task: Task) -> Checked | None:
     return Checked(convert.diagnostics(report, uri, positions, task.client), pages, report.reading.context.specs)
 
 
-def _unchecked(task: Task, error: Exception) -> Checked:
-    message = f"This file was not checked ({type(error).__name__}). Run `thoughtlint check` on it to see why."
-    finding = Reported(0, 0, "internal-error", message, Level.ERROR, "")
+def _unchecked(task: Task, rule: str, message: str) -> Checked:
+    finding = Reported(0, 0, rule, message, Level.ERROR, "")
     return Checked([convert.diagnostic(finding, task.uri, Positions(Source(""), task.encoding), task.client)], [])
 
 
@@ -103,7 +104,10 @@ class SecondProcess:
                 fields = pickle.load(self._process.stdout)
             except Exception as error:
                 self.end()
-                return _unchecked(task, error)
+                advice = "Run `thoughtlint check` on it to see why."
+                return _unchecked(
+                    task, "internal-error", f"This file was not checked ({type(error).__name__}). {advice}"
+                )
             return Checked(*fields) if fields else None
 
     def rest(self) -> None:

@@ -25,8 +25,7 @@ from thoughtlint.text.edit import Edit
 FIX_ALL = "source.fixAll.thoughtlint"
 ADD_NEXT = "thoughtlint.addNextPhase"
 KINDS = {actions.Purpose.FIX: "quickfix", actions.Purpose.REWRITE: "refactor.rewrite"}
-# `H` is there for `[TH`: in Markdown, VS Code opens no list on letters by itself. The punctuation that is no marker
-# tells `Asking` that the editor has had its own turn.
+# `H` is there for `[TH`. The punctuation that is no marker tells `Asking` that the editor has had its own turn.
 TRIGGERS = ["[", "H", ":", " ", "#", '"']
 
 
@@ -36,6 +35,7 @@ def completion(ls: Session, params: types.CompletionParams) -> Json:
         offset = document.offset(params.position)
         asked = document.asking.is_asked(params.context, params.position.line, offset, document.source.before(offset))
         suggestions = complete(document.checker, document.report, offset, asked=asked)
+        document.asking.has_list = bool(suggestions)
         found = [
             convert.completion_item(item, place, offset, document.positions, ls.client)
             for place, item in enumerate(suggestions)
