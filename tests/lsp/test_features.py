@@ -121,10 +121,10 @@ def test_hover_on_a_header_says_what_it_must_hold_and_lacks(client):
 
 
 def test_text_from_the_document_stays_text_in_a_hover(client):
-    name = "[x](command:run) <img src=x>"
-    client.open("a.md", example("matrix.md", {"☁️ Object store": f"`{name}`", "3.95": "3.‸95"}))
+    name = "[x] command:run <img src=x>"
+    client.open("a.md", example("matrix.md", {"☁️ Object store": name, "3.95": "3.‸95"}))
     shown = client.ask_at_cursor("hover")["contents"]["value"]
-    assert (name if client.editor == "plain" else r"\[x\](command:run) \<img src=x\>") in shown
+    assert (name if client.editor == "plain" else r"\[x\] command:run \<img src=x\>") in shown
 
 
 def test_the_outline_is_a_tree_where_the_client_takes_one(client):

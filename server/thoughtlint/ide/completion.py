@@ -24,7 +24,7 @@ def complete(checker: Checker, report: Report, offset: int, *, asked: bool) -> l
 
 def _ends_a_name(before: str, found: list[Suggestion]) -> bool:
     """After a word that is written out, Enter means a new line."""
-    typed = words(before.rpartition(":")[2]) if found and (":" in before or "thoughtlint-" in before) else ()
+    typed = list(words(before.rpartition(":")[2])) if found and (":" in before or "thoughtlint-" in before) else []
     return bool(typed) and any(typed[-1] in words(suggestion.label) for suggestion in found)
 
 
