@@ -70,7 +70,7 @@ def test_a_record_of_several_decisions():
 
 
 def test_an_option_that_goes_on_from_earlier_ones():
-    assert rules_in(CONTEXT + section("Considered Options", "* Option 3: System fonts") + OUTCOME) == []
+    assert rules_in(CONTEXT + section("Considered Options", "* Option #3: System fonts") + OUTCOME) == []
 
 
 def test_the_options_may_follow_the_outcome():
@@ -155,7 +155,21 @@ STORES = section("Considered Options", "* **A. MongoDB store**\n* **B. Plain old
 
 
 @pytest.mark.parametrize(
-    "choice", ["**A**", "(b)", "2", "Option B", "Mongo", "POF", "`tmpfs`", "both", "the first", "Keep orders in files"]
+    "choice",
+    [
+        "A set of engines",
+        "Go by size. Large ones use the MongoDB store",
+        "**A**",
+        "(b)",
+        "2",
+        "Option B",
+        "Mongo",
+        "POF",
+        "`tmpfs`",
+        "both",
+        "the first",
+        "Keep orders in files",
+    ],
 )
 def test_a_choice_by_letter_number_or_paraphrase_is_listed(choice):
     assert rules_in(deciding(f"Chosen option: {choice}, because it is simple.", STORES)) == []

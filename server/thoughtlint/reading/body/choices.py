@@ -16,6 +16,7 @@ _LETTER_OR_NUMBER = lazy(
 _POINTERS = (
     *("option*", "opt", "alternative*", "variant", "first", "second", "third", "last", "former", "latter"),
     *("above", "below", "following", "both", "all", "none", "neither", "combin*", "hybrid", "mix*"),
+    *("set of", "several", "multiple"),
 )
 _LONGEST_NAME = 8  # In words. More is a description.
 _SHORTEST_PART = 3  # In letters, of a name that stands inside a longer one.
@@ -42,6 +43,9 @@ def is_unlisted(choice: Field, options: ItemList) -> bool:
     if _LETTER_OR_NUMBER.match(name) or mentions(name, _POINTERS):
         return False
     titles = [stems(option.title) for option in options.items]
+    described = set() if split_quoted(choice.text) else stems(choice.text.partition("because")[0])
+    if any(title and title <= described for title in titles):
+        return False
     in_every_title = set.intersection(*titles) if len(titles) > 1 else set()
     own = stems(name) - in_every_title
     return bool(own) and not any(

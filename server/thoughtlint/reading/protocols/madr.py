@@ -154,9 +154,9 @@ def _goes_on_elsewhere(found: ItemList, phase: Phase) -> bool:
         # "The same as in [record 12](…)"
         return _LINK.search(phase.text) is not None or any(map(ONE_OPTION.match, later_headings))
     first = found.items[0]
+    if len(found.items) == 1 and (named := ONE_OPTION.match(first.text)) and named["id"].lower() not in ("1", "a"):
+        return True  # `Option 4` follows three others.
     if not first.prefix:
         return False
-    if len(found.items) == 1 and ONE_OPTION.match(first.text) and first.numbers not in (("1",), ("A",)):
-        return True  # `Option 4` follows three others.
     second = re.compile(rf"\W*{re.escape(first.prefix)} ?#?[2B]\b", re.I)
     return any(map(second.match, later_headings))

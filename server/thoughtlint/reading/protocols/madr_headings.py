@@ -11,7 +11,7 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import mentions, squash, words
 
 CONTEXT, OPTIONS, OUTCOME = "Context and Problem Statement", "Considered Options", "Decision Outcome"
-ONE_OPTION = lazy(r"(?i)\W{0,6}(?:option|alternative|approach) ?#?(?:\d{1,2}|[a-h])\b")
+ONE_OPTION = lazy(r"(?i)\W{0,6}(?:option|alternative|approach) ?#?(?P<id>\d{1,2}|[a-h])\b")
 _LONGEST_HEADING = 7  # In words.
 
 
