@@ -41,7 +41,7 @@ def print_github(outcome: Outcome, stream: TextIO) -> None:
     for level, texts in {"error": outcome.failures, "notice": outcome.remarks}.items():
         for text in texts:
             file = f",file={_property(repository_path(paths[text]))}" if text in paths else ""
-            stream.write(f"::{level} title=thoughtlint{file}::{_data(printable(text))}\n")
+            stream.write(f"::{level} title=thoughtlint (not checked){file}::{_data(printable(text))}\n")
 
 
 def _annotation(shown: Shown) -> str:
