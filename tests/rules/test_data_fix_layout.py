@@ -52,3 +52,8 @@ def test_a_new_last_entry_goes_below_all_of_the_old_one(last, kept):
 @pytest.mark.parametrize("goal", ["type: goal", "&k type: goal", "{type: goal # why\n   }", "{type: goal, content}"])
 def test_a_key_is_added_inside_its_mapping_in_brackets(goal):
     assert "goal, # why" in fixed(f" [{goal}, {{{FIRST}}}, {{{LAST}}}]\n") or "#" not in goal
+
+
+def test_a_new_first_key_leaves_a_silenced_line_under_its_comment():
+    entry = "\n    # thoughtlint-disable-next-line log-order\n    - content: Free the disk\n"
+    assert f"{entry}      type: " in thoughtlint.fix(HEAD + entry, "log.yaml")

@@ -105,3 +105,8 @@ def test_calls_are_found_behind_any_number_of_other_records(log):
 def test_yaml_may_say_yes_and_no():
     entry = "- {{thought: Step {0}, thoughtNumber: {0}, totalThoughts: 2, nextThoughtNeeded: yes}}\n"
     check(entry.format(1) + entry.format(2), "run-unfinished @ Step 2", path="log.yaml")
+
+
+def test_records_of_another_protocol_between_the_calls_are_checked():
+    other = {"thought_log": {"thoughts": [{"type": "goal", "content": "Mend it"}]}}
+    assert ("field-missing", 2, "error") in found(lines(call(1), other, call(2, more=False)))

@@ -13,7 +13,14 @@ from thoughtlint.syntax.data import LINES
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.syntax.yaml_dumper import PlainDumper
 from thoughtlint.templates.writers import insert
-from thoughtlint.templates.yaml_places import above_comments, below, comma_before_comment, first_dash, with_properties
+from thoughtlint.templates.yaml_places import (
+    above_comments,
+    below,
+    comma_before_comment,
+    first_dash,
+    is_silenced_entry,
+    with_properties,
+)
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
@@ -110,6 +117,8 @@ def add_keys(source: Source, node: Node, values: Mapping[str, Any], order: Seque
     earlier = list(order)[: list(order).index(first)] if first in order else None
     places = [at for at, pair in enumerate(node.pairs) if earlier is None or pair.key.text in earlier]
     start = with_properties(source, node.pairs[0].key.span.start) if node.pairs else None
+    if not places and start is not None and not node.flow and is_silenced_entry(source, start):
+        places = [0]
     after = max(part.span.end for part in node.pairs[places[-1]]) if places else None
     if node.flow or start is None:
         return _add_in_brackets(source, node, values, start, after)
@@ -155,6 +164,11 @@ def _add_in_brackets(source: Source, node: Node, values: Any, start: int | None,
     """`start` is that of the node's first entry, and `after` the end of the one that the new ones follow."""
     mapping = node.items[0] if node.items else node
     quote_keys = node.json or any(pair.key.style for pair in mapping.pairs[:1])
+    if node.pairs and start is not None and start <= node.span.start:
+        # One pair in a list needs no braces, and two do.
+        text = _inline(values, quote_keys=quote_keys)[1:-1]
+        first, last = (f"{text}, ", "") if after is None else ("", f", {text}")
+        return [*insert(start, "{" + first), *insert(node.span.end, last + "}")]
     margin = "" if start is None else source.before(start)
     if start is None or margin.strip():
         text, comma = _inline(values, quote_keys=quote_keys)[1:-1], ", "
@@ -166,10 +180,6 @@ def _add_in_brackets(source: Source, node: Node, values: Any, start: int | None,
         text, comma = f"\n{margin}".join(line.removeprefix(step) for line in lines), f",\n{margin}"
     if start is None:
         return insert(node.span.end - 1, text)
-    if node.pairs and start <= node.span.start:
-        # One pair in a list needs no braces, and two do.
-        first, last = (text + comma, "") if after is None else ("", comma + text)
-        return [*insert(start, "{" + first), *insert(node.span.end, last + "}")]
     if after is None:
         if margin.strip() or node.json:
             return insert(start, text + comma)

@@ -39,6 +39,12 @@ def above_comments(source: Source, offset: int) -> int:
     return start
 
 
+def is_silenced_entry(source: Source, start: int) -> bool:
+    """Whether a key shares its line with a dash, under a comment that silences that line. It must then stay there."""
+    comments = source.text[above_comments(source, start) : source.line_start(start)]
+    return "thoughtlint-disable-next-line" in comments and bool(source.before(start).strip())
+
+
 def below(source: Source, node: Node, end: int, column: int) -> int:
     """The end of the last line that belongs to a node: comments that are indented past `column` are still its own."""
     while not node.borrowed and (node.items or node.pairs):

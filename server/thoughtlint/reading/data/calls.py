@@ -38,17 +38,17 @@ def is_refusal(entry: Node) -> bool:
 def without_refused(calls: Sequence[Phase], refused: set[int]) -> Iterator[Phase]:
     """A call that was sent again gives way to the later one. `refused` has the places of those that a reply refused."""
     for at, (call, later) in enumerate(zip_longest(calls, calls[1:])):
-        if later is None or not _is_sent_again(call, later, refused=at in refused):
+        if later is None or not (at in refused or _is_sent_again(call, later)):
             yield call
 
 
-def _is_sent_again(call: Phase, later: Phase, *, refused: bool) -> bool:
-    if call.record is None or later.record is None:
-        return refused
-    if refused or (call.text and call.text == later.text and call.numbers in ((), later.numbers)):
+def _is_sent_again(call: Phase, later: Phase) -> bool:
+    if call.numbers and call.numbers != later.numbers:
+        return False
+    if call.text and call.text == later.text:
         return True
     # A log of calls alone shows no refusal, but the tool takes no faulty call.
-    if call.numbers != later.numbers or not call.numbers or call.ends_run or _branch(call) != _branch(later):
+    if not call.numbers or call.ends_run or _branch(call) != _branch(later):
         return False
     return _is_faulty(call) and not _is_faulty(later)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.data.broken_lines import line_errors
 from thoughtlint.reading.data.scan import might_hold_runs, owner_of
-from thoughtlint.reading.model import Blank, Context, Subject
+from thoughtlint.reading.model import Blank, Context, Phase, Subject
 from thoughtlint.reading.preamble import read_directives, yaml_comments
 from thoughtlint.reading.reader import (
     OFF,
@@ -92,7 +92,9 @@ class DataReader:
         found: list[Subject] = []
         for dialect in self._dialects:
             if (runs := dialect.read_data(node, key, self._context)) is not None:
-                return runs
+                # A log of calls may have records of other kinds between them.
+                others = (item for item in node.items if not isinstance(item.notes, Phase))
+                return runs + [subject for item in others for subject in self._find(item, key)]
             found = found or [*dialect.read_around(node, self._context)]
         for item in node.items:
             found += self._find(item, key)
