@@ -160,6 +160,14 @@ def add_entries(source: Source, node: Node, values: Sequence[Any], place: int | 
     return insert(below(source, items[place - 1], after, column), "\n" + text)
 
 
+def add_entries_at(source: Source, node: Node, placed: Sequence[tuple[int, Any]]) -> list[Edit]:
+    """Values for one place go in together, since in brackets each insertion decides on a comma."""
+    groups: dict[int, list[Any]] = {}
+    for place, value in placed:
+        groups.setdefault(place, []).append(value)
+    return [edit for place, values in groups.items() for edit in add_entries(source, node, values, place)]
+
+
 def _add_in_brackets(source: Source, node: Node, values: Any, start: int | None, after: int | None) -> list[Edit]:
     """`start` is that of the node's first entry, and `after` the end of the one that the new ones follow."""
     mapping = node.items[0] if node.items else node
@@ -187,4 +195,6 @@ def _add_in_brackets(source: Source, node: Node, values: Any, start: int | None,
     if node.json or (own_comma := comma_before_comment(source, after)) is None:
         return insert(after, comma + text)
     line = f"\n{' ' * len(margin)}{text}{own_comma}"
-    return [*([] if own_comma else insert(after, ",")), *insert(source.line_end(after), line)]
+    # As a replacement, the comma cannot be stacked with that of another fix.
+    commas = [] if own_comma else [Edit(after, after + 1, "," + source.text[after])]
+    return [*commas, *insert(source.line_end(after), line)]

@@ -35,18 +35,19 @@ class DataWriter:
             neighbour = (before or self.run.phases[-1]).extent.start
             place = _place_in(self.node, neighbour) + (before is None)
             return add_entries(self.source, self.node, [phase_value(grammar, slot) for slot in slots], place)
-        edits: list[Edit] = []
         values: dict[str, Any] = {}
+        additions: dict[Node, list[Any]] = {}
         for slot in slots:
             value = phase_value(grammar, slot, self.run)
             if not slot.spec.for_each:
                 values[slot.spec.key] = value
             elif entries := self.node.get(slot.spec.key):
-                edits += add_entries(self.source, entries, [value])
+                additions.setdefault(entries, []).append(value)
             else:
                 values.setdefault(slot.spec.key, []).append(value)
         if self.node.is_null and self.run.record:
             return fill_null(self.source, self.run.record.node.key_span(self.form.phases).start, self.node, values)
+        edits = [edit for entries, more in additions.items() for edit in add_entries(self.source, entries, more)]
         order = [spec.key for spec in grammar.phases.values()]
         return edits + (add_keys(self.source, self.node, values, order) if values else [])
 
