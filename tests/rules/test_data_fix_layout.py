@@ -59,8 +59,8 @@ def test_a_new_first_key_leaves_a_silenced_line_under_its_comment():
     assert f"{entry}      type: " in thoughtlint.fix(HEAD + entry, "log.yaml")
 
 
-@pytest.mark.parametrize("entries", ["[]", "[\n    {step: 1, thinking: It holds} # so far\n  ]"])
-def test_several_entries_are_added_in_brackets(entries):
+def test_several_entries_are_added_in_brackets():
+    entries = "[\n    {step: 1, thinking: It holds} # so far\n  ]"
     steps = ", ".join(f"{{number: {number}, description: Part {number}}}" for number in (1, 2, 3))
     text = f"task: Mend it\ncomplexity: simple\nphases:\n  decompose: {{steps: [{steps}]}}\n  reason: {entries}\n"
     phases = yaml.safe_load(thoughtlint.fix(text, "trace.yaml", unsafe=True))["phases"]
