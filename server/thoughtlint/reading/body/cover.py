@@ -10,7 +10,7 @@ from thoughtlint.reading.body.citations import citations
 from thoughtlint.reading.body.lists import entries_at, group_units, is_frame
 from thoughtlint.reading.body.pairing import Asked, Pairing, by_number, with_id
 from thoughtlint.reading.body.placeholders import TODO, has_placeholder
-from thoughtlint.reading.body.titles import short_title as short_title
+from thoughtlint.reading.body.titles import short_title
 from thoughtlint.reading.body.units import is_caption
 from thoughtlint.reading.model import Form, Item, ItemList, Phase, Run
 from thoughtlint.text.overlap import TooAlikeError

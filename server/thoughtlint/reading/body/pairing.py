@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
@@ -20,7 +21,9 @@ from thoughtlint.text.words import share, stems
 
 _JOINT = lazy(r"[&+,/]|\b(?:and|plus|with|und|et|y|together)\b", re.I)
 _BRACKET = lazy(r"[(\[]([^()\[\]\n]{1,200})[)\]]")
-_SAME_TITLE = 0.6  # A share of its words.
+# Shares of a title's words.
+_SAME_TITLE, _CLOSE_TITLE = 0.6, 0.75
+_RIVALS = 12  # A close title is weighed against this many others, those that share its rarest words.
 
 
 class Pairing(NamedTuple):
@@ -158,11 +161,16 @@ class Asked:
         for item in items if entries else ():
             title, whole = self.title_stems(item), stems(TODO.sub("", item.title))
             own = [numbered[item.numbers]] if item.numbers in numbered else []
-            for at in sorted({*heads.places_near(title | whole), *own}):
-                entry, head = entries[at], heads.texts[at]
-                abridges = any(part and part <= whole for part in parts[entry])
-                if (score := max(share(title, head), 0.9 * abridges)) >= least:
-                    yield (-score, item.numbers != entry.numbers, len(head - whole)), item, entry
+            scores, best = {}, 0.0
+            for at in chain(own, heads.places_near(title | whole)):
+                abridges = any(part and part <= whole for part in parts[entries[at]])
+                scores[at] = max(share(title, heads.texts[at]), 0.9 * abridges)
+                best = max(best, scores[at])
+                if best >= max(least, _CLOSE_TITLE) and len(scores) > _RIVALS:
+                    break
+            for at in sorted(at for at, score in scores.items() if score >= least):
+                entry = entries[at]
+                yield (-scores[at], item.numbers != entry.numbers, len(heads.texts[at] - whole)), item, entry
 
     def in_reach_of(self, units: list[Item], room: int) -> list[Item]:
         """The items that these units may answer: those that they number or speak of, and `room` more for a count."""
