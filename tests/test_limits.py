@@ -319,7 +319,7 @@ def test_no_glob_backtracks(tmp_path):
 @pytest.mark.parametrize(
     ("make", "rules"),
     [
-        pytest.param(lambda: "REQ-1 Stay up\n" * 1_600_000, [], id="too large to read"),
+        pytest.param(lambda: "REQ-1 Stay up\n" * 1_600_000, ["reference-invalid"], id="too large to read"),
         pytest.param(lambda: "REQ-1 Stay up\n\n" + "> " * 100_000, ["requirement-unchecked"], id="nesting"),
         pytest.param(lambda: f"REQ-1 {WORDS}", ["requirement-unchecked"], id="line"),
         pytest.param(lambda: "REQ-1 Stay up\n\n" + "```a\n\n" * 10_000, ["requirement-unchecked"], id="fences"),
