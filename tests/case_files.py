@@ -16,6 +16,7 @@ class Case(NamedTuple):
     expect: list
     beside: dict
     fixed: list | None
+    kept: list
 
     def placed_in(self, folder):
         for name, text in self.beside.items():
@@ -32,7 +33,8 @@ def _case(suite, entry):
         text = text[: match.start()] + text[match.end() :] + "\n" + match[0]
     text = entry.get("prepend", "") + text + entry.get("append", "")
     name = entry.get("file") or (base.name if base else "notes.md")
-    return Case(f"{suite}: {entry['name']}", name, text, entry["expect"], entry.get("beside", {}), entry.get("fixed"))
+    title = f"{suite}: {entry['name']}"
+    return Case(title, name, text, entry["expect"], entry.get("beside", {}), entry.get("fixed"), entry.get("kept", []))
 
 
 CASES = [

@@ -33,3 +33,9 @@ def test_fixes(case, tmp_path):
     assert lost.total() <= 3 * len(case.expect)
     for part in case.fixed:
         assert part in fixed.replace("\r\n", "\n")
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if case.kept], ids=lambda case: case.title)
+def test_safe_fixes_keep_the_authors_text(case, tmp_path):
+    fixed = thoughtlint.fix(case.text, case.placed_in(tmp_path))
+    assert [fixed.count(part) for part in case.kept] == [case.text.count(part) for part in case.kept]
