@@ -105,6 +105,7 @@ GUESSES = {
     "count": reasoned("- Jitter spreads the load, but is slow\n- A table lasts, but grows"),
     "prose": example("lightweight.md", {"1. Flag parsing…[/THINKING]": "Mostly the flag.\n[/THINKING]"}),
     "remark": example("standard.md", {"✓ No event is lost": "✗ Payloads are signed (the gateway is not ours)"}),
+    "label": example("research.md", {"H2: rejected": "Batching: rejected"}),
     "wording": "---\nrequirements: [Payloads are signed]\n---\n" + example("standard.md"),
 }
 CERTAIN = {

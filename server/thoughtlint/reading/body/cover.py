@@ -179,10 +179,11 @@ class _Match:
             left = [item for item in left if named.isdisjoint(item.numbers)]
             all_named = len(openings) > 1 and all(any(citations(text, self.asked.ids)) for text in openings)
             if named and (self.spec.mention or all_named):
-                return _Gap([item for item in left if share(stems(item.title), written) < _RESTATED])
+                unstated = [item for item in left if share(stems(item.title), written) < _RESTATED]
+                return _Gap(unstated, is_guess=self._has_nameless_entry())
         spare = self._spare_entries()
         if not spare and not self.in_prose and (self.pairs or self.spoken_for):
-            return _Gap(left)
+            return _Gap(left, is_guess=self._has_nameless_entry())
         if self.asked.is_traced and not self.in_prose:
             related = self._related(spare, left)
             others_match = any(not has_placeholder(entry.text) for entry in self.pairs.values())
@@ -190,6 +191,19 @@ class _Match:
                 return _Gap(left, is_guess=True)
             spare = related if others_match else spare
         return _Gap(self._shortfall(left, len(spare)), by_count=True, is_guess=bool(self.units))
+
+    def _has_nameless_entry(self) -> bool:
+        """Whether something that is written like an entry answers no item, and so may be for any."""
+        if not self.entries:
+            return False
+        model, used = self.entries[0], {entry.span for entry in (*self.pairs.values(), *self.spoken_for)}
+        return any(
+            unit.form in (model.form, Form.LEAD, Form.BOLD)
+            and unit.indent <= model.indent
+            and unit.span not in used
+            and not (is_frame(unit) or any(citations(unit.text[:_OPENING], self.asked.ids)))
+            for unit in self.units
+        )
 
     def _spare_entries(self) -> list[Item]:
         """Those that could answer anything. One for `H7`, where there is no H7, is no answer to any other."""
