@@ -113,6 +113,14 @@ def test_an_editor_that_asks_while_its_list_is_open_is_not_taken_for_an_eager_on
         assert label in labels(client, INVOKED)
 
 
+def test_a_list_that_the_extension_opens_on_a_marker_closes_like_any_other(client):
+    assert lists_while_typing(client, "a.md", DECOMPOSED, "[TH", on_letters=False)[-1]
+    assert "REASON" in labels(client, INVOKED)
+    client.write(client.change(client.cursor, client.cursor, "INKING]"))
+    client.cursor += len("INKING]")
+    assert labels(client, CONTINUED) == []
+
+
 def test_a_request_that_the_next_key_overtook_is_not_taken_for_the_users(client):
     client.open("a.txt", "‸", "plaintext")
     client.write(*(client.change(at, at, key) for at, key in enumerate("Rese")))

@@ -5,7 +5,8 @@ import { CompletionRequest, CompletionTriggerKind } from "vscode-languageclient/
 
 import type { Server } from "./server";
 
-const BEGUN_MARKER = /^\s*\[\p{Lu}{2,}$/u;
+/** Only its start: the list takes a moment to open, and by then a longer marker may be finished. */
+const BEGUN_MARKER = /^\s*\[\p{Lu}{2,4}$/u;
 /** The list must not open on whatever is typed next, so we wait for a pause. */
 const PAUSE_MS = 150;
 

@@ -23,20 +23,23 @@ class Asking:
         self._typed_lines: Collection[int] = ()
         self._answered: set[int] = set()  # The offsets of the requests since the last key.
         self._was_asked = False
+        self._letter_triggered = False
 
     def note_key(self, lines: Collection[int]) -> None:
         self._typed_lines, self._answered = lines, set()
 
     def is_asked(self, context: types.CompletionContext | None, line: int, offset: int, before: str) -> bool:
         """`before` is what stands on the line before the cursor."""
+        # VS Code heeds no letter as a trigger, so our extension asks about one, and then has the list opened.
+        is_echo, self._letter_triggered = self._letter_triggered and self.has_list, False
         if context is None:
             self._was_asked = True
         elif context.trigger_kind == _Kind.TriggerCharacter:
-            self._was_asked = False
-            if not before[-1:].isalpha():  # A letter may bring a second request, as the start of a word.
+            self._was_asked, self._letter_triggered = False, before[-1:].isalpha()
+            if not self._letter_triggered:  # A letter may bring a second request, as the start of a word.
                 self._answered.add(offset)
         elif context.trigger_kind != _Kind.TriggerForIncompleteCompletions:  # That one goes on with the last list.
-            self._was_asked = not self._comes_of_a_key(line, offset, before)
+            self._was_asked = not (self._comes_of_a_key(line, offset, before) or is_echo)
         return self._was_asked
 
     def _comes_of_a_key(self, line: int, offset: int, before: str) -> bool:
