@@ -55,3 +55,14 @@ def test_a_comment_hides_findings_and_completes_nothing():
 @pytest.mark.parametrize("name", ["deep.md", "matrix.md"])
 def test_the_examples_are_complete(name):
     assert only_run(example(name))["status"] == "complete"
+
+
+@pytest.mark.parametrize("broken", [0, 1, 2])
+def test_a_run_with_a_broken_line_is_not_complete(broken):
+    thoughts = [
+        {"thought": "A step", "thoughtNumber": n, "totalThoughts": 3, "nextThoughtNeeded": n < 3} for n in (1, 2, 3)
+    ]
+    lines = [json.dumps(thought)[: -1 if at == broken else None] for at, thought in enumerate(thoughts)]
+    write({"a.jsonl": "\n".join(lines)})
+    runs = json.loads(cli("report", "--format", "json", "a.jsonl").out)["runs"]
+    assert sorted(run["status"] for run in runs) == ["not_checked", "not_judged"]

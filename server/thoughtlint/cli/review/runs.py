@@ -25,6 +25,7 @@ from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import UNKNOWN, Grammar
 from thoughtlint.reading.data.records import Record
+from thoughtlint.reading.data.runs import is_unread
 from thoughtlint.reading.matrices.matrix import Matrix
 from thoughtlint.reading.model import Blank, Mark, Phase, Run, Subject
 from thoughtlint.reading.protocols.chain import Chain
@@ -156,6 +157,11 @@ class _Reviewer:
             Reason(self._line(matrix.header.start), None, why)
             for matrix in _matrices_of(subject)
             if matrix.criteria and (why := matrix.why_not_judged)
+        ]
+        reasons += [
+            Reason(self._line(phase.header.start), None, "A line of this run could not be read.")
+            for phase in (subject.phases if isinstance(subject, Run) else ())
+            if is_unread(phase)
         ]
         return NOT_JUDGED if reasons else COMPLETE, reasons
 
