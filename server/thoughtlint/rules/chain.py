@@ -27,7 +27,7 @@ from thoughtlint.settings.model import Level
 from thoughtlint.syntax.line import plain
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.templates.chains import input_hint, stage_value
-from thoughtlint.templates.data_edits import add_entries, add_keys, fill_null
+from thoughtlint.templates.data_edits import add_entries_at, add_keys, fill_null
 from thoughtlint.templates.writers import insert
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.slips import is_misspelling
@@ -46,7 +46,7 @@ def _inserting(chain: Chain, additions: list[tuple[int, str]], shape: list[str])
                 (place, stage_value(sign, shape[shape.index(sign) + 1 :], with_output=chain.has_run))
                 for place, sign in additions
             ]
-            return [edit for place, value in values for edit in add_entries(source, stages, [value], place)]
+            return add_entries_at(source, stages, values)
         return [edit for place, sign in additions for edit in _insert_in_line(source, chain.stages, place, sign)]
 
     # A record would come to claim a stage that never ran, and a line does not say whether it is one.

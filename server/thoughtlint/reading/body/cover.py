@@ -14,6 +14,7 @@ from thoughtlint.reading.body.titles import short_title
 from thoughtlint.reading.body.units import is_caption
 from thoughtlint.reading.model import Form, Item, ItemList, Phase, Run
 from thoughtlint.text.overlap import TooAlikeError
+from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import mentions, sentences, share, stems
 
 _ALL_AT_ONCE = (
@@ -26,6 +27,7 @@ _RUNNING_TEXT = (Form.PROSE, Form.LEAD, Form.BOLD)
 # Shares of a title's words: to be spoken of in a text, and to stand in for its id.
 _SPOKEN_OF, _RESTATED = 0.5, 0.75
 _OPENING = 40  # In characters.
+_LETTERED = lazy(r"\(?[A-Za-z][.)]\s")
 
 
 class Coverage(NamedTuple):
@@ -198,7 +200,7 @@ class _Match:
             return False
         model, used = self.entries[0], {entry.span for entry in (*self.pairs.values(), *self.spoken_for)}
         return any(
-            unit.form in (model.form, Form.LEAD, Form.BOLD)
+            (unit.form in (model.form, Form.LEAD, Form.BOLD) or _has_own_label(unit))
             and unit.indent <= model.indent
             and unit.span not in used
             and not (is_frame(unit) or any(citations(unit.text[:_OPENING], self.asked.ids)))
@@ -229,6 +231,11 @@ class _Match:
         if self.in_prose or not self.pairs:
             return [item for item in likeliest if presence[item] < _SPOKEN_OF]
         return likeliest
+
+
+def _has_own_label(unit: Item) -> bool:
+    """`- State: …` or `A) …`, in whatever style its neighbours are."""
+    return unit.label is not None or bool(unit.numbers) or _LETTERED.match(unit.text) is not None
 
 
 def _is_placeholder(unit: Item) -> bool:

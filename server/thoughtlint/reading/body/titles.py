@@ -13,8 +13,12 @@ from thoughtlint.reading.model import Form, Item
 from thoughtlint.syntax.line import CODE
 from thoughtlint.text.patterns import lazy
 
-# Punctuation inside a word ends nothing: `09:30`, `std::vec`, `a|b`, `open()`.
-_END = lazy(r"[：（？。]|(?:(?<!:):|[?.])(?=[*_~]{0,3}(?:\s|$))|:\*\*|(?<=[\s*_])\(|\s[-–—→|]\s|\s[-=]>")
+# Punctuation inside a word ends nothing: `09:30`, `std::vec`, `a|b`, `open()`. Nor does an abbreviation's point.
+_SHORTENED = "".join(rf"(?<!\b(?i:{word}))" for word in ("vs", r"e\.g", r"i\.e", "cf", "incl", "excl", "approx"))
+_END = lazy(
+    rf"[：（？。]|(?:(?<!:):|\?|(?=\.){_SHORTENED}\.)(?=[*_~]{{0,3}}(?:\s|$))"
+    r"|:\*\*|(?<=[\s*_])\(|\s[-–—→|]\s|\s[-=]>"
+)
 _CODE_SPAN = lazy(r"`+[^`]{1,500}`+")
 # Escapes, links, tags and quotations, which are never cut.
 _UNBROKEN = lazy(
