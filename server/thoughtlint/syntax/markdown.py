@@ -29,6 +29,7 @@ _CUT_IN_LINE = lazy(r"\[/(\w{1,30})\][ \t]*(?=\[\1\])", re.I)
 _LINE = lazy(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
 _NEEDS_PARSER = lazy(r"[`|#<>=\t]|~~~|--|\*\*\*|___|/\*|    |(?:[-*+] ){9}")
 _SOFT_TAG = lazy(r"<(?!!--|/?(?:pre|script|style)\b)")
+_TOML_FRONT_MATTER = lazy(r"\+{3}[ \t]*(?=[\r\n])().*?[\r\n]\+{3}[ \t]*(?:\r\n?|\n|\Z)", re.S)
 _FRONT_MATTER = lazy(r"---[ \t]*(?:\r\n?|\n)(?=[\w#\"'])(.*?[\r\n])(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)", re.S)
 _COMMENT = lazy(r"<!--(.*?)(?:-->|\Z)|\{ ?/\*(.*?)(?:\*/ ?\}|\Z)", re.S)
 _MDX_OPENING = lazy(r"\{ ?/\*(?=\**(?:[\w\s?]|\Z))")
@@ -283,6 +284,11 @@ def _sections_from(text: str, position: int) -> Iterator[Section]:
 def front_matter(text: str) -> re.Match[str] | None:
     """Group 1 is the YAML between the dashes."""
     return _FRONT_MATTER.match(text) if text.startswith("---") else None
+
+
+def toml_front_matter(text: str) -> re.Match[str] | None:
+    """As Hugo and Zola have it. Only its comments can speak to us."""
+    return _TOML_FRONT_MATTER.match(text) if text.startswith("+++") else None
 
 
 def without_fences(text: str) -> str:

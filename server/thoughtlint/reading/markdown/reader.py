@@ -26,7 +26,7 @@ from thoughtlint.syntax.colours import without_colours
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.limits import TOO_DEEP
 from thoughtlint.syntax.line import Kind
-from thoughtlint.syntax.markdown import MarkdownDocument, front_matter, without_fences
+from thoughtlint.syntax.markdown import MarkdownDocument, front_matter, toml_front_matter, without_fences
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
 
@@ -75,7 +75,7 @@ class MarkdownReader:
         self._was_ours = False
 
     def read(self, text: str) -> Reading:
-        match = front_matter(text)
+        match = front_matter(text) or toml_front_matter(text)
         if (match[0] if match else "") != self._front.text:
             self._front = _Front(match)
         front = self._front

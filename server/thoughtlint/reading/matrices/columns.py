@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable
 from decimal import Decimal
+from itertools import chain, islice
 from typing import NamedTuple
 
 from thoughtlint.reading.matrices.figures import read_figure, read_product
@@ -15,7 +16,8 @@ from thoughtlint.text.span import Span, Value
 
 # A Weighted column may show score × weight on another scale, such as out of 100.
 _SCALINGS = tuple(map(Decimal, ("1", "100", "10", "20", "0.1", "0.2", "0.01")))
-_NEAR = 30  # In columns.
+_NEAR = 30  # In columns. They are tried first.
+_FAR_TRIES = 100  # For each Weighted column, on average, which keeps the work linear.
 
 
 class _Products(NamedTuple):
@@ -48,17 +50,20 @@ def _holds_scores(rows: Rows, at: int, is_unwritten: Callable[[str], bool]) -> b
 
 
 def _pair_columns(rows: Rows, scores: list[int], weighted: list[int]) -> dict[int, _Products]:
-    """It stops at the first Weighted column that follows from none of the Score columns near it."""
+    """It stops at the first Weighted column that follows from no Score column."""
     beside: dict[int, _Products] = {}
     free = scores.copy()
     # Then they pair off in order, however far apart.
     in_two_blocks = len(scores) == len(weighted) > 0 and (scores[-1] < weighted[0] or weighted[-1] < scores[0])
+    far_tries = _FAR_TRIES * len(weighted)
     for at in weighted:
         place = bisect_left(free, at)
         near = (*reversed(free[max(place - _NEAR, 0) : place]), *free[place : place + _NEAR])
-        for score_at in (*free[:1], *near) if in_two_blocks else near:
+        likely = (*free[:1], *near) if in_two_blocks else near
+        for tried, score_at in enumerate(chain(likely, islice(free, far_tries))):
             if scaling := _scaling(rows, score_at, at):
                 beside[score_at] = _Products(at, scaling)
+                far_tries -= max(tried - len(likely), 0)
                 del free[bisect_left(free, score_at)]
                 break
         else:
