@@ -210,3 +210,27 @@ def test_a_decision_is_read_however_often_it_chooses():
 def test_a_ledger_may_stand_in_a_quote(frame):
     entries = "> GGN | Total: 210 nodes\n> GQ | 6 functions match\n> GIA | 14 affected\n"
     check(example("deep.md", {"```\nGGN…```": frame.format(entries)}))
+
+
+def already_weighted(*products):
+    rows = zip(("Brakes | B | 25%", "Lights | B | 35%", "Tyres | A | 40%"), products, strict=True)
+    return table("Area | Grade | Weight | Weighted", *(f"{row} | {product}" for row, product in rows))
+
+
+def test_a_total_may_come_from_products_before_they_were_rounded():
+    card = already_weighted("0.188", "0.298", "0.360")  # 0.1875 and 0.2975
+    check(f"{card}\n**Weighted total: 0.845**\n")
+    check(f"{card}\n**Weighted total: 0.846**\n")
+    check(f"{card}\n**Weighted total: 0.849**\n", "score-total = 0.849")
+
+
+def test_products_that_are_exact_leave_no_room():
+    check(f"{already_weighted('0.225', '0.245', '0.360')}\n**Weighted total: 0.831**\n", "score-total = 0.831")
+    check(f"{already_weighted('22', '31', '37')}\n**Weighted total: 91**\n", "score-total = 91")
+
+
+@pytest.mark.parametrize("times", ["·", " · ", "⋅", "×"])
+def test_the_first_factor_of_a_sum_is_not_its_total(times):
+    working = "8*0.5 + 6*0.3 + 5*0.2".replace("*", times)
+    check(f"{CARD}\n**Weighted total = {working} = 6.8**\n")
+    check(f"{CARD}\n**Weighted total = {working} = 7.1**\n", "score-total = 7.1")

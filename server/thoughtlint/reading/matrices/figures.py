@@ -23,11 +23,11 @@ _REMARKS = (
     r"\s*(?:[(（]|[\[,;:]\D|<br)",
     r"\s+(?:--|[-–—])\s+(?!\d[\d.,]*(?:\s|$))",  # A dash, unless it makes a range.
     r"\.\*\*\s",  # `**4.** Why`
-    r"\s*[^\w\s.,+×*/=→~?–-]",  # An emoji or a mark.
+    r"(?!\s?[·⋅∙]\s?\d)\s*[^\w\s.,+×*/=→~?–-]",  # An emoji or a mark, but no dot that multiplies.
     r"\s*\*+(?!\s*\d)",
 )
 _FIGURE = lazy(rf"{_DECORATION}(?P<number>[-−]?{_NUMBER}){_EMPHASIS}{_UNIT}(?={'|'.join(_REMARKS)})")
-_WORKING = lazy(rf"[\d\s.,+×x*/()%]{{3,}}=\s?(?=[*_]*{_NUMBER})")
+_WORKING = lazy(rf"[\d\s.,+×x*·⋅∙/()%]{{3,}}=\s?(?=[*_]*{_NUMBER})")
 _NOT_FINAL = lazy(r"→|->|\((?:est|estimated?|approx|approximate|ca)\.?\)", re.I)
 _PRODUCT = lazy(
     rf"{_EMPHASIS}(?P<left>{_NUMBER})[*_]{{0,2}}(?P<left_percent>%)?\s?(?:[×xX·]|\\?\*)\s?"

@@ -17,6 +17,7 @@ from thoughtlint.text.words import excerpt
 _ONE = Decimal(1)
 _SCALES, _USUAL_SCALES = (1, 3, 4, 5, 10, 100), (1, 5, 10, 100)
 _RESCALINGS = {Decimal(new) / old for new in _USUAL_SCALES for old in _USUAL_SCALES} - {_ONE}
+_DIGITS_OF_A_SCORE = 2
 _MOST_STATED_SCALES = 5  # Each is tried against every total.
 
 
@@ -105,6 +106,14 @@ def _rounding(percentage: Weight) -> Decimal:
     """How far it may be from what was meant. 33% may be a rounded third; 35% is taken as it stands."""
     percent = (percentage.value * 100).normalize()
     return _ONE.scaleb(min(int(percent.as_tuple().exponent), 0) - 2) / 2 if percent % 5 else Decimal(0)
+
+
+def _lost_in_rounding(cell: Cell, criterion: Criterion) -> Decimal:
+    """How far a cell that is already weighted may be from its product. At 25%, 0.225 is exact and 0.188 is rounded."""
+    if cell.score is None or cell.score.unit == 1 or not criterion.weight.value:
+        return Decimal(0)
+    score = (cell.score.value / criterion.weight.value).normalize()
+    return cell.score.unit / 2 if len(score.as_tuple().digits) > _DIGITS_OF_A_SCORE else Decimal(0)
 
 
 class Matrix(Subject):
@@ -245,7 +254,7 @@ class Matrix(Subject):
         errors, right, distance = [], set(), Decimal(0)
         for option, scores, shown in self._scored:
             exact = formula.total(scores, self.criteria)
-            if self._accepts(option, exact):
+            if self._accepts(option, formula, exact):
                 if _bears_out(shown, exact):
                     right.add(shown.value)
             else:
@@ -254,11 +263,13 @@ class Matrix(Subject):
                 distance += abs(shown.value - exact) / max(abs(exact), abs(shown.value))
         return _Fit(formula, len(errors), len(right) > 1, distance, max(errors, default=Decimal(0)))
 
-    def _accepts(self, option: Option, exact: Decimal) -> bool:
+    def _accepts(self, option: Option, formula: Formula, exact: Decimal) -> bool:
         """A total that adds up the products as shown is as right as they are, and a wrong one has its own finding."""
         if (total := option.total) is None:
             return False
         products, leeway = option.shown_products, abs(exact) * self._leeway(option)
+        if not formula.weighted:
+            leeway += sum(map(_lost_in_rounding, option.cells, self.criteria)) * formula.up / formula.down
         nearest = min(max(total.value, exact - leeway), exact + leeway)
         return total.shows(nearest) or (products is not None and total.shows(products))
 
@@ -280,7 +291,9 @@ class Matrix(Subject):
     def wrong_total(self, option: Option) -> Decimal | None:
         """The right total, where the table shows another."""
         exact = self.right_total(option)
-        return None if exact is None or option.total is None or self._accepts(option, exact) else exact
+        if exact is None or option.total is None or self.formula is None:
+            return None
+        return None if self._accepts(option, self.formula, exact) else exact
 
     @cached_property
     def is_proven(self) -> bool:
