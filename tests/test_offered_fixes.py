@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from case_files import CASES
-from helpers import example, rules_in
+from helpers import ROOT, example, rules_in
 from thoughtlint.engine.checker import Checker
 from thoughtlint.ide.actions import actions, is_sound
 from thoughtlint.ide.trials import Trials
@@ -48,8 +48,14 @@ def test_no_fix_is_offered_that_an_open_fence_would_swallow(ending, is_offered):
     assert ("Add Synthesis" in titles(f"<!-- thoughtlint-protocol: thought-protocol -->\n{text}")) is is_offered
 
 
-def test_a_choice_that_brings_a_finding_of_its_own_is_left_out():
-    assert titles(example("deep.md", {"| rule-based |": "| by ‸hunch |"})) == ["Change to rule-based"]
+def test_no_choice_is_offered_where_one_would_bring_a_finding():
+    assert titles(example("deep.md", {"| rule-based |": "| by ‸hunch |"})) == []
+
+
+def test_all_choices_are_offered_where_each_mends():
+    text = (ROOT / "examples" / "stepwise-thinking.md").read_text("utf-8")
+    offers = titles(text.replace("**Overall Confidence:** medium", "**Overall Confidence:** ba‸nana"))
+    assert offers == ["Change to high", "Change to medium", "Change to low"]
 
 
 def test_a_part_of_a_fix_is_offered_where_it_leaves_less_to_do():

@@ -15,7 +15,7 @@ from thoughtlint.ide.places import matrices_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.silencing import Scope, silencing_comment
 from thoughtlint.ide.thought_forms import other_form
-from thoughtlint.ide.trials import Trials
+from thoughtlint.ide.trials import Trials, adds_lines
 from thoughtlint.rules.base import Fix
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
@@ -40,6 +40,7 @@ class Action(NamedTuple):
     finding: Reported | None = None
     preferred: bool = False
     fix: Fix | None = None
+    choices: tuple[list[Edit], ...] = ()  # Where it picks a value, the edits for each of the values.
 
 
 def actions(checker: Checker, report: Report, start: int, end: int) -> list[Action]:
@@ -59,8 +60,11 @@ def actions(checker: Checker, report: Report, start: int, end: int) -> list[Acti
 
 
 def is_sound(action: Action, report: Report, trials: Trials) -> bool:
-    """A fix must remove its finding and add no other."""
-    return action.fix is None or trials.mends(report, action.edits, action.finding, whole=action.fix.whole)
+    """A fix must remove its finding and add no other. Choices stand or fall together, or the rest would be a nudge."""
+    if action.fix is None:
+        return True
+    together = action.choices or (action.edits,)
+    return all(trials.mends(report, edits, action.finding, whole=action.fix.whole) for edits in together)
 
 
 def worth_trying_early(report: Report, offset: int) -> list[Action]:
@@ -73,11 +77,17 @@ def worth_trying_early(report: Report, offset: int) -> list[Action]:
 
 
 def _fixes(report: Report, finding: Reported) -> list[Action]:
-    return [
+    found = [
         Action(fix.title, edits, finding=finding, preferred=fix.whole and not place, fix=fix)
         for place, fix in enumerate(finding.fixes)
         if (edits := report.edits(fix))
     ]
+    choices = tuple(action.edits for action in found if _is_choice(action))
+    return [action._replace(choices=choices) if _is_choice(action) else action for action in found]
+
+
+def _is_choice(action: Action) -> bool:
+    return action.fix is not None and not action.fix.whole and not adds_lines(action.edits)
 
 
 def _write_totals(report: Report, start: int, end: int) -> list[Action]:

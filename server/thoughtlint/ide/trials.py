@@ -44,9 +44,14 @@ class Trials:
         if key not in self._verdicts:
             self.has_moved_checker = True
             after = _outcome(self._checker.check(Source(apply_edits(report.source.text, edits))))
-            is_part = not whole and any("\n" in edit.text or "\r" in edit.text for edit in edits)
+            is_part = not whole and adds_lines(edits)
             self._verdicts[key] = _is_better(_outcome(report), after, finding, is_part=is_part)
         return self._verdicts[key]
+
+
+def adds_lines(edits: Sequence[Edit]) -> bool:
+    """Of the fixes that are not whole, a part does, and a choice among values does not."""
+    return any("\n" in edit.text or "\r" in edit.text for edit in edits)
 
 
 def _is_better(before: _Outcome, after: _Outcome, finding: Reported | None, *, is_part: bool) -> bool:
