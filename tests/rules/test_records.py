@@ -210,3 +210,13 @@ def test_the_template_itself_is_left_alone(version, name):
 
 def test_an_authors_own_option_numbers_are_no_blanks():
     assert rules_in(form("Slow.", "[option 1] Font 1", "Chosen option: [option 1], because it is fast.")) == []
+
+
+@pytest.mark.parametrize("blank", ["*[option {}]*", "_[alternative {}]_", "\\[option {}\\]"])
+def test_a_blank_option_in_italics_or_with_escapes(blank):
+    first, second = blank.format(1), blank.format(2)
+    text = (
+        f"## Context and Problem Statement\n\nMail is slow.\n\n## Considered Options\n\n* {first}\n* {second}\n\n"
+        f"## Decision Outcome\n\nChosen option: {first}, because we run one.\n"
+    )
+    check(text, "placeholder-left @ * ", "placeholder-left @ * ")

@@ -30,8 +30,9 @@ from thoughtlint.text.span import Value
 from thoughtlint.text.words import mentions, squash
 
 _LINK = lazy(r"\]\(|\]\[|https?://")
+_OPTION = r"[*_]?\\?\[(?:option|alternative) \d\\?\][*_]?"
 # Authors number their own options `[option 1] …`, so it is a blank only where it stands for the whole name.
-_BLANK_OPTION = lazy(r"^\[option \d\](?=\s*$)|(?<=\")\[option \d\](?=\")|(?<=: )\"\"(?=,|\.?\s*$)")
+_BLANK_OPTION = lazy(rf'^{_OPTION}(?=\s*$)|(?<="){_OPTION}(?=")|(?<=: )""(?=,|\.?\s*$)')
 
 
 class DecisionRecord(Run):
