@@ -54,7 +54,7 @@ def test_the_way_of_saving_changes_no_finding(run, name, saving):
 def test_another_encoding_is_named_and_never_rewritten(run, tmp_path, name, encoding):
     data = f"{FAULTY[name]}é".encode(encoding, errors="replace")
     code, findings, complaint = run(name, data, "--fix")
-    assert (code, findings) == (2, [])
+    assert (code, [rule for rule, _ in findings]) == (2, ["not-checked"])
     assert name in complaint
     assert "UTF-8" in complaint
     assert (tmp_path / name).read_bytes() == data

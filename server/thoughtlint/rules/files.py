@@ -59,6 +59,9 @@ def limit_exceeded(trouble: Trouble) -> Iterator[Finding]:
 
     Whether a file that is too large is recognisable is told from its first 256 KB. In an alias, each 100 characters of
     text count as one more node. Split the file, or name it under `exclude` in the config.
+
+    It is also reported on a list whose items are too alike to compare, or that has more than 20 dependency cycles. The
+    rest of that file is checked.
     """
     if trouble.rule == "limit-exceeded":
         yield Finding(trouble.span, f"This file was not checked. {trouble.message}; split or simplify it.")
