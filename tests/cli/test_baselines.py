@@ -2,10 +2,10 @@ import json
 import os
 
 import pytest
-from command_line import GOOD, SKIPPED, SKIPPED_LINE, WRONG_TOTAL, cli, findings, found, read, write
 
+from command_line import GOOD, SKIPPED, SKIPPED_LINE, WRONG_TOTAL, cli, findings, found, read, write
 from thoughtlint.cli.baseline import Baseline
-from thoughtlint.cli.batch import Batch, Target, Terms
+from thoughtlint.cli.batch import Batch, CheckOptions, Target
 from thoughtlint.cli.outcome import findings_of
 
 WITH = ("--baseline", "baseline.json")
@@ -131,7 +131,7 @@ def test_that_a_file_was_not_checked_is_never_accepted(rule, text):
     assert (code, f"No baseline accepts {rule}" in out, rule in read("baseline.json")) == (1, True, False)
 
     # A baseline from the first release may hold one.
-    batch = Batch(Terms())
+    batch = Batch(CheckOptions())
     every = [shown for path in ("a.yaml", "b.md") for shown in findings_of(batch.check(Target(path, named=True)))]
     Baseline("baseline.json").write(every, [])
     assert rule in read("baseline.json")

@@ -2,6 +2,7 @@ import os
 import sys
 
 import pytest
+
 from command_line import (
     COMMAND,
     FEW_EDGE_CASES,
@@ -20,7 +21,6 @@ from command_line import (
     process,
     write,
 )
-
 from helpers import example
 
 LATIN_1 = "# Notes\n\ncafé\n".encode("latin-1")

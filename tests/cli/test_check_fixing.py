@@ -3,9 +3,9 @@ import random
 from pathlib import Path
 
 import pytest
-from command_line import SKIPPED, WRONG_TOTAL, cli, found, git, read, write
 
 import thoughtlint
+from command_line import SKIPPED, WRONG_TOTAL, cli, found, git, read, write
 from thoughtlint.cli.patch import unified_diff
 
 FIXED = thoughtlint.fix(SKIPPED)

@@ -11,8 +11,8 @@ from pathlib import Path
 from unittest.mock import Mock, patch
 
 import pytest
-from command_line import GOOD, ORDINARY, SKIPPED, WRONG_TOTAL, cli, process, write
 
+from command_line import GOOD, ORDINARY, SKIPPED, WRONG_TOTAL, cli, process, write
 from thoughtlint.cli import check, workers
 from thoughtlint.cli.batch import Batch
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import jsonschema
 import pytest
-from command_line import GOOD, SKIPPED, SKIPPED_LINE, SPECIAL, WRONG_TOTAL, cli, posix_only, write
 
+from command_line import GOOD, SKIPPED, SKIPPED_LINE, SPECIAL, WRONG_TOTAL, cli, posix_only, write
 from helpers import example
 from thoughtlint.cli.formats import sarif
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 import yaml
-from command_line import GOOD, SKIPPED, cli, command_after, commit_all, git, process, write
 
+from command_line import GOOD, SKIPPED, cli, command_after, commit_all, git, process, write
 from helpers import example
 
 CAUGHT = 99

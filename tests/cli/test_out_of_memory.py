@@ -5,9 +5,9 @@ import os
 import sys
 
 import pytest
-from command_line import GOOD, ORDINARY, SKIPPED, cli, command_after, posix_only, process, read, write
 
-from thoughtlint.reading.markdown.reader import MarkdownReader
+from command_line import GOOD, ORDINARY, SKIPPED, cli, command_after, posix_only, process, read, write
+from thoughtlint.engine.markdown_reader import MarkdownReader
 
 HUNGRY = f"Hungry.\n\n{SKIPPED}"
 
@@ -57,7 +57,7 @@ def test_a_parser_that_aborts_or_is_killed(name, others):
     setup = (
         "import os, resource, signal, multiprocessing; multiprocessing.set_start_method('fork'); "
         "resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); "
-        "from thoughtlint.reading.markdown.reader import MarkdownReader as Reader; read = Reader.read; "
+        "from thoughtlint.engine.markdown_reader import MarkdownReader as Reader; read = Reader.read; "
         f"Reader.read = lambda *given: signal.raise_signal(signal.{name}) if 'Hungry' in given[1] else read(*given)"
     )
     code, out, err = process(command_after(setup, "check"))

@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 
 import yaml
-from command_line import GOOD, ORDINARY, SKIPPED, commit_all, found, git, process, write
 
+from command_line import GOOD, ORDINARY, SKIPPED, commit_all, found, git, process, write
 from helpers import ROOT
 from programs import require
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
-from command_line import COMMAND, ORDINARY, SPECIAL, WRONG_TOTAL, cli, in_terminal, posix_only, write
 
+from command_line import COMMAND, ORDINARY, SPECIAL, WRONG_TOTAL, cli, in_terminal, posix_only, write
 from helpers import example
 
 pytestmark = posix_only

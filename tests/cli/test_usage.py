@@ -1,6 +1,7 @@
 """Wrong flags, and streams that were closed before the command started."""
 
 import pytest
+
 from command_line import GOOD, SKIPPED, cli, posix_only, process, write
 
 

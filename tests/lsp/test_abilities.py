@@ -10,7 +10,7 @@ from helpers import example
 from lsp_client import Client
 from thoughtlint.ide.hover import Hover
 from thoughtlint.lsp import convert
-from thoughtlint.lsp.abilities import Abilities
+from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
@@ -66,7 +66,7 @@ def test_a_hover_comes_in_the_format_that_the_client_prefers(tmp_path):
 
 def test_an_insertion_comes_before_a_replacement_at_the_same_place():
     edits = [Edit(1, 2, "replaced"), Edit(1, 1, "first"), Edit(1, 1, "second")]
-    sent = convert.workspace_edit(edits, "a:b", 1, Positions(Source("abc"), "utf-16"), Abilities())
+    sent = convert.workspace_edit(edits, "a:b", 1, Positions(Source("abc"), "utf-16"), ClientCapabilities())
     assert [edit["newText"] for edit in sent["changes"]["a:b"]] == ["first", "second", "replaced"]
 
 
@@ -88,7 +88,7 @@ def test_an_insertion_comes_before_a_replacement_at_the_same_place():
     ],
 )
 def test_any_text_stays_text_in_a_hover(text):
-    client = Abilities()
+    client = ClientCapabilities()
     client.markdown_hover = True
     found = Hover(Span.fixed(0, 0), text, [text], [("List", [text])])
     page = pyromark.html(

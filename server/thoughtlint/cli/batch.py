@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from thoughtlint.cli.progress import with_progress
 from thoughtlint.cli.selection import narrowed, rule_names
 from thoughtlint.engine.checker import Checker
+from thoughtlint.engine.declarations import OFF
 from thoughtlint.engine.report import Report
 from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.documents import (
@@ -25,7 +26,6 @@ from thoughtlint.files.documents import (
 )
 from thoughtlint.files.finding import Finder
 from thoughtlint.files.projects import Projects, path_within
-from thoughtlint.reading.reader import OFF
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.source import Source
 from thoughtlint.text.words import excerpt
@@ -56,7 +56,7 @@ class Checked(NamedTuple):
         return self.report.holds_reasoning and not self.is_grammar
 
 
-class Terms(NamedTuple):
+class CheckOptions(NamedTuple):
     """What holds for every file of a batch."""
 
     config: str | None = None
@@ -82,7 +82,9 @@ def add_batch_arguments(parser: argparse.ArgumentParser) -> None:
 
 def batch_from(options: argparse.Namespace) -> Batch:
     select, ignore = rule_names("--select", options.select), rule_names("--ignore", options.ignore)
-    batch = Batch(Terms(options.config, options.protocol, options.draft, not options.no_suppressions, select, ignore))
+    batch = Batch(
+        CheckOptions(options.config, options.protocol, options.draft, not options.no_suppressions, select, ignore)
+    )
     folders = []
     for path in options.paths or [STDIN if options.stdin_filename else "."]:
         if path == STDIN:
@@ -100,7 +102,7 @@ def batch_from(options: argparse.Namespace) -> Batch:
 
 
 class Batch:
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: CheckOptions) -> None:
         self.terms = terms
         self.projects = Projects(terms.config, tolerant=True)
         # Whoever wrote a file can write a `.gitignore` too.

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import argparse
 
+from thoughtlint.authoring.convert.document import ConvertError, read_contents, write_contents
+from thoughtlint.authoring.convert.notes import Side, notes_on
 from thoughtlint.cli.terminal import CLEAN, TROUBLE, complain, print_document
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.diagnostics import diagnostics_of
@@ -11,8 +13,6 @@ from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.documents import FileError, read_document, read_standard_input, whole_text
 from thoughtlint.files.projects import Projects
 from thoughtlint.syntax.formats import Format
-from thoughtlint.templates.convert.document import ConvertError, read_contents, write_contents
-from thoughtlint.templates.convert.notes import Side, notes_on
 from thoughtlint.text.source import Source
 
 
@@ -31,14 +31,14 @@ def run(options: argparse.Namespace) -> int:
     target = Format(options.to)
     try:
         text = whole_text(read_standard_input() if options.file == "-" else read_document(path))
-        contents = read_contents(text, checker.format, checker.brief)
-        converted = text if target is checker.format else write_contents(contents, target, checker.brief)
+        contents = read_contents(text, checker.format, checker.info)
+        converted = text if target is checker.format else write_contents(contents, target, checker.info)
     except (FileError, ConvertError) as error:
         complain(f"Cannot convert {path}: {error}.")
         return TROUBLE
     print_document(converted)
     if target is not checker.format:
-        result = Checker("converted", target, checker.settings._replace(protocol=""), checker.brief.read_file)
+        result = Checker("converted", target, checker.settings._replace(protocol=""), checker.info.read_file)
         for note in notes_on(_side(text, checker), _side(converted, result), contents):
             complain(f"{path}: {note}")
     return CLEAN

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import argparse
 
+from thoughtlint.authoring.rule_pages import first_sentence, page, reference
 from thoughtlint.cli.terminal import CLEAN
-from thoughtlint.rules.base import all_rules
-from thoughtlint.rules.pages import first_sentence, page, reference
+from thoughtlint.protocols.registry import all_rules
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.words import did_you_mean, excerpt
 

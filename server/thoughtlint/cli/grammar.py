@@ -6,12 +6,12 @@ import argparse
 import re
 import sys
 
+from thoughtlint.authoring.inference.draft import Inferred, NoProtocolError, infer_grammar
 from thoughtlint.cli.formats.lines import print_json, print_text
 from thoughtlint.cli.outcome import Outcome, Shown
 from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain, print_document, printable
 from thoughtlint.engine.diagnostics import diagnostics_of
 from thoughtlint.engine.grammar_file import read_grammar
-from thoughtlint.engine.inference.draft import Inferred, NoProtocolError, infer_grammar
 from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.grammar.format import name_problem
 from thoughtlint.settings.config import ConfigError

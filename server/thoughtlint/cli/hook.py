@@ -8,9 +8,9 @@ import os
 import sys
 from contextlib import chdir
 
-from thoughtlint.cli.batch import Batch, Terms
+from thoughtlint.agents.events import AFTER_TOOL, Event, EventError, read_event
+from thoughtlint.cli.batch import Batch, CheckOptions
 from thoughtlint.cli.formats.lines import concise_line
-from thoughtlint.cli.hook_event import AFTER_TOOL, Event, EventError, read_event
 from thoughtlint.cli.outcome import Shown, findings_of
 from thoughtlint.cli.terminal import complain, printable
 from thoughtlint.files.documents import OUT_OF_MEMORY
@@ -82,7 +82,7 @@ def _problems(event: Event, options: argparse.Namespace) -> tuple[list[str], lis
     root = _root(project, cwd)
     config, baseline = (_own_file(path, project, root) for path in (options.config, options.baseline))
     with _inside(root):
-        batch = Batch(Terms(config, draft=event.name == AFTER_TOOL, suppressions=False))
+        batch = Batch(CheckOptions(config, draft=event.name == AFTER_TOOL, suppressions=False))
         if event.name != AFTER_TOOL:
             batch.add_found(_changed_files(batch, root, cwd, event))
         elif os.path.isfile(path := os.path.normpath(os.path.join(cwd, event.file_path))):
@@ -131,7 +131,7 @@ def _own_file(path: str | None, project: str, root: str) -> str | None:
 
 
 def _changed_files(batch: Batch, root: str, cwd: str, event: Event) -> list[str]:
-    from thoughtlint.cli.hook_session import Session
+    from thoughtlint.agents.session import Session
     from thoughtlint.files.changes import differing_among
 
     session = Session(event.transcript_path, cwd)

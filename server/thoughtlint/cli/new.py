@@ -6,12 +6,15 @@ import argparse
 
 from thoughtlint.cli.protocols import current_project, grammar_named, known_grammars
 from thoughtlint.cli.terminal import CLEAN, print_document, printable
-from thoughtlint.engine.prompt import usual_formats
+from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.syntax.formats import Format
-from thoughtlint.templates.catalogue import RUN, Sizing, Template, slug, templates
-from thoughtlint.text.words import did_you_mean, excerpt
+from thoughtlint.text.words import did_you_mean, excerpt, listed
+from thoughtlint.writing.catalogue import RUN, Template, slug
+
+_SIZES = ("complexity", "tier")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,8 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "template", nargs="?", metavar="TEMPLATE", help="a phase, table or chain (default: a whole run)"
     )
     parser.add_argument("--list", action="store_true", help="name the protocol's templates, or the protocols")
-    parser.add_argument("--complexity", type=int, choices=range(1, 11), metavar="1-10", help="for sequential-thinking")
-    parser.add_argument("--tier", type=int, choices=range(1, 4), help="for deep-reasoning")
+    parser.add_argument("--complexity", type=int, choices=range(1, 11), metavar="1-10", help="how complex the task is")
+    parser.add_argument("--tier", type=int, choices=range(1, 4), help="the tier of the run")
     parser.add_argument(
         "--as", dest="format", choices=[format.value for format in Format], help="the format to print it in"
     )
@@ -43,12 +46,14 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _offered(grammar: Grammar, options: argparse.Namespace) -> dict[str, Template]:
-    for flag, family in (("complexity", "sequential-thinking"), ("tier", "deep-reasoning")):
-        if getattr(options, flag) and grammar.family != family:
-            raise ConfigError(f"--{flag} goes with {family}, not with {grammar.name}.")
-    sizing = Sizing(options.complexity, options.tier)
-    formats = [Format(options.format)] if options.format else usual_formats(grammar)
-    found = [template for format in formats for template in templates(grammar, format, sizing)]
+    protocol = protocol_for(grammar)
+    for flag in _SIZES:
+        if getattr(options, flag) and flag != protocol.size_flag:
+            sized = [other.name for other in builtins() if protocol_for(other).size_flag == flag]
+            raise ConfigError(f"--{flag} goes with {listed(sized, 'or')}, not with {grammar.name}.")
+    size = getattr(options, protocol.size_flag, None)
+    formats = [Format(options.format)] if options.format else protocol.usual_formats
+    found = [template for format in formats for template in protocol.templates(format, size)]
     if not found:
         raise ConfigError(f"{grammar.name} has no {formats[0].value} form. Leave out --as.")
     offered = {RUN: found[0]}
@@ -62,7 +67,9 @@ def _named(name: str, offered: dict[str, Template], grammar: Grammar) -> Templat
     by_title = {slug(template.title): template for template in offered.values()}
     if template := offered.get(slug(name)) or by_title.get(slug(name)):
         return template
-    formats = [format.value for format in Format if slug(name) in (t.name for t in templates(grammar, format))]
+    formats = [
+        format.value for format in Format if slug(name) in (t.name for t in protocol_for(grammar).templates(format))
+    ]
     if formats:
         raise ConfigError(f'{grammar.name} has no "{slug(name)}" in this format. Add --as {formats[0]}.')
     hint = did_you_mean(slug(name), offered) or f" `thoughtlint new {grammar.name} --list` names them."

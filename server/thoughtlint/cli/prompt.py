@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import argparse
 
+from thoughtlint.authoring.prompt import prompt
 from thoughtlint.cli.protocols import current_project, grammar_named
 from thoughtlint.cli.terminal import CLEAN, complain, without_controls
-from thoughtlint.engine.prompt import prompt
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,8 +18,8 @@ def run(options: argparse.Namespace) -> int:
     project = current_project(options.config)
     grammar = grammar_named(options.protocol, project)
     for own in project.grammars:
-        if own.family == grammar.name != own.name:
-            complain(f"This project extends {own.family} as {own.name}. Name that one, to ask for what it checks.")
+        if own.base == grammar.name != own.name:
+            complain(f"This project extends {own.base} as {own.name}. Name that one, to ask for what it checks.")
     for line in prompt(grammar, project.config.rules).splitlines():
         print(without_controls(line))
     return CLEAN

@@ -6,12 +6,12 @@ import argparse
 import sys
 
 from thoughtlint.cli.batch import Batch, add_batch_arguments, batch_from
-from thoughtlint.cli.review.as_html import as_html
-from thoughtlint.cli.review.as_json import as_json
-from thoughtlint.cli.review.as_text import as_text
-from thoughtlint.cli.review.model import Review
-from thoughtlint.cli.review.runs import review_runs
 from thoughtlint.cli.terminal import CLEAN, TROUBLE, complain
+from thoughtlint.report.as_html import as_html
+from thoughtlint.report.as_json import as_json
+from thoughtlint.report.as_text import as_text
+from thoughtlint.report.model import Review
+from thoughtlint.report.runs import review_runs
 
 _FORMATS = {"text": as_text, "json": as_json, "html": as_html}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from thoughtlint.rules.base import all_rules
+from thoughtlint.protocols.registry import all_rules
 from thoughtlint.settings.config import ConfigError, unknown_rule
 from thoughtlint.settings.model import Level
 

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing import parent_process
 
-from thoughtlint.cli.batch import Batch, Target, Terms
+from thoughtlint.cli.batch import Batch, CheckOptions, Target
 from thoughtlint.cli.isolation import Answer, answer_for, result_in_safety
 from thoughtlint.cli.outcome import Result
 from thoughtlint.cli.progress import with_progress
@@ -38,7 +38,7 @@ def _can_be_shared(target: Target) -> bool:
     return not target.piped and format_of(target.path) is not None
 
 
-def _answers(terms: Terms, targets: list[Target]) -> Iterator[Answer]:
+def _answers(terms: CheckOptions, targets: list[Target]) -> Iterator[Answer]:
     """They end early where the system gives us no processes, threads or memory, or kills a worker."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, _MOST_WORKERS, len(targets) // _FILES_A_TURN)
@@ -66,7 +66,7 @@ def _require_threads() -> None:
             thread.join()
 
 
-def _start(terms: Terms) -> None:
+def _start(terms: CheckOptions) -> None:
     global _batch
     _batch = Batch(terms)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or Ctrl-C prints a traceback for each worker.

@@ -5,29 +5,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, first_line_span
+from thoughtlint.engine.markdown_reader import MarkdownReader
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.reading.markdown.reader import MarkdownReader
-from thoughtlint.reading.model import Subject
+from thoughtlint.model.failures import ReadFailure
+from thoughtlint.model.findings import Finding, Trait
+from thoughtlint.model.subject import Subject
 from thoughtlint.reading.preamble import ReadFile
-from thoughtlint.reading.reader import OFF, Brief, Reading, Trouble, first_line_span
-from thoughtlint.rules.base import Check, Finding, Rule, checks_for, rule_named
+from thoughtlint.rules.base import Rule
 from thoughtlint.settings.model import Level, Settings
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.limits import MAX_BYTES, TOO_LARGE
 from thoughtlint.text.source import Source
 
 if TYPE_CHECKING:
-    from thoughtlint.reading.data.reader import DataReader
+    from thoughtlint.engine.data_reader import DataReader
 
 # Of a file that is too large, this much is looked at to tell whether it is ours.
 SAMPLE = 1 << 18
 
 _DEFAULTS = Settings()
-_NOT_IN_DRAFTS = ("run-unfinished", "placeholder-left")
 _GRAMMAR_MARK = "# thoughtlint-protocol: grammar"
-_GENERAL = ("value-invalid", "field-missing")
 _LONGEST_SILENCE = 500  # In characters, from the start of a specific finding.
 
 
@@ -49,16 +49,16 @@ class Checker:
         self.format = format
         self.settings = settings
         grammars = (*settings.grammars, *builtins())
-        self.brief = Brief(name, grammars, settings.protocol, settings.suppressions, read_file)
+        self.info = DocumentInfo(name, grammars, settings.protocol, settings.suppressions, read_file)
         self.reader = self._new_reader()
-        self._checks: dict[tuple[type, Grammar], list[tuple[Rule, Check]]] = {}
+        self._checks: dict[tuple[type, Grammar], list[Rule]] = {}
 
     def _new_reader(self) -> MarkdownReader | DataReader:
         if self.format is Format.MARKDOWN:
-            return MarkdownReader(self.brief)
-        from thoughtlint.reading.data.reader import DataReader
+            return MarkdownReader(self.info)
+        from thoughtlint.engine.data_reader import DataReader
 
-        return DataReader(self.brief, self.format)
+        return DataReader(self.info, self.format)
 
     def is_grammar(self, text: str) -> bool:
         """A file that is declared from outside, and may not speak for itself, cannot get out by calling itself one."""
@@ -80,7 +80,7 @@ class Checker:
             raise  # It says nothing of the file, and logging it needs memory too. The edge reports it.
         except Exception as error:
             self.reader = self._new_reader()  # What it had kept may be half changed.
-            return self._report(source, Reading([self._failure(error, "reading", self.brief.grammars[0], text)]))
+            return self._report(source, Reading([self._failure(error, "reading", self.info.grammars[0], text)]))
 
     def check_too_large(self, sample: str) -> Report:
         """For a file that the edge did not read whole."""
@@ -91,35 +91,32 @@ class Checker:
     def _read_too_large(self, sample: str) -> Reading:
         # A run shows itself as plainly in the start of a file, and cut-off data is known by its keys.
         subjects = self._new_reader().read(sample).subjects
-        if not subjects or self.brief.declared == OFF:
+        if not subjects or self.info.declared == OFF:
             return Reading()
-        return Reading([Trouble(subjects[0].grammar, "limit-exceeded", first_line_span(sample), TOO_LARGE)])
+        return Reading([ReadFailure(subjects[0].grammar, "limit-exceeded", first_line_span(sample), TOO_LARGE)])
 
     def level_of(self, rule: Rule) -> Level:
-        if self.settings.draft and rule.name in _NOT_IN_DRAFTS:
+        if self.settings.draft and Trait.NOT_IN_DRAFTS in rule.traits:
             return Level.OFF
         return self.settings.levels.get(rule.name, rule.level)
 
-    def _is_on(self, name: str) -> bool:
-        return self.level_of(rule_named(name)) is not Level.OFF
-
     def _verdict(self, subject: Subject) -> Sequence[_Hit]:
         """The hits on the subject and its parts, worked out once."""
-        verdict: Sequence[_Hit] | None = subject.verdict
+        verdict: Sequence[_Hit] | None = subject.cached_findings
         if verdict is None:
             hits = self._judge(subject) + self._verdicts(subject.parts)
-            verdict = subject.verdict = _without_general(hits) if hits else _CLEAN
+            verdict = subject.cached_findings = _without_general(hits) if hits else _CLEAN
         return verdict
 
     def _verdicts(self, subjects: Sequence[Subject]) -> list[_Hit]:
-        open_cases = [subject for subject in subjects if subject.verdict is not _CLEAN]
+        open_cases = [subject for subject in subjects if subject.cached_findings is not _CLEAN]
         return [hit for subject in open_cases for hit in self._verdict(subject)]
 
     def _judge(self, subject: Subject) -> list[_Hit]:
         hits: list[_Hit] = []
-        for rule, check in self._checks_on(type(subject), subject.grammar):
+        for rule in self._checks_on(type(subject), subject.grammar):
             try:
-                for finding in check(subject):
+                for finding in rule.check(subject):
                     hits.append(_Hit(rule, finding, subject.grammar.name))
             except MemoryError:
                 raise
@@ -127,17 +124,23 @@ class Checker:
                 hits += self._verdict(self._failure(error, rule.name, subject.grammar))
         return hits
 
-    def _checks_on(self, kind: type, grammar: Grammar) -> list[tuple[Rule, Check]]:
+    def _checks_on(self, kind: type, grammar: Grammar) -> list[Rule]:
         if (kind, grammar) not in self._checks:
-            every = checks_for(kind, grammar.family)
-            self._checks[kind, grammar] = [(rule, check) for rule, check in every if self._is_on(rule.name)]
+            from thoughtlint.protocols.registry import protocol_for
+
+            every = (
+                rule
+                for rule in (*protocol_for(grammar).every_rule, *self.reader.rules)
+                if issubclass(kind, rule.judges)
+            )
+            self._checks[kind, grammar] = [rule for rule in every if self.level_of(rule) is not Level.OFF]
         return self._checks[kind, grammar]
 
-    def _failure(self, error: Exception, doing: str, grammar: Grammar, text: str = "") -> Trouble:
+    def _failure(self, error: Exception, doing: str, grammar: Grammar, text: str = "") -> ReadFailure:
         import logging
 
-        logging.getLogger("thoughtlint").error("%s failed in %s", doing, self.brief.name, exc_info=error)
-        return Trouble(grammar, "internal-error", first_line_span(text), f"{doing}: {type(error).__name__}")
+        logging.getLogger("thoughtlint").error("%s failed in %s", doing, self.info.name, exc_info=error)
+        return ReadFailure(grammar, "internal-error", first_line_span(text), f"{doing}: {type(error).__name__}")
 
     def _report(self, source: Source, reading: Reading) -> Report:
         # Keyed, since an alias or a table inside a phase can bring one place to a rule twice.
@@ -152,8 +155,7 @@ class Checker:
         if reading.directives and self.settings.suppressions:
             from thoughtlint.engine.suppressions import apply_suppressions
 
-            unused = self.level_of(rule_named("suppression-unused"))
-            findings = apply_suppressions(source, findings, reading, unused, self._is_on)
+            findings = apply_suppressions(source, findings, reading, self.level_of)
         return Report(source, findings, reading)
 
     def _level(self, rule: Rule, finding: Finding) -> Level:
@@ -168,8 +170,8 @@ def _is_too_large(text: str) -> bool:
 
 def _without_general(hits: list[_Hit]) -> list[_Hit]:
     """A specific rule silences `value-invalid` and `field-missing` in the same place."""
-    if not any(hit.rule.name in _GENERAL for hit in hits):
+    if not any(Trait.GENERAL in hit.rule.traits for hit in hits):
         return hits
-    places = {(hit.finding.span.start, hit.finding.span.end) for hit in hits if hit.rule.specific}
+    places = {(hit.finding.span.start, hit.finding.span.end) for hit in hits if Trait.SPECIFIC in hit.rule.traits}
     covered = {offset for start, end in places for offset in range(start, min(end, start + _LONGEST_SILENCE))}
-    return [hit for hit in hits if hit.rule.name not in _GENERAL or hit.finding.span.start not in covered]
+    return [hit for hit in hits if Trait.GENERAL not in hit.rule.traits or hit.finding.span.start not in covered]

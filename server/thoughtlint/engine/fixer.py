@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report, Reported
-from thoughtlint.rules.base import Fix
+from thoughtlint.model.findings import Fix
 from thoughtlint.text.edit import Edit, apply_edits
 from thoughtlint.text.source import Source
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from thoughtlint.engine.declarations import Reading, first_line_span
 from thoughtlint.engine.readback import readback_defects
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.grammar.builtin import NAMES, builtin, schema
@@ -13,11 +14,12 @@ from thoughtlint.grammar.inheritance import with_parent
 from thoughtlint.grammar.model import Grammar, Raw
 from thoughtlint.grammar.overrides import number_defects, override_defects
 from thoughtlint.grammar.references import own_defects, reference_defects
+from thoughtlint.model.findings import Fix
 from thoughtlint.reading.data.plain_values import plain_value
 from thoughtlint.reading.data.records import Record, first_line
 from thoughtlint.reading.data.validity import violations
-from thoughtlint.reading.reader import Reading, first_line_span
-from thoughtlint.rules.base import Fix, checks_for, replacing
+from thoughtlint.rules import schema as schema_rules
+from thoughtlint.rules.base import replacing, rules_in
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.data import parse_data
 from thoughtlint.syntax.formats import Format
@@ -122,8 +124,8 @@ def _newer_format(root: Node, own: Raw) -> list[Reported]:
 
 def _schema_findings(record: Record, source: Source, own: Raw) -> list[Reported]:
     findings = []
-    for rule, check in checks_for(Record, PROTOCOL):
-        for found in check(record) if rule.name != "placeholder-left" else ():
+    for rule in rules_in(schema_rules):
+        for found in rule.check(record) if rule.name != "placeholder-left" else ():
             reported = _finding(found.span, rule.name, found.message)._replace(fixes=found.fixes, related=found.related)
             findings.append(_explained(reported, source.text[reported.start : reported.end]))
     return findings or [_placed(defect, record.node) for defect in _placeholder_defects(own)]

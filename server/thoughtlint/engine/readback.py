@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from thoughtlint.engine.declarations import DocumentInfo
+from thoughtlint.engine.markdown_reader import MarkdownReader
 from thoughtlint.grammar.builtin import builtin
 from thoughtlint.grammar.format import Defect, Path
 from thoughtlint.grammar.model import Grammar, PhaseSpec
-from thoughtlint.reading.course import Slot
-from thoughtlint.reading.markdown.reader import MarkdownReader
-from thoughtlint.reading.model import Naming, Phase, Run
-from thoughtlint.reading.reader import Brief
-from thoughtlint.templates.markdown import Composer
+from thoughtlint.model.header import Naming
+from thoughtlint.model.run import DuePhase, Phase, Run
+from thoughtlint.protocols.registry import protocol_for
+from thoughtlint.writing.markdown import Composer
 
 _ADVICE = {
     "heading": "as a heading. Write it in words, with no number, bracket or mark at its start",
@@ -21,7 +22,7 @@ _ADVICE = {
 
 
 def readback_defects(grammar: Grammar) -> Iterator[Defect]:
-    parent = builtin(grammar.family).raw.get("phases", {}) if grammar.family != grammar.name else {}
+    parent = builtin(grammar.base).raw.get("phases", {}) if grammar.base != grammar.name else {}
     for spec in grammar.phases.values() if grammar.marker in _ADVICE else ():
         if grammar.raw["phases"][spec.name] != parent.get(spec.name):
             yield from _phase_defects(grammar, spec)
@@ -29,7 +30,7 @@ def readback_defects(grammar: Grammar) -> Iterator[Defect]:
 
 def _phase_defects(grammar: Grammar, spec: PhaseSpec) -> Iterator[Defect]:
     path: Path = ("phases", spec.name)
-    phases = _read(grammar, Composer(grammar).phases([Slot(spec)]))
+    phases = _read(grammar, Composer(grammar, prefill=protocol_for(grammar).prefill()).phases([DuePhase(spec)]))
     if not phases or phases[0].spec is not spec or phases[0].naming is not Naming.KNOWN:
         yield Defect("value-invalid", (*path, "title"), f'"{spec.title}" cannot be read {_ADVICE[grammar.marker]}.')
     elif len(phases) > 1:
@@ -45,6 +46,6 @@ def _phase_defects(grammar: Grammar, spec: PhaseSpec) -> Iterator[Defect]:
 
 
 def _read(grammar: Grammar, text: str) -> list[Phase]:
-    brief = Brief("run.md", (grammar, builtin("decision-matrix")), declared=grammar.name)
-    runs = [subject for subject in MarkdownReader(brief).read(text).subjects if isinstance(subject, Run)]
+    info = DocumentInfo("run.md", (grammar, builtin("decision-matrix")), declared=grammar.name)
+    runs = [subject for subject in MarkdownReader(info).read(text).subjects if isinstance(subject, Run)]
     return [phase for run in runs for phase in run.phases]

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from thoughtlint.reading.model import Run, Subject
-from thoughtlint.reading.reader import Reading
-from thoughtlint.rules.base import Fix, Related
+from thoughtlint.engine.declarations import Reading
+from thoughtlint.model.findings import Fix, Related
+from thoughtlint.model.run import Run
+from thoughtlint.model.subject import Subject
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source

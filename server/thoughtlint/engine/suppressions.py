@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from thoughtlint.engine.declarations import Reading
 from thoughtlint.engine.report import Reported
-from thoughtlint.reading.preamble import Directive
-from thoughtlint.reading.reader import Reading
-from thoughtlint.rules.base import all_rules
+from thoughtlint.model.context import Directive
+from thoughtlint.protocols.registry import all_rules
+from thoughtlint.rules.base import Rule
+from thoughtlint.rules.files import suppression_unused
 from thoughtlint.settings.model import Level
 from thoughtlint.text.source import Source
 from thoughtlint.text.words import did_you_mean, excerpt
@@ -17,7 +19,7 @@ _UNUSED = "suppression-unused"
 
 
 def apply_suppressions(
-    source: Source, findings: list[Reported], reading: Reading, unused_level: Level, is_on: Callable[[str], bool]
+    source: Source, findings: list[Reported], reading: Reading, level_of: Callable[[Rule], Level]
 ) -> list[Reported]:
     directives = [directive for directive in reading.directives if directive.kind != "protocol"]
     silencers = _silencers(source, directives, {_UNUSED, *(finding.rule for finding in findings)} - {"internal-error"})
@@ -28,12 +30,13 @@ def apply_suppressions(
             used.update(found)
         else:
             kept.append(finding)
+    unused_level = level_of(suppression_unused)
     if unused_level is Level.OFF or not reading.subjects or (_WHOLE_FILE, _UNUSED) in silencers:
         return kept
     protocol = reading.subjects[0].grammar.name
     for at, (_, names, span) in enumerate(directives):
         idle = (name for name in names or [""] if (at, name) not in used)
-        messages = filter(None, (_why_unused(name, is_on) for name in idle))
+        messages = filter(None, (_why_unused(name, level_of) for name in idle))
         kept += [Reported(span.start, span.end, _UNUSED, message, unused_level, protocol) for message in messages]
     return sorted(kept, key=lambda finding: finding[:3])
 
@@ -68,11 +71,15 @@ def starts_table(source: Source, line: int) -> bool:
     return "|" in below and not below.strip("|:-> \t")
 
 
-def _why_unused(name: str, is_on: Callable[[str], bool]) -> str:
+def _why_unused(name: str, level_of: Callable[[Rule], Level]) -> str:
     """Nothing, for a rule that did not run."""
     if not name:
         return "This comment names no rule, so it silences nothing. Name one."
     if name not in all_rules():
         hint = did_you_mean(name, all_rules()) or " Put the rule first, then a colon and the reason."
         return f'"{excerpt(name)}" is no rule, so this silences nothing.{hint}'
-    return f"There is no {name} here to silence. Remove it from the comment." if is_on(name) else ""
+    return (
+        f"There is no {name} here to silence. Remove it from the comment."
+        if level_of(all_rules()[name]) is not Level.OFF
+        else ""
+    )

@@ -6,8 +6,8 @@ import os
 from typing import Any
 
 from thoughtlint.engine.checker import Checker
+from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.projects import Project, neighbour_reader
-from thoughtlint.reading.reader import OFF
 from thoughtlint.settings.config import ConfigError, unknown_protocol
 from thoughtlint.syntax.formats import Format, format_of
 

@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.projects import CONFIG_NAMES, Project, Projects, is_inside
-from thoughtlint.reading.reader import OFF
 from thoughtlint.settings.globs import matches, may_match_below, spells_ending
 from thoughtlint.syntax.formats import format_of, has_extension
 

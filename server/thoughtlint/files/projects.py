@@ -6,12 +6,12 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.protocols.registry import all_rules
 from thoughtlint.reading.preamble import ReadFile, Unread
-from thoughtlint.reading.reader import OFF
-from thoughtlint.rules.base import all_rules
 from thoughtlint.settings.config import Config, ConfigError, WrongKey, check_protocols, parse_config
 from thoughtlint.settings.model import Settings
 from thoughtlint.settings.toml import line_of_key, parse_toml

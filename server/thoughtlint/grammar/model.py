@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from thoughtlint.text.words import squash
+from thoughtlint.text.words import name_key
 
 Raw = Mapping[str, Any]
 
@@ -26,7 +26,7 @@ class _Named:
 
     @cached_property
     def spellings(self) -> frozenset[str]:
-        return frozenset(filter(None, map(squash, self.names)))
+        return frozenset(filter(None, map(name_key, self.names)))
 
 
 class FieldSpec(_Named):
@@ -94,7 +94,7 @@ class PhaseSpec(_Named):
     def spellings_of(self, part: str) -> frozenset[str]:
         """Of the field or list with this name or title. Any other label has only its own."""
         parts = (*self.fields.values(), *self.lists.values())
-        return next((spec.spellings for spec in parts if squash(part) in spec.spellings), frozenset([squash(part)]))
+        return next((spec.spellings for spec in parts if name_key(part) in spec.spellings), frozenset([name_key(part)]))
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -135,7 +135,7 @@ class Grammar:
         self.raw = raw
         self.name: str = raw["name"]
         # The built-in protocol whose Python, if it has any, serves this grammar.
-        self.family: str = raw.get("extends", self.name)
+        self.base: str = raw.get("extends", self.name)
         self.title: str = raw.get("title", self.name.replace("-", " ").capitalize())
         self.help: str = raw.get("help", "")
         self.marker: str = raw.get("marker", "heading")
@@ -196,3 +196,7 @@ class Grammar:
 
     def loop_of(self, spec: PhaseSpec) -> Loop | None:
         return next((loop for loop in self.loops if spec in loop.phases), None)
+
+    def short_names(self, *names: str) -> list[str]:
+        """What messages call these phases."""
+        return [self.phases[name].short for name in names]

@@ -8,7 +8,7 @@ from typing import Any
 
 from thoughtlint.grammar.format import Defect, Path, unknown_name
 from thoughtlint.grammar.model import Grammar, PhaseSpec, Raw
-from thoughtlint.text.words import near_miss, squash
+from thoughtlint.text.words import name_key, near_miss
 
 _FIXED = {
     "grammar": ("marker", "order", "loops"),
@@ -95,7 +95,7 @@ def _like(value: Any, model: Any, path: Path, phases: list[str]) -> Iterator[Def
     elif isinstance(model, list):
         yield from _like_list(value, model, path, phases)
     elif isinstance(model, str):
-        if not isinstance(value, str) or not squash(value):
+        if not isinstance(value, str) or not name_key(value):
             yield _wrong(path, f'a name, such as "{model}"')
     elif type(value) not in (int, type(model)) or not 0 <= value <= _HIGHEST:
         yield _wrong(path, f"a {'whole ' * isinstance(model, int)}number from 0 to {_HIGHEST}, such as {model}")
@@ -108,7 +108,7 @@ def _like_mapping(value: Any, model: Raw, path: Path, phases: list[str]) -> Iter
     for key, inner in value.items():
         if key in model:
             yield from _like(inner, model[key], (*path, key), phases)
-        elif path[-1] in _OPEN_TABLES and squash(key):
+        elif path[-1] in _OPEN_TABLES and name_key(key):
             yield from _like(inner, _OPEN_TABLES[str(path[-1])], (*path, key), phases)
         else:
             yield unknown_name((*path, key), key, "key here", model, on_key=True)

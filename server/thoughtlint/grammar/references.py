@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.format import Defect, Path, name_problem, unknown_name
 from thoughtlint.grammar.model import Raw
-from thoughtlint.text.words import excerpt, listed, near_miss, squash
+from thoughtlint.text.words import excerpt, listed, name_key, near_miss
 
 # Keys of a phase that only some markers have a place for.
 _MARKERS = {"for_each": ("heading",), "subtitle": ("heading",), "numbered": ("heading", "label"), "tags": ("label",)}
@@ -60,10 +60,10 @@ def _clashes(parts: list[tuple[Path, Raw]]) -> Iterator[Defect]:
         spellings += [((*path, "title"), part["title"])] if "title" in part else []
         spellings += [((*path, "aliases", at), alias) for at, alias in enumerate(part.get("aliases", ()))]
         for place, text in spellings:
-            if not squash(text) or not text.isprintable() or len(text) > 200:
+            if not name_key(text) or not text.isprintable() or len(text) > 200:
                 message = f'"{excerpt(text)}" cannot be a name. Write a word or a few, on one line.'
                 yield Defect("value-invalid", place, message, on_key=place is path)
-            elif (owner := owners.setdefault(squash(text), path)) is not path:
+            elif (owner := owners.setdefault(name_key(text), path)) is not path:
                 message = f'"{text}" already stands for {owner[-1]}. Give each a name of its own.'
                 yield Defect("value-invalid", place, message, on_key=place is path)
 
@@ -124,12 +124,14 @@ def _condition(path: Path, when: Raw, phases: Raw) -> Iterator[Defect]:
     fields = {key: part for phase in phases.values() for key, part in phase.get("fields", {}).items()}
     written = when["field"]
     if written not in fields:
-        if near_miss(written, fields) or any(squash(written) == squash(f.get("title", "")) for f in fields.values()):
+        if near_miss(written, fields) or any(
+            name_key(written) == name_key(f.get("title", "")) for f in fields.values()
+        ):
             yield unknown_name((*path, "field"), written, "field", fields)
     elif values := fields[written].get("values"):
-        allowed = {squash(value) for value in (*values, *fields[written].get("synonyms", ()))}
+        allowed = {name_key(value) for value in (*values, *fields[written].get("synonyms", ()))}
         for at, value in enumerate(when["is"]):
-            if squash(value) not in allowed:
+            if name_key(value) not in allowed:
                 yield unknown_name((*path, "is", at), value, f"value of {written}", values)
 
 
@@ -175,9 +177,9 @@ def _sign(path: Path, sign: Raw, phases: Raw) -> Iterator[Defect]:
             yield unknown_name((*path, "of", at), name, "phase", phases)
             continue
         parts = {**phases[name].get("fields", {}), **phases[name].get("lists", {})}
-        known = {squash(text) for key, part in parts.items() for text in (key, part.get("title", key))}
+        known = {name_key(text) for key, part in parts.items() for text in (key, part.get("title", key))}
         for place, label in enumerate(sign.get("holding", ())):
-            if squash(label) not in known:
+            if name_key(label) not in known:
                 yield unknown_name((*path, "holding", place), label, f"field or list of {name}", parts)
     if sign.get("at_least", 0) > len(set(sign["of"])):
         message = f'"of" names only {len(set(sign["of"]))}, so this can never be met. Lower it.'

@@ -14,9 +14,9 @@ from thoughtlint.engine.report import Report, Reported
 from thoughtlint.ide.places import matrices_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.silencing import Scope, silencing_comment
-from thoughtlint.ide.thought_forms import other_form
 from thoughtlint.ide.trials import Trials, adds_lines
-from thoughtlint.rules.base import Fix
+from thoughtlint.model.findings import Fix
+from thoughtlint.protocols.thought_protocol.forms import other_form
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.edit import Edit, find_change
@@ -112,7 +112,7 @@ def can_fix_all(report: Report) -> bool:
 
 def fix_all_edits(checker: Checker, source: Source) -> list[Edit]:
     """One edit, over whole lines, that applies every safe fix. The document's own checker keeps its state."""
-    scratch = Checker(checker.brief.name, checker.format, checker.settings, checker.brief.read_file)
+    scratch = Checker(checker.info.name, checker.format, checker.settings, checker.info.read_file)
     fixed = fix_all(scratch, source, unsafe=False).report.source.text
     if fixed == source.text:
         return []

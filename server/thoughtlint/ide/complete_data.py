@@ -14,15 +14,14 @@ from thoughtlint.ide.key_paths import ENTRY, Cursor, Path, json_cursor, yaml_cur
 from thoughtlint.ide.places import run_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.suggestion import LONGEST_PREAMBLE, WIDEST_RANGE, Sort, Suggestion, begins
-from thoughtlint.reading.course import Slot
+from thoughtlint.model.run import DuePhase, Run
+from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.reading.data.schemas import Schema, child_schema
-from thoughtlint.reading.model import Run
 from thoughtlint.syntax.formats import Format
-from thoughtlint.templates.catalogue import templates
-from thoughtlint.templates.data import phase_value, skeleton
-from thoughtlint.templates.data_edits import to_json, to_yaml
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
+from thoughtlint.writing.data import phase_value, skeleton
+from thoughtlint.writing.data_edits import to_json, to_yaml
 
 _COMMENT = lazy(r"^[ \t]*#.*|^---", re.M)
 
@@ -34,7 +33,7 @@ def complete_data(checker: Checker, report: Report, offset: int) -> list[Suggest
         rest = source.text[: offset - len(typed)] + source.text[offset:]
         if not _COMMENT.sub("", rest).strip():
             return _whole_runs(checker, typed, offset)
-    grammars = [grammar for grammar in checker.brief.grammars if grammar.data and _is_begun(grammar, report)]
+    grammars = [grammar for grammar in checker.info.grammars if grammar.data and _is_begun(grammar, report)]
     if not grammars or (cursor := _cursor(source, offset, format)) is None:
         return []
     for grammar in grammars:
@@ -60,8 +59,8 @@ def complete_grammar(source: Source, offset: int) -> list[Suggestion]:
 
 def _whole_runs(checker: Checker, typed: str, offset: int) -> list[Suggestion]:
     found = []
-    for grammar in sorted(checker.brief.grammars, key=lambda grammar: grammar.title):
-        for template in (template for template in templates(grammar, checker.format) if template.whole):
+    for grammar in sorted(checker.info.grammars, key=lambda grammar: grammar.title):
+        for template in (template for template in protocol_for(grammar).templates(checker.format) if template.whole):
             title = template.title if template.title == grammar.title else f"{grammar.title}: {template.title}"
             text, start = template.text(), offset - len(typed)
             if begins(typed, title, grammar.name, text.partition(":")[0]):
@@ -104,7 +103,7 @@ def _run_without_line(checker: Checker, report: Report, offset: int, cursor: Cur
     source = report.source
     start = offset - len(cursor.typed)
     mended = source.text[:start].rstrip(" \t\r\n,").ljust(start) + source.text[source.line_end(offset) :]
-    return run_at(Checker(checker.brief.name, checker.format, checker.settings).check(Source(mended)), offset)
+    return run_at(Checker(checker.info.name, checker.format, checker.settings).check(Source(mended)), offset)
 
 
 def _chain_values(grammar: Grammar | None, key: str | None) -> list[Any]:
@@ -157,16 +156,16 @@ class _Offers:
             if begins(self.cursor.typed, label)
         ]
 
-    def _phases(self, schema: Schema, grammar: Grammar, run: Run | None, due: Slot | None) -> list[Suggestion]:
+    def _phases(self, schema: Schema, grammar: Grammar, run: Run | None, due: DuePhase | None) -> list[Suggestion]:
         form, found = grammar.data, []
         assert form is not None
         is_among_phases = bool(form.phases) and self.cursor.path[-1:] == [form.phases]
         for spec in grammar.phases.values():
             if is_among_phases and spec.key and spec.key not in self.cursor.siblings:
-                value: Any = phase_value(grammar, Slot(spec), run)
+                value: Any = phase_value(grammar, DuePhase(spec), run)
                 label, value = spec.key, {spec.key: [value] if spec.for_each else value}
             elif form.type_key in schema.get("properties", ()) and not self.cursor.siblings:
-                label, value = spec.title, phase_value(grammar, Slot(spec))
+                label, value = spec.title, phase_value(grammar, DuePhase(spec))
             else:
                 continue
             is_due = due is not None and due.spec is spec

@@ -13,16 +13,16 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.ide.places import phase_at, run_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.suggestion import LONGEST_PREAMBLE, Sort, Suggestion, begins
-from thoughtlint.reading.markdown.headers import Role
-from thoughtlint.reading.model import Run
+from thoughtlint.model.header import Role
+from thoughtlint.model.run import Run
+from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument, front_matter
-from thoughtlint.templates.catalogue import Template, templates
-from thoughtlint.templates.markdown import Composer
-from thoughtlint.templates.slots import whole_run
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.words import squash
+from thoughtlint.text.words import name_key
+from thoughtlint.writing.catalogue import Template
+from thoughtlint.writing.markdown import Composer
 
 _LONGEST_NAME = 60
 _PREAMBLE = lazy(r"<!--.*?-->|^#{1,6} [^\r\n]*", re.S | re.M)
@@ -47,7 +47,7 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
     is_blank = _is_blank(source.text, start, end)
     current, in_block = run_at(report, offset), _is_inside_block(report, offset)
     found = []
-    for grammar in sorted(checker.brief.grammars, key=lambda grammar: (grammar not in ours, grammar.title)):
+    for grammar in sorted(checker.info.grammars, key=lambda grammar: (grammar not in ours, grammar.title)):
         read = _read_marker(grammar, typed, in_use=grammar in ours or is_blank)
         if read is None or not (read.is_marker or is_blank or (ours and not in_block)):
             continue
@@ -94,7 +94,7 @@ def _read_marker(grammar: Grammar, typed: str, *, in_use: bool) -> _Typed | None
         if typed and begun:
             return _Typed("", is_marker=True)
         label, colon, name = typed.partition(":")
-        if colon and (label == grammar.block_label or (in_use and squash(label) == squash(grammar.block_label))):
+        if colon and (label == grammar.block_label or (in_use and name_key(label) == name_key(grammar.block_label))):
             return _Typed(name, is_marker=True)
     elif heading and (word := next(iter(grammar.words.get("thought", ())), "")):
         label, _, name = heading[2].partition(":")
@@ -127,14 +127,14 @@ def _whole_runs(grammar: Grammar) -> list[Template]:
     """They owe nothing to the document, so each is made once."""
     return [
         template._replace(text=cache(template.text))
-        for template in templates(grammar, Format.MARKDOWN)
+        for template in protocol_for(grammar).templates(Format.MARKDOWN)
         if template.whole
     ]
 
 
 def _offers(grammar: Grammar, run: Run | None, typed: _Typed, offset: int, *, parts_too: bool) -> Iterator[Suggestion]:
     due = due_at(run, offset) if run else None
-    offered = templates(grammar, Format.MARKDOWN, run=run, before=offset) if parts_too else []
+    offered = protocol_for(grammar).templates(Format.MARKDOWN, run=run, before=offset) if parts_too else []
     parts = [template for template in offered if not template.whole]
     # Within a run its parts come first; elsewhere, the whole.
     for template in [*parts, *_whole_runs(grammar)] if run else [*_whole_runs(grammar), *parts]:
@@ -158,5 +158,5 @@ def _uses_headings(run: Run | None) -> bool:
 
 def _as_headings(grammar: Grammar, template: Template, hashes: str) -> str:
     """Thoughts in the form that the user has begun to type."""
-    specs = [template.spec] if template.spec else [slot.spec for slot in whole_run(grammar)]
+    specs = [template.spec] if template.spec else [slot.spec for slot in protocol_for(grammar).new_run()]
     return "\n\n".join(f"{hashes} {grammar.words['thought'][0]}: {spec.title}\n{spec.template}" for spec in specs)

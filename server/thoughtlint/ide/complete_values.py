@@ -12,13 +12,13 @@ from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.snippets import choices_of
 from thoughtlint.ide.suggestion import WIDEST_RANGE, Suggestion, begins, value_suggestions
+from thoughtlint.model.run import Run
 from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.reading.body.titles import written_title
-from thoughtlint.reading.model import Run
-from thoughtlint.templates.drafts import field_value
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
-from thoughtlint.text.words import squash
+from thoughtlint.text.words import name_key
+from thoughtlint.writing.drafts import field_value
 
 _LABELLED = lazy(r"[\W_]*(?P<label>[^\W_][^:|*]*+)[*_ ]*+[:|][*_ ]*+(?P<typed>[^:|]*)")
 _TAGGED = lazy(r"[\W_]*(?P<label>[^\W_][\w ]*?) ?[\[(](?P<typed>\w*)")
@@ -31,7 +31,7 @@ def complete_values(checker: Checker, report: Report, offset: int, *, asked: boo
     if asked and "|" in report.source.before(offset) and (total := _total(report, offset)):
         return total
     source, run = report.source, run_at(report, offset)
-    for grammar in checker.brief.grammars:
+    for grammar in checker.info.grammars:
         own = run if run and run.grammar is grammar else None
         if grammar.marker == "block" and (names := _phase_names(grammar, own, source, offset)):
             return names if asked or ":" in source.before(offset) else []
@@ -68,7 +68,7 @@ def _phase_names(grammar: Grammar, run: Run | None, source: Source, offset: int)
         return []
     before = source.before(offset)
     match = _LABELLED.fullmatch(before)
-    if match and squash(match["label"]) == squash(grammar.block_label):
+    if match and name_key(match["label"]) == name_key(grammar.block_label):
         typed, lead = match["typed"], " " * before.endswith(":")
     elif grammar.block_label.lower().startswith(before.strip().lower()):
         typed, lead = before.lstrip(), f"{grammar.block_label}: "
@@ -122,7 +122,7 @@ def _values_of(spec: FieldSpec) -> list[str]:
 def _field_values(run: Run, before: str, offset: int) -> list[Suggestion]:
     if (match := _LABELLED.fullmatch(before)) is None:
         return []
-    key = squash(match["label"])
+    key = name_key(match["label"])
     written = [phase.spec for phase in run.phases if phase.extent.start <= offset][-1:]
     for spec in (field for phase in written for field in phase.fields.values() if key in field.spellings):
         values = _values_of(spec)
@@ -137,8 +137,8 @@ def _field_values(run: Run, before: str, offset: int) -> list[Suggestion]:
 def _tags(run: Run, before: str, offset: int) -> list[Suggestion]:
     if (match := _TAGGED.fullmatch(before)) is None:
         return []
-    grammar, key = run.grammar, squash(match["label"]).rstrip("0123456789")
-    if key in map(squash, grammar.words.get("thought", ())):
+    grammar, key = run.grammar, name_key(match["label"]).rstrip("0123456789")
+    if key in map(name_key, grammar.words.get("thought", ())):
         types = {spec.title: spec.help for spec in grammar.phases.values()}
         return value_suggestions(types, match["typed"], offset, types)
     spec = grammar.by_spelling.get(key)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from thoughtlint.engine.checker import Checker
+from thoughtlint.engine.declarations import OFF
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.suggestion import Suggestion, value_suggestions
-from thoughtlint.reading.reader import OFF
-from thoughtlint.rules.base import all_rules
+from thoughtlint.protocols.registry import all_rules
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import words
@@ -35,7 +35,7 @@ def _suggestions(checker: Checker, report: Report, offset: int, *, asked: bool) 
     if directive := _DIRECTIVE.search(source.before(offset)):
         if not (asked or directive[1] or directive[2]):
             return []  # The comment may be whole as it is.
-        protocols = {grammar.name: grammar.help for grammar in checker.brief.grammars}
+        protocols = {grammar.name: grammar.help for grammar in checker.info.grammars}
         return value_suggestions([*protocols, OFF] if directive[1] else all_rules(), directive[2], offset, protocols)
     if checker.format is Format.MARKDOWN:
         from thoughtlint.ide.complete_templates import complete_templates

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.places import matrices
 from thoughtlint.ide.scores import missing_total
-from thoughtlint.reading.matrices.matrix import Matrix
-from thoughtlint.reading.model import ItemList, Run
-from thoughtlint.reading.protocols.deep.outline import AUDIT, STEP_0
-from thoughtlint.reading.protocols.deep.run import DeepRun
-from thoughtlint.reading.protocols.deep.tiers import budget_of
+from thoughtlint.model.items import ItemList
+from thoughtlint.model.matrix import Matrix
+from thoughtlint.model.run import Run
+from thoughtlint.protocols.deep_reasoning.outline import AUDIT, STEP_0
+from thoughtlint.protocols.deep_reasoning.run import DeepRun
+from thoughtlint.protocols.deep_reasoning.tiers import budget_of
 from thoughtlint.text.span import Span
 
 

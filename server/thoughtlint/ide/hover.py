@@ -9,7 +9,7 @@ from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import FieldSpec, ListSpec
 from thoughtlint.ide.places import chains, phase_at, run_at, total_at
 from thoughtlint.ide.scores import explain_total
-from thoughtlint.reading.model import Phase
+from thoughtlint.model.run import Phase
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
 from thoughtlint.text.words import counted, excerpt, listed

@@ -10,9 +10,9 @@ from weakref import WeakKeyDictionary
 
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.progress import progress_of
-from thoughtlint.reading.matrices.matrix import Matrix
-from thoughtlint.reading.model import Phase, Run
-from thoughtlint.reading.protocols.chain import Chain
+from thoughtlint.model.matrix import Matrix
+from thoughtlint.model.run import Phase, Run
+from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.text.source import LINE_END
 from thoughtlint.text.span import Span
 from thoughtlint.text.words import excerpt

@@ -8,9 +8,10 @@ from itertools import groupby
 from operator import attrgetter
 
 from thoughtlint.engine.report import Report
-from thoughtlint.reading.matrices.matrix import Matrix, Option
-from thoughtlint.reading.model import Phase, Run, Subject
-from thoughtlint.reading.protocols.chain import Chain
+from thoughtlint.model.matrix import Matrix, Option
+from thoughtlint.model.run import Phase, Run
+from thoughtlint.model.subject import Subject
+from thoughtlint.protocols.reasoning_chain.chain import Chain
 
 
 def run_at(report: Report, offset: int) -> Run | None:

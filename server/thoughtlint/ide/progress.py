@@ -8,18 +8,18 @@ from weakref import WeakKeyDictionary
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import UNKNOWN
 from thoughtlint.ide.places import chains, matrices, phases_up_to, run_at
-from thoughtlint.reading.course import Slot
-from thoughtlint.reading.matrices.matrix import Matrix
-from thoughtlint.reading.model import Naming, Phase, Run
-from thoughtlint.reading.protocols.chain import Chain
+from thoughtlint.model.header import Naming
+from thoughtlint.model.matrix import Matrix
+from thoughtlint.model.run import DuePhase, Phase, Run
+from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.settings.model import Level
-from thoughtlint.templates.writers import writer
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.words import counted
+from thoughtlint.writing.writers import writer
 
 
 class Due(NamedTuple):
-    slot: Slot
+    slot: DuePhase
     before: Phase | None
 
 
@@ -45,26 +45,26 @@ _KNOWN: WeakKeyDictionary[Run, Progress] = WeakKeyDictionary()
 
 def due_in(run: Run) -> list[Due]:
     """Every phase that the run lacks, in order."""
-    gaps = sorted([*run.course.gaps, *run.course.uncovered], key=lambda gap: gap.before.header.start)
+    gaps = sorted([*run.order.gaps, *run.order.uncovered], key=lambda gap: gap.before.header.start)
     owed = [Due(slot, gap.before) for gap in gaps for slot in gap.slots]
     # A free order asks only that its opening phase comes first.
     opening = next(iter(run.grammar.phases.values()))
     opens_wrongly = run.phases and run.phases[0].spec not in (opening, UNKNOWN)
     if not run.grammar.ordered and opening.required and opening not in run.required and opens_wrongly:
-        owed.append(Due(Slot(opening), run.phases[0]))
-    return owed + [Due(slot, None) for slot in run.course.remaining]
+        owed.append(Due(DuePhase(opening), run.phases[0]))
+    return owed + [Due(slot, None) for slot in run.order.remaining]
 
 
-def due_at(run: Run, offset: int) -> Slot | None:
+def due_at(run: Run, offset: int) -> DuePhase | None:
     """What belongs at the offset. A header that is half typed there stands for the phase that it should become."""
     count = phases_up_to(run, offset)
     typing = run.phases[count - 1] if count else None
     if typing and (typing.spec is UNKNOWN or typing.naming is not Naming.KNOWN) and offset <= typing.extent.end + 2:
-        spec = run.course.stand_ins.get(typing, typing.spec)
+        spec = run.order.stand_ins.get(typing, typing.spec)
         if spec is UNKNOWN and not run.grammar.ordered:
             spec = next((s for s in run.grammar.phases.values() if s.required and s.name not in run.names), spec)
         if spec is not UNKNOWN:
-            return Slot(spec)
+            return DuePhase(spec)
     following = run.phases[count] if count < len(run.phases) else None
     owed = due_in(run)
     return next((due.slot for due in owed if due.before is following), owed[0].slot if owed else None)

@@ -39,7 +39,7 @@ def silencing_comment(checker: Checker, source: Source, finding: Reported) -> tu
 def _comment(checker: Checker, words: str) -> str:
     if checker.format is not Format.MARKDOWN:
         return f"# {words}"
-    return f"{{/* {words} */}}" if checker.brief.name.lower().endswith(".mdx") else f"<!-- {words} -->"
+    return f"{{/* {words} */}}" if checker.info.name.lower().endswith(".mdx") else f"<!-- {words} -->"
 
 
 def _top_of_table(source: Source, number: int) -> int:

@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 
 from thoughtlint.reading.body.placeholders import find_placeholders
-from thoughtlint.templates.drafts import A_NUMBER
+from thoughtlint.writing.drafts import A_NUMBER
 
 _LONGEST_CHOICE = 30
 _IN_CHOICE = r"[,|\\]"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from thoughtlint.text.words import squash, words
+from thoughtlint.text.words import name_key, words
 
 LONGEST_PREAMBLE = 2000  # A file with more than this is not "empty", whatever it holds.
 WIDEST_RANGE = 10  # Of numbers that are offered one by one.
@@ -32,7 +32,7 @@ class Suggestion(NamedTuple):
 
 def begins(typed: str, *names: str) -> bool:
     """Whether what was typed is the start of a name, or of the name from one of its words on."""
-    key = squash(typed)
+    key = name_key(typed)
     return not key or any(
         "".join(parts[at:]).startswith(key) for parts in map(words, names) for at in range(len(parts) or 1)
     )

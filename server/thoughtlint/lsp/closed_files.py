@@ -13,19 +13,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from thoughtlint.engine.declarations import OFF
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.files.documents import FileError, read_document
 from thoughtlint.ide import outline
 from thoughtlint.lsp import convert
-from thoughtlint.lsp.abilities import Abilities
+from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.configuration import Resolved
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.positions import Positions
-from thoughtlint.reading.reader import OFF
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.source import Source
-from thoughtlint.text.words import squash
+from thoughtlint.text.words import name_key
 
 _SYMBOLS_PER_PAGE = 200
 
@@ -34,7 +34,7 @@ class Task(NamedTuple):
     path: str
     resolved: Resolved
     encoding: str
-    client: Abilities
+    client: ClientCapabilities
 
     @property
     def uri(self) -> str:
@@ -51,7 +51,7 @@ def symbols_of(report: Report, uri: str, positions: Positions, query: str = "") 
     return [
         convert.symbol_information(symbol, container, uri, positions)
         for symbol, container in outline.flattened(outline.outline(report))
-        if query in squash(symbol.name)
+        if query in name_key(symbol.name)
     ]
 
 

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from thoughtlint.engine.checker import Checker
+from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.projects import Project, Projects, make_project, stamp_of
 from thoughtlint.lsp.uris import path_of
-from thoughtlint.reading.reader import OFF
 from thoughtlint.settings.config import KEYS, ConfigError, WrongKey
 from thoughtlint.settings.model import Settings
 from thoughtlint.syntax.formats import Format

@@ -9,12 +9,12 @@ from typing import Any
 from lsprotocol import types
 
 from thoughtlint.engine.report import Report, Reported
-from thoughtlint.ide.colours import Colour, Token
 from thoughtlint.ide.hover import Hover
 from thoughtlint.ide.outline import Part, Symbol
+from thoughtlint.ide.semantic_tokens import Token, TokenKind
 from thoughtlint.ide.snippets import to_snippet
 from thoughtlint.ide.suggestion import Sort, Suggestion
-from thoughtlint.lsp.abilities import Abilities
+from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
@@ -42,12 +42,12 @@ _SYMBOL_KINDS = {
 }
 # Standard types, so that every theme colours them.
 _TOKEN_TYPES = {
-    Colour.MARKER: "keyword",
-    Colour.PHASE: "function",
-    Colour.THOUGHT: "type",
-    Colour.PASS: "string",
-    Colour.FAIL: "regexp",
-    Colour.PARTIAL: "number",
+    TokenKind.MARKER: "keyword",
+    TokenKind.PHASE: "function",
+    TokenKind.THOUGHT: "type",
+    TokenKind.PASS: "string",
+    TokenKind.FAIL: "regexp",
+    TokenKind.PARTIAL: "number",
 }
 LEGEND = types.SemanticTokensLegend(list(_TOKEN_TYPES.values()), [])
 _MARKUP = lazy(r"[\\`*_\[\]<>#|~&!$@]|(?<=\w):(?=//)|(?<=www)\.|^[-+=]", re.I)
@@ -68,7 +68,7 @@ def location(uri: str, positions: Positions, start: int, end: int) -> Json:
     return {"uri": uri, "range": range_of(positions, start, end)}
 
 
-def diagnostic(finding: Reported, uri: str, positions: Positions, client: Abilities) -> Json:
+def diagnostic(finding: Reported, uri: str, positions: Positions, client: ClientCapabilities) -> Json:
     found = {
         "range": range_of(positions, finding.start, finding.end),
         "severity": _SEVERITIES[finding.level],
@@ -84,7 +84,7 @@ def diagnostic(finding: Reported, uri: str, positions: Positions, client: Abilit
     return found
 
 
-def diagnostics(report: Report, uri: str, positions: Positions, client: Abilities) -> list[Json]:
+def diagnostics(report: Report, uri: str, positions: Positions, client: ClientCapabilities) -> list[Json]:
     findings = report.findings
     if len(findings) > MOST_FINDINGS:
         ranked = sorted(findings, key=lambda finding: _SEVERITIES[finding.level])
@@ -95,7 +95,9 @@ def diagnostics(report: Report, uri: str, positions: Positions, client: Abilitie
     return [diagnostic(finding, uri, positions, client) for finding in findings]
 
 
-def workspace_edit(edits: Iterable[Edit], uri: str, version: int, positions: Positions, client: Abilities) -> Json:
+def workspace_edit(
+    edits: Iterable[Edit], uri: str, version: int, positions: Positions, client: ClientCapabilities
+) -> Json:
     ordered = sorted(edits, key=lambda edit: (edit.start, edit.end))  # At one place, insertions must come first.
     changes = [{"range": range_of(positions, edit.start, edit.end), "newText": edit.text} for edit in ordered]
     if client.versioned_edits:
@@ -103,7 +105,7 @@ def workspace_edit(edits: Iterable[Edit], uri: str, version: int, positions: Pos
     return {"changes": {uri: changes}}
 
 
-def _inserted(suggestion: Suggestion, source: Source, client: Abilities) -> str:
+def _inserted(suggestion: Suggestion, source: Source, client: ClientCapabilities) -> str:
     if client.snippets:
         return to_snippet(suggestion.text)  # The client indents it, and gives it the file's line ends.
     before = "" if client.indents_unasked else source.before(suggestion.start)
@@ -111,7 +113,9 @@ def _inserted(suggestion: Suggestion, source: Source, client: Abilities) -> str:
     return source.native(suggestion.text.replace("\n", f"\n{margin}"))
 
 
-def completion_item(suggestion: Suggestion, place: int, offset: int, positions: Positions, client: Abilities) -> Json:
+def completion_item(
+    suggestion: Suggestion, place: int, offset: int, positions: Positions, client: ClientCapabilities
+) -> Json:
     source, is_template = positions.source, suggestion.sort is Sort.TEMPLATE
     replaced = range_of(positions, suggestion.start, suggestion.end)
     item: Json = {
@@ -138,7 +142,7 @@ def _escaped(line: str) -> str:
     return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", line))
 
 
-def hover(found: Hover, positions: Positions, client: Abilities) -> Json:
+def hover(found: Hover, positions: Positions, client: ClientCapabilities) -> Json:
     def text(words: str) -> str:
         line = " ".join(words.split())
         return _escaped(line) if client.markdown_hover else line

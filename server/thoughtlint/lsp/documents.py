@@ -8,16 +8,16 @@ from itertools import count
 from lsprotocol import types
 
 from thoughtlint.engine.checker import Checker
+from thoughtlint.engine.declarations import Reading
 from thoughtlint.engine.report import Report
 from thoughtlint.files.projects import Projects
 from thoughtlint.ide.actions import Action, is_sound, worth_trying_early
 from thoughtlint.ide.trials import Trials
-from thoughtlint.lsp.abilities import Abilities
 from thoughtlint.lsp.asking import Asking
+from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.configuration import Configuration, Resolved, is_stale
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.lsp.uris import name_of, path_of
-from thoughtlint.reading.reader import Reading
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.edit import find_change
 from thoughtlint.text.source import BOM, Source
@@ -31,7 +31,7 @@ class NamedSpec:
 
     def __init__(self, checker: Checker, names: tuple[str, ...]) -> None:
         self._names = names
-        self._read_file = checker.brief.read_file if names else None
+        self._read_file = checker.info.read_file if names else None
         self._texts = self._read()
 
     def _read(self) -> list[object]:
@@ -43,7 +43,7 @@ class NamedSpec:
 
 class OpenDocument:
     def __init__(
-        self, item: types.TextDocumentItem, encoding: str, configuration: Configuration, client: Abilities
+        self, item: types.TextDocumentItem, encoding: str, configuration: Configuration, client: ClientCapabilities
     ) -> None:
         self.uri = item.uri  # As the client spelt it, for that is how it must go back.
         self.version = item.version

@@ -19,6 +19,7 @@ from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.documents import OpenDocument
 from thoughtlint.lsp.session import Session
 from thoughtlint.lsp.uris import path_of
+from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.edit import Edit
 
@@ -129,7 +130,6 @@ def add_next(ls: Session, uri: str = "", line: int = 0) -> None:
 
 def templates(ls: Session, params: Any) -> list[Json]:
     """`thoughtlint/templates`: what a new artifact can start from."""
-    from thoughtlint.templates import catalogue
 
     uri = getattr(params, "uri", None)
     path = path_of(uri) if isinstance(uri, str) else None
@@ -147,6 +147,6 @@ def templates(ls: Session, params: Any) -> list[Json]:
         }
         for grammar in (*own, *builtins())
         for format in ([Format.JSONL] if grammar.marker == "record" else [Format.MARKDOWN, Format.YAML])
-        for template in catalogue.templates(grammar, format)
+        for template in protocol_for(grammar).templates(format)
         if template.whole
     ]

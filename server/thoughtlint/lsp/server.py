@@ -11,7 +11,7 @@ from typing import Any
 from lsprotocol import types
 
 from thoughtlint.lsp import convert, editing, sync, viewing
-from thoughtlint.lsp.abilities import Abilities
+from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.framing import Output
 from thoughtlint.lsp.inbox import Inbox
 from thoughtlint.lsp.session import Session
@@ -25,7 +25,7 @@ _PAUSE_SECONDS = 0.03
 
 
 def initialize(ls: Session, params: types.InitializeParams) -> None:
-    client = ls.client = Abilities(params.capabilities, params.client_info.name if params.client_info else "")
+    client = ls.client = ClientCapabilities(params.capabilities, params.client_info.name if params.client_info else "")
     encoding = ls.workspace.position_encoding or "utf-16"
     ls.encoding = str(getattr(encoding, "value", encoding))
     ls.configuration.change_folders(list(ls.workspace.folders) or filter(None, [ls.workspace.root_uri]))

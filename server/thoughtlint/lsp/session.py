@@ -9,7 +9,7 @@ from pygls.lsp.server import LanguageServer
 
 from thoughtlint import __version__
 from thoughtlint.lsp import convert
-from thoughtlint.lsp.abilities import Abilities
+from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.configuration import Configuration
 from thoughtlint.lsp.documents import OpenDocument
 from thoughtlint.lsp.transport import Protocol, log
@@ -19,7 +19,7 @@ class Session(LanguageServer):
     def __init__(self) -> None:
         super().__init__("thoughtlint", __version__, protocol_cls=Protocol)
         self.wire = cast(Protocol, self.protocol)
-        self.client = Abilities()
+        self.client = ClientCapabilities()
         self.encoding = "utf-16"
         self.configuration = Configuration(self._complain)
         self.documents: dict[str, OpenDocument] = {}

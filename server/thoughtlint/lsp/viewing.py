@@ -9,7 +9,8 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from thoughtlint.ide import colours, hints, hover, navigation, outline, progress
+from thoughtlint.ide import hints, hover, navigation, outline, progress
+from thoughtlint.ide import semantic_tokens as colours
 from thoughtlint.lsp import convert
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.documents import OpenDocument
@@ -59,14 +60,14 @@ def definitions(ls: Session, document: OpenDocument, params: types.DefinitionPar
 
 @on_document
 def references(ls: Session, document: OpenDocument, params: types.ReferenceParams) -> list[Json]:
-    thread = navigation.thread_at(document.report, document.offset(params.position))
+    thread = navigation.references_at(document.report, document.offset(params.position))
     spans = [*[thread.origin] * params.context.include_declaration, *thread.uses] if thread else []
     return [convert.location(document.uri, document.positions, span.start, span.end) for span in spans]
 
 
 @on_document
 def highlights(ls: Session, document: OpenDocument, params: types.DocumentHighlightParams) -> list[Json] | None:
-    if (thread := navigation.thread_at(document.report, document.offset(params.position))) is None:
+    if (thread := navigation.references_at(document.report, document.offset(params.position))) is None:
         return None
     return [
         {

@@ -22,7 +22,7 @@ from thoughtlint.lsp.session import Session
 from thoughtlint.lsp.transport import Background, Job, Pause
 from thoughtlint.lsp.uris import path_of
 from thoughtlint.syntax.formats import Format, format_of
-from thoughtlint.text.words import squash
+from thoughtlint.text.words import name_key
 
 _MOST_SYMBOLS = 2000
 # VS Code asks for the diagnostics every two seconds. In a large workspace, the answer waits in proportion.
@@ -106,7 +106,7 @@ class Index:
         return Background(self._diagnostics({_identity(known.uri): known for known in params.previous_result_ids}))
 
     def symbols(self, params: types.WorkspaceSymbolParams) -> Background:
-        return Background(self._symbols(squash(params.query)))
+        return Background(self._symbols(name_key(params.query)))
 
     def _diagnostics(self, previous: dict[str, types.PreviousResultId]) -> Job:
         def item(uri: str, version: int | None, result_id: str, diagnostics: list[Json]) -> Json:
@@ -138,7 +138,7 @@ class Index:
         found: list[Json] = []
         for page in (page for artifact in closed for page in artifact.symbol_pages):
             if len(found) < _MOST_SYMBOLS:
-                found += [symbol for symbol in json.loads(page) if query in squash(symbol["name"])]
+                found += [symbol for symbol in json.loads(page) if query in name_key(symbol["name"])]
                 yield Pause.BUSY
         for document in self.session.documents.values():
             found += symbols_of(document.report, document.uri, document.positions, query)

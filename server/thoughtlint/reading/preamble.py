@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from thoughtlint.model.context import Directive
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
 
@@ -24,14 +25,6 @@ _VALUE = lazy(r"([\"'])(?P<quoted>.*?)\1(?=\s*+(?:#|$))|(?P<plain>(?:\s*+(?!(?<=
 _DIRECTIVE = lazy(r"thoughtlint-(protocol|disable-next-line|disable-file)\b:?\s*([^:\r\n]*)", re.I)
 _YAML_COMMENT = lazy(r"(?<!\S)#[ \t]*((?i:thoughtlint-)[^\r\n]*)")
 _LINE = lazy(r"[^\r\n]+")
-
-
-class Directive(NamedTuple):
-    """A comment addressed to us."""
-
-    kind: str
-    names: list[str]
-    span: Span
 
 
 def read_directives(comments: Iterable[Value]) -> list[Directive]:

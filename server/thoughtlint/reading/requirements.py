@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from thoughtlint.model.context import Requirement
+from thoughtlint.model.items import Form
 from thoughtlint.reading.body.titles import written_title
 from thoughtlint.reading.body.units import Unit
-from thoughtlint.reading.model import Form, Requirement
 from thoughtlint.reading.preamble import ReadFile, Unread
 from thoughtlint.syntax.data import parse_data
 from thoughtlint.syntax.formats import Format
@@ -18,7 +19,7 @@ from thoughtlint.syntax.markdown import MarkdownDocument
 from thoughtlint.syntax.tree import Node, ParseError, Shape
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
-from thoughtlint.text.words import excerpt, squash
+from thoughtlint.text.words import excerpt, name_key
 
 _REQUIREMENT_ID = lazy(r"\b(?:REQ|FR|NFR|SR|AC|UC|R)(?:-[A-Z]{1,8})?-\d{1,6}(?:\.\d{1,3})?\b")
 _ANY_ID = lazy(r"[A-Z]{1,8}(?:-[A-Z]{1,8})?-?\d{1,6}(?:\.\d{1,3})?\b")
@@ -74,7 +75,7 @@ class RequirementSources:
     def read(self, read_file: ReadFile | None) -> Requirements:
         found, faults, files = list(self._listed), list(self._faults), []
         for written, span in self._specs:
-            if squash(written) in _NOTHING:
+            if name_key(written) in _NOTHING:
                 continue
             name, anchor = _file_and_anchor(written)
             if _ADDRESS.match(name):
@@ -110,7 +111,7 @@ def _file_and_anchor(written: str) -> tuple[str, str]:
 
 
 def _entries(listed: Node) -> Iterator[str]:
-    if listed.shape is Shape.SCALAR and squash(listed.text) not in _NOTHING:
+    if listed.shape is Shape.SCALAR and name_key(listed.text) not in _NOTHING:
         yield from (" ".join(part.split()) for part in _ITEM_LINE.split(listed.text))
     for name, pair in listed.lookup.items():
         if pair.value.items:  # A group, such as `functional:`.
@@ -180,4 +181,4 @@ def _anchors(lines: list[Line]) -> Iterator[list[str]]:
 
 def _slug(text: str) -> str:
     """Each renderer treats punctuation in its own way, so it is left out."""
-    return squash(text.replace("&", ""))
+    return name_key(text.replace("&", ""))

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from thoughtlint.grammar.model import UNKNOWN, FieldSpec, PhaseSpec
-from thoughtlint.reading.markdown.headers import Role
-from thoughtlint.reading.model import Form, Phase, Run
+from thoughtlint.model.header import Role
+from thoughtlint.model.items import Form
+from thoughtlint.model.run import Phase, Run
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
@@ -44,7 +45,7 @@ def may_hold_phase(run: Run, specs: Iterable[PhaseSpec], before: Phase | None) -
         else len(run.phases)
     )
     nearby = run.phases[max(place - _NEARBY, 0) : place + _NEARBY]
-    if any(phase.spec is UNKNOWN and phase not in run.course.stand_ins for phase in nearby):
+    if any(phase.spec is UNKNOWN and phase not in run.order.stand_ins for phase in nearby):
         return True
     if run.node:
         return _has_own_keys(run)

@@ -1,1 +1,1 @@
-"""One module for each family of rules. A rule's docstring is its page."""
+"""The rules that serve every grammar. A rule's docstring is its page."""

@@ -5,29 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from thoughtlint.grammar.model import UNKNOWN
-from thoughtlint.reading.markdown.headers import Role
-from thoughtlint.reading.model import Field, Item, Naming, Passage, Phase, Run
-from thoughtlint.rules.base import Finding, Fix, replacing, rule
+from thoughtlint.model.findings import Finding, Fix
+from thoughtlint.model.header import Naming, Passage, Role
+from thoughtlint.model.items import Field, Item
+from thoughtlint.model.run import Phase, Run
+from thoughtlint.rules.base import replacing, rule
 from thoughtlint.settings.model import Level
-from thoughtlint.templates.writers import insert
-from thoughtlint.text.edit import Edit
+from thoughtlint.text.edit import Edit, insert
 from thoughtlint.text.source import Source
-
-if TYPE_CHECKING:
-    from thoughtlint.templates.markdown_writer import MarkdownWriter
+from thoughtlint.writing.writers import markdown_writer
 
 
 def _blocks(run: Run) -> list[tuple[Phase, Passage]]:
     return [(phase, phase.passage) for phase in run.phases if phase.passage] if run.grammar.marker == "block" else []
-
-
-def _writer(run: Run, source: Source) -> MarkdownWriter:
-    from thoughtlint.templates.markdown_writer import MarkdownWriter
-
-    return MarkdownWriter(run, source)
 
 
 def _before_next_section(phase: Phase, block: Passage) -> Passage:
@@ -43,11 +35,11 @@ def _before_next_section(phase: Phase, block: Passage) -> Passage:
 
 
 def _close(run: Run, block: Passage, source: Source) -> list[Edit]:
-    markdown = _writer(run, source)
+    markdown = markdown_writer(run, source)
     return markdown.insert(source.line_end(block.last.whole.end), "\n" + markdown.style.markers()[1])
 
 
-@rule("block-unclosed", Level.ERROR, Run)
+@rule("block-unclosed", Level.ERROR)
 def block_unclosed(run: Run) -> Iterator[Finding]:
     """A block has no closing marker before the next block or the end.
 
@@ -87,7 +79,7 @@ def block_unclosed(run: Run) -> Iterator[Finding]:
         yield Finding(marker.span, f"This block is never closed. End it with [/{run.grammar.block_name}].", [fix])
 
 
-@rule("block-unopened", Level.ERROR, Run)
+@rule("block-unopened", Level.ERROR)
 def block_unopened(run: Run) -> Iterator[Finding]:
     """A closing marker, or a line that names a phase, has no opening marker. The pair gets one finding.
 
@@ -135,7 +127,7 @@ def block_unopened(run: Run) -> Iterator[Finding]:
             place = "this line"
             if phase.naming is Naming.ABSENT:
                 place = "its text, or remove the marker"
-                is_due = phase in run.course.stand_ins
+                is_due = phase in run.order.stand_ins
                 fixes = (
                     [Fix("Open the block", partial(_open_nameless, run, block, earlier), safe=False)] if is_due else []
                 )
@@ -147,17 +139,21 @@ def block_unopened(run: Run) -> Iterator[Finding]:
 def _open(run: Run, block: Passage, earlier: Passage | None, source: Source) -> list[Edit]:
     unclosed = [other for other in (earlier if earlier and earlier.opener else None, block) if other]
     closing = [edit for other in unclosed if other.closer is None for edit in _close(run, other, source)]
-    return closing + insert(block.header.line.whole.start, _writer(run, source).style.markers()[0] + "\n")
+    return closing + insert(block.header.line.whole.start, markdown_writer(run, source).style.markers()[0] + "\n")
 
 
 def _open_nameless(run: Run, block: Passage, earlier: Passage | None, source: Source) -> list[Edit]:
     """The block is taken to begin with the first text after the one before it."""
     end = block.header.line.whole.start
     text = source.text[earlier.closer.line.whole.end : end].lstrip() if earlier and earlier.closer else ""
-    return insert(source.line_start(end - len(text)), _writer(run, source).style.markers()[0] + "\n") if text else []
+    return (
+        insert(source.line_start(end - len(text)), markdown_writer(run, source).style.markers()[0] + "\n")
+        if text
+        else []
+    )
 
 
-@rule("phase-unnamed", Level.ERROR, Run)
+@rule("phase-unnamed", Level.ERROR)
 def phase_unnamed(run: Run) -> Iterator[Finding]:
     """A block in a recognised file has no line that names its phase. It counts as the phase due next.
 
@@ -210,4 +206,4 @@ def phase_unnamed(run: Run) -> Iterator[Finding]:
 
 
 def _name(run: Run, phase: Phase, source: Source) -> list[Edit]:
-    return insert(source.line_end(phase.header.end), "\n" + _writer(run, source).style.header(phase.spec)[0])
+    return insert(source.line_end(phase.header.end), "\n" + markdown_writer(run, source).style.header(phase.spec)[0])

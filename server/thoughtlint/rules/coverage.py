@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.reading.body.cover import Coverage
+from thoughtlint.model.findings import Finding, Fix, Related, Trait
+from thoughtlint.model.items import Item, ItemList
+from thoughtlint.model.run import Coverage, DuePhase, Run
 from thoughtlint.reading.body.titles import short_title
-from thoughtlint.reading.course import Slot
-from thoughtlint.reading.model import Item, ItemList, Run
-from thoughtlint.rules.base import Finding, Fix, Related, also, rule
+from thoughtlint.rules.base import also, rule
+from thoughtlint.rules.files import limit_exceeded
 from thoughtlint.rules.lists import too_alike
 from thoughtlint.rules.structure import inserting
 from thoughtlint.settings.model import Level
-from thoughtlint.templates.drafts import answer_to
-from thoughtlint.templates.writers import writer
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
 from thoughtlint.text.words import counted, excerpt
+from thoughtlint.writing.drafts import answer_to
+from thoughtlint.writing.writers import writer
 
 
 def _described(item: Item, noun: str) -> str:
@@ -77,14 +78,14 @@ def _answering(coverage: Coverage, items: list[Item], after: Item | None) -> Fix
     return Fix(f"Add its {coverage.spec.item} to {answer.spec.short}", edits, safe=not coverage.is_guess, stacks=stacks)
 
 
-@also("limit-exceeded", Run)
+@also(limit_exceeded)
 def titles_too_alike(run: Run) -> Iterator[Finding]:
     for coverage in run.coverage if any(spec.covers for _, spec in run.grammar.lists.values()) else ():
         if coverage.too_alike:
             yield too_alike(coverage.source.header, coverage.spec.covers)
 
 
-@rule("item-uncovered", Level.ERROR, Run, incomplete=True)
+@rule("item-uncovered", Level.ERROR, Trait.INCOMPLETE)
 def item_uncovered(run: Run) -> Iterator[Finding]:
     """An item has no entry in the phase that, by a team's own grammar, must cover it.
 
@@ -137,7 +138,7 @@ def item_uncovered(run: Run) -> Iterator[Finding]:
     yield from _without_phases(run, "item-uncovered")
 
 
-@rule("sub-problem-unaddressed", Level.ERROR, Run, incomplete=True)
+@rule("sub-problem-unaddressed", Level.ERROR, Trait.INCOMPLETE)
 def sub_problem_unaddressed(run: Run) -> Iterator[Finding]:
     """A sub-problem, or a step, has no entry in REASON. Entries match by title, number or label. Where none of these
     tells, only a shortfall in the count is reported.
@@ -185,13 +186,13 @@ def sub_problem_unaddressed(run: Run) -> Iterator[Finding]:
 
 
 def _without_phases(run: Run, name: str) -> Iterator[Finding]:
-    for slots, before in run.course.uncovered:
+    for slots, before in run.order.uncovered:
         spec, item = slots[0]
         if item and spec.cover_rule == name:
             message = f"{_described(item, run.grammar.lists[spec.for_each][1].item)} has no {spec.short}. Add one."
             yield Finding(item.span, message, [inserting(run, slots, before)._replace(stacks=_has_room(run, slots))])
 
 
-def _has_room(run: Run, slots: list[Slot]) -> bool:
+def _has_room(run: Run, slots: list[DuePhase]) -> bool:
     """Whether the lists that take these phases are there, since two fixes must not both start one."""
     return run.node is None or all((entries := run.node.get(slot.spec.key)) and entries.items for slot in slots)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from thoughtlint.rules.base import Fix
+from thoughtlint.model.findings import Fix
 from thoughtlint.syntax.tree import Node
-from thoughtlint.templates.data_edits import set_scalar
+from thoughtlint.writing.data_edits import set_scalar
 
 
 def setting(node: Node, text: str, title: str = "", *, safe: bool = True, whole: bool = True) -> Fix:

@@ -5,22 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from thoughtlint.grammar.model import FieldSpec
-from thoughtlint.reading.body.fields import first_number, prose_without_value, starts_with_any
+from thoughtlint.model.findings import Finding, Fix, Trait
+from thoughtlint.model.run import Phase
+from thoughtlint.reading.body.fields import prose_without_value
 from thoughtlint.reading.body.placeholders import has_placeholder
-from thoughtlint.reading.model import Phase
 from thoughtlint.reading.stand_ins import may_hold_field
-from thoughtlint.rules.base import Finding, Fix, choices, replacing, rule
+from thoughtlint.rules.base import choices, replacing, rule
 from thoughtlint.settings.model import Level
-from thoughtlint.templates.writers import writer
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import excerpt, listed, mistyped, squash
+from thoughtlint.text.values import first_number, starts_with_any
+from thoughtlint.text.words import excerpt, listed, mistyped, name_key
+from thoughtlint.writing.writers import writer
 
 
 def filling(phase: Phase, title: str) -> Fix:
     return Fix(title, lambda source: writer(phase.run, source).fill_body(phase))
 
 
-@rule("phase-empty", Level.WARNING, Phase, specific=True, incomplete=True)
+@rule("phase-empty", Level.WARNING, Trait.SPECIFIC | Trait.INCOMPLETE)
 def phase_empty(phase: Phase) -> Iterator[Finding]:
     """Nothing stands under the header. No other rule then speaks of the phase's content.
 
@@ -45,12 +47,12 @@ def phase_empty(phase: Phase) -> Iterator[Finding]:
 
     The fix inserts the body of its template.
     """
-    if phase.empty and phase.spec.position >= 0 and phase.grammar.family != "thought-protocol":
+    if phase.empty and phase.spec.position >= 0:
         message = f"{phase.spec.short} is empty. {phase.spec.help or 'Write it.'}"
         yield Finding(phase.header, message, [filling(phase, f"Insert the body of {phase.spec.short}")])
 
 
-@rule("field-missing", Level.WARNING, Phase, incomplete=True)
+@rule("field-missing", Level.WARNING, Trait.INCOMPLETE | Trait.GENERAL)
 def field_missing(phase: Phase) -> Iterator[Finding]:
     """A required labelled part, row or key is absent. In YAML and JSON it is an error.
 
@@ -101,7 +103,7 @@ def _adding_field(phase: Phase, spec: FieldSpec) -> Fix:
     return fix._replace(safe=not may_hold_field(phase, spec))
 
 
-@rule("value-invalid", Level.ERROR, Phase)
+@rule("value-invalid", Level.ERROR, Trait.GENERAL)
 def value_invalid(phase: Phase) -> Iterator[Finding]:
     """A value is outside its set, range or format.
 
@@ -152,7 +154,7 @@ def value_invalid(phase: Phase) -> Iterator[Finding]:
 
 def _judge_value(spec: FieldSpec, value: Value) -> Iterator[Finding]:
     # A value of several words is plain wherever it stands: "It is a two-way door".
-    names_one = any(" " in allowed and squash(allowed) in squash(value.text) for allowed in spec.values)
+    names_one = any(" " in allowed and name_key(allowed) in name_key(value.text) for allowed in spec.values)
     if spec.values and not names_one and not starts_with_any(value.text, (*spec.values, *spec.synonyms)):
         near = mistyped(value.text, spec.values)
         fixes = [replacing(value.span, near)] if near else choices(value.span, spec.values)
@@ -166,7 +168,7 @@ def placeholder_finding(placeholder: Value) -> Finding:
     return Finding(placeholder.span, f"{excerpt(placeholder.text, 90)} is still here. Replace it with the real thing.")
 
 
-@rule("placeholder-left", Level.WARNING, Phase, incomplete=True)
+@rule("placeholder-left", Level.WARNING, Trait.INCOMPLETE | Trait.NOT_IN_DRAFTS | Trait.ABOUT_THE_RUN)
 def placeholder_left(phase: Phase) -> Iterator[Finding]:
     """`[TODO: …]` is still there, or a placeholder from the protocol's own templates.
 

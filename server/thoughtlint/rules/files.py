@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from thoughtlint.reading.reader import Misdeclared, Trouble
-from thoughtlint.rules.base import Finding, also, reported_by_engine, rule
+from thoughtlint.model.failures import Misdeclared, ReadFailure
+from thoughtlint.model.findings import Finding, Trait
+from thoughtlint.rules.base import also, rule
+from thoughtlint.rules.fields import value_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import did_you_mean, excerpt
 
 
-@rule("syntax-error", Level.ERROR, Trouble)
-def syntax_error(trouble: Trouble) -> Iterator[Finding]:
+@rule("syntax-error", Level.ERROR, Trait.UNREAD)
+def syntax_error(trouble: ReadFailure) -> Iterator[Finding]:
     """A declared or recognisable YAML or JSON file does not parse. A file that shows none of our keys is left alone,
     however broken it is.
 
@@ -46,14 +48,8 @@ def syntax_error(trouble: Trouble) -> Iterator[Finding]:
         yield Finding(trouble.span, f"{trouble.message}.")
 
 
-@also("reference-invalid", Trouble)
-def spec_unread(trouble: Trouble) -> Iterator[Finding]:
-    if trouble.rule == "reference-invalid":
-        yield Finding(trouble.span, f"{trouble.message}.")
-
-
-@rule("limit-exceeded", Level.ERROR, Trouble)
-def limit_exceeded(trouble: Trouble) -> Iterator[Finding]:
+@rule("limit-exceeded", Level.ERROR, Trait.UNREAD)
+def limit_exceeded(trouble: ReadFailure) -> Iterator[Finding]:
     """A declared or recognisable file is over 20 MB, nests over 200 levels, or has aliases that expand past
     1,000,000 nodes. It is not checked.
 
@@ -67,8 +63,8 @@ def limit_exceeded(trouble: Trouble) -> Iterator[Finding]:
         yield Finding(trouble.span, f"This file was not checked. {trouble.message}; split or simplify it.")
 
 
-@rule("internal-error", Level.ERROR, Trouble)
-def internal_error(trouble: Trouble) -> Iterator[Finding]:
+@rule("internal-error", Level.ERROR, Trait.UNREAD)
+def internal_error(trouble: ReadFailure) -> Iterator[Finding]:
     """thoughtlint itself failed on this file, so the file is not known to be clean.
 
     The traceback goes to standard error, which editors show as the server's log. Where one rule failed, the others
@@ -78,17 +74,18 @@ def internal_error(trouble: Trouble) -> Iterator[Finding]:
         yield Finding(trouble.span, f"thoughtlint failed here ({trouble.message}). Please report this, with the file.")
 
 
-@reported_by_engine("not-checked", Level.ERROR)
-def not_checked() -> None:
+@rule("not-checked", Level.ERROR, Trait.UNREAD)
+def not_checked(_: ReadFailure) -> Iterable[Finding]:
     """A file could not be checked: it is not UTF-8, may not be read, or needs more memory than there is.
 
     The command exits with 2 and gives the cause. `--format json` lists the file under this name. No level, comment or
     baseline silences it: mend the cause, or name the file under `exclude` in the config.
     """
+    return ()  # There is no text to judge, so the command reports it.
 
 
-@reported_by_engine("suppression-unused", Level.INFO)
-def suppression_unused() -> None:
+@rule("suppression-unused", Level.INFO)
+def suppression_unused(_: ReadFailure) -> Iterable[Finding]:
     """A suppression comment silences nothing: the finding is gone, or the comment names no rule.
 
     Bad:
@@ -110,9 +107,10 @@ def suppression_unused() -> None:
 
     A comment for a rule that is turned off is left alone, and so is one in a file that holds no reasoning.
     """
+    return ()  # It judges other findings, so the engine reports it.
 
 
-@also("value-invalid", Misdeclared)
+@also(value_invalid)
 def unknown_protocol(declared: Misdeclared) -> Iterator[Finding]:
     name = excerpt(" ".join(declared.directive.names))
     advice = did_you_mean(name, declared.known) or f" Name one of {', '.join(declared.known)} or none."

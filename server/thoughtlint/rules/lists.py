@@ -6,15 +6,18 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, pairwise
 
+from thoughtlint.model.findings import Finding, Fix, Related
+from thoughtlint.model.items import Item, ItemList
+from thoughtlint.model.run import Phase, Run
 from thoughtlint.reading.body.choices import is_unlisted
 from thoughtlint.reading.body.placeholders import has_placeholder
-from thoughtlint.reading.model import Item, ItemList, Phase, Run
-from thoughtlint.rules.base import Finding, Fix, Related, also, rule
+from thoughtlint.rules.base import also, rule
+from thoughtlint.rules.files import limit_exceeded
 from thoughtlint.settings.model import Level
-from thoughtlint.templates.drafts import blanks, todo
-from thoughtlint.templates.writers import writer
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.words import counted, excerpt
+from thoughtlint.writing.drafts import blanks, todo
+from thoughtlint.writing.writers import writer
 
 _MOST_CYCLES = 20  # Finding each takes a pass over all the steps.
 
@@ -50,7 +53,7 @@ def short_list(phase: Phase, found: ItemList, count: int) -> Finding:
     return Finding(found.header, f"{fact} Add {spec.at_least - count} more.", [fix])
 
 
-@rule("items-few", Level.WARNING, Phase)
+@rule("items-few", Level.WARNING)
 def items_few(phase: Phase) -> Iterator[Finding]:
     """A list has fewer items than a team's own grammar asks for.
 
@@ -96,7 +99,7 @@ def items_few(phase: Phase) -> Iterator[Finding]:
     return too_few(phase, "items-few")
 
 
-@rule("options-few", Level.WARNING, Phase)
+@rule("options-few", Level.WARNING)
 def options_few(phase: Phase) -> Iterator[Finding]:
     """A decision record considers fewer than two options.
 
@@ -142,7 +145,7 @@ def options_few(phase: Phase) -> Iterator[Finding]:
     return too_few(phase, "options-few")
 
 
-@rule("reference-invalid", Level.ERROR, Phase)
+@rule("reference-invalid", Level.ERROR)
 def reference_invalid(phase: Phase) -> Iterator[Finding]:
     """A step depends on one that does not exist, or on itself through a cycle; or a thought revises, or branches from,
     one that never was.
@@ -189,7 +192,7 @@ def reference_invalid(phase: Phase) -> Iterator[Finding]:
             yield Finding(need.span, f"{fact} Remove one of these dependencies.")
 
 
-@also("limit-exceeded", Phase)
+@also(limit_exceeded)
 def cycles_left_over(phase: Phase) -> Iterator[Finding]:
     for found in phase.lists.values():
         if found.spec.depends and any(islice(_cycles(_by_name(found)), _MOST_CYCLES, None)):
@@ -220,7 +223,7 @@ def _a_cycle(needs: dict[str, dict[str, Value]]) -> list[str]:
     return []
 
 
-@rule("choice-unlisted", Level.INFO, Run)
+@rule("choice-unlisted", Level.INFO)
 def choice_unlisted(run: Run) -> Iterator[Finding]:
     """The chosen option is none of those considered.
 

@@ -5,22 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from decimal import Decimal
 
+from thoughtlint.model.figure import Figure, spelt
+from thoughtlint.model.findings import Finding, Fix
+from thoughtlint.model.matrix import Matrix, Option
 from thoughtlint.reading.body.placeholders import find_placeholders
-from thoughtlint.reading.matrices.figures import Figure, spelt
-from thoughtlint.reading.matrices.matrix import Matrix, Option
-from thoughtlint.rules.base import Finding, Fix, also, rule
-from thoughtlint.rules.fields import placeholder_finding
+from thoughtlint.rules.base import also, rule
+from thoughtlint.rules.fields import placeholder_finding, placeholder_left
 from thoughtlint.settings.model import Level
-from thoughtlint.templates.figures import rewrite
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import excerpt
+from thoughtlint.writing.figures import rewrite
 
 
 def _correcting(figure: Figure, exact: Decimal, cell: Value | None = None) -> Fix:
     return Fix(f"Write {figure.like(exact)}", lambda source: rewrite(source, figure, exact, cell), safe=False)
 
 
-@rule("score-total", Level.ERROR, Matrix)
+@rule("score-total", Level.ERROR)
 def score_total(matrix: Matrix) -> Iterator[Finding]:
     """A total, or a product spelt out in a cell, is wrong. A total is right when the exact value, rounded either way
     at a tie or cut off, gives the digits shown.
@@ -49,7 +50,7 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
     for option in matrix.options:
         yield from _wrong_products(option)
         exact, scores = matrix.wrong_total(option), option.scores
-        if exact is None or option.total is None or scores is None or option in matrix.excused:
+        if exact is None or option.total is None or scores is None or option in matrix.explained:
             continue
         working = matrix.formula.working(scores, matrix.criteria)
         message = f"Total is {option.total.text}, but the scores give {spelt(exact)} ({working})."
@@ -65,7 +66,7 @@ def _wrong_products(option: Option) -> Iterator[Finding]:
             yield Finding(cell.product.written.span, message, [_correcting(cell.product, exact)])
 
 
-@rule("weights-sum", Level.WARNING, Matrix)
+@rule("weights-sum", Level.WARNING)
 def weights_sum(matrix: Matrix) -> Iterator[Finding]:
     """The weights are percentages that add up to between 75 and 125, but not to 100.
 
@@ -96,7 +97,7 @@ def weights_sum(matrix: Matrix) -> Iterator[Finding]:
         yield Finding(matrix.header, message)
 
 
-@rule("score-range", Level.ERROR, Matrix)
+@rule("score-range", Level.ERROR)
 def score_range(matrix: Matrix) -> Iterator[Finding]:
     """A score is outside the scale, where the scale is known.
 
@@ -127,7 +128,7 @@ def score_range(matrix: Matrix) -> Iterator[Finding]:
             yield Finding(cell.written.span, message)
 
 
-@also("placeholder-left", Matrix)
+@also(placeholder_left)
 def placeholders_in_table(matrix: Matrix) -> Iterator[Finding]:
     for line in matrix.lines:
         yield from (placeholder_finding(line.value(*match.span())) for match in find_placeholders(line.text))

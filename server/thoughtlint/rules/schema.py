@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from thoughtlint.model.findings import Finding, Fix, Related
 from thoughtlint.reading.data.keys import spelt_like
 from thoughtlint.reading.data.records import Fault, Problem, Record
 from thoughtlint.reading.data.schemas import Schema
-from thoughtlint.rules.base import Finding, Fix, Related, also, replacing, rule
+from thoughtlint.rules.base import also, replacing, rule
 from thoughtlint.rules.data_fixes import setting
-from thoughtlint.rules.fields import placeholder_finding
+from thoughtlint.rules.fields import field_missing, placeholder_finding, placeholder_left, value_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.tree import Node, Shape
-from thoughtlint.templates.data import skeleton
-from thoughtlint.templates.data_edits import add_keys, fill_null
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.slips import is_misspelling
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import counted, did_you_mean, excerpt, listed, mistyped, near_miss
+from thoughtlint.writing.data import skeleton
+from thoughtlint.writing.data_edits import add_keys, fill_null
 
 _TYPES = {
     "string": "text",
@@ -50,7 +51,7 @@ def _filling(fault: Fault, value: object) -> list[Fix]:
     return [] if fault.node.borrowed else [fix]
 
 
-@also("field-missing", Record)
+@also(field_missing)
 def key_missing(record: Record) -> Iterator[Finding]:
     for fault in _faults(record, Problem.MISSING):
         if not fault.node.is_null:
@@ -61,7 +62,7 @@ def key_missing(record: Record) -> Iterator[Finding]:
             yield Finding(fault.span, f'"{key}" is missing. {advice}', [_adding(record, fault, key)], level=level)
 
 
-@also("field-missing", Record)
+@also(field_missing)
 def value_missing(record: Record) -> Iterator[Finding]:
     lacking: dict[Node, list[Fault]] = {}
     for fault in _faults(record, Problem.MISSING):
@@ -126,7 +127,7 @@ def _corrections(fault: Fault) -> list[Fix]:
     return [setting(node, value, safe=False, whole=False) for value in values]
 
 
-@also("value-invalid", Record)
+@also(value_invalid)
 def value_breaks_schema(record: Record) -> Iterator[Finding]:
     for fault in _faults(record, Problem.MISCASED):
         message = f'"{excerpt(fault.node.text)}" must be written "{fault.detail}".'
@@ -141,12 +142,12 @@ def value_breaks_schema(record: Record) -> Iterator[Finding]:
             yield Finding(fault.span, f"{name} has {_written(node)}. {advice}", _corrections(fault))
 
 
-@also("placeholder-left", Record)
+@also(placeholder_left)
 def placeholder_in_value(record: Record) -> Iterator[Finding]:
     return (placeholder_finding(Value(fault.key, fault.span)) for fault in _faults(record, Problem.PLACEHOLDER))
 
 
-@rule("key-unknown", Level.ERROR, Record)
+@rule("key-unknown", Level.ERROR)
 def key_unknown(record: Record) -> Iterator[Finding]:
     """A key is a near miss of an absent one. Other extra keys are fine.
 
@@ -185,7 +186,7 @@ def key_unknown(record: Record) -> Iterator[Finding]:
             yield Finding(fault.span, f'"{excerpt(fault.key)}" is no key here.{advice}')
 
 
-@rule("key-duplicate", Level.ERROR, Record)
+@rule("key-duplicate", Level.ERROR)
 def key_duplicate(record: Record) -> Iterator[Finding]:
     """A key stands twice in a mapping. Most readers keep only one of the values, silently.
 

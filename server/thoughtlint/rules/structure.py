@@ -3,31 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial, singledispatch
+from functools import partial
 from itertools import pairwise
 
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import PhaseSpec
-from thoughtlint.reading.course import Slot
-from thoughtlint.reading.model import Blank, Naming, Phase, Run
+from thoughtlint.model.failures import MissingRun
+from thoughtlint.model.findings import Finding, Fix, Related, Trait
+from thoughtlint.model.header import Naming
+from thoughtlint.model.run import DuePhase, Phase, Run
 from thoughtlint.reading.numbering import counted_with
 from thoughtlint.reading.stand_ins import may_follow_phase, may_hold_phase
-from thoughtlint.rules.base import Finding, Fix, Related, also, choices, replacing, rule
+from thoughtlint.rules.base import also, choices, replacing, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
-from thoughtlint.templates.writers import insert, writer
-from thoughtlint.text.edit import Edit
+from thoughtlint.text.edit import Edit, insert
 from thoughtlint.text.slips import is_misspelling, is_other_form, is_slip
 from thoughtlint.text.source import Source, with_lf
 from thoughtlint.text.words import excerpt, listed, near_miss
+from thoughtlint.writing.open_code import ends_open
+from thoughtlint.writing.style import in_case_of
+from thoughtlint.writing.writers import markdown_writer, writer
 
 
-def slot_names(slots: Sequence[Slot]) -> str:
+def slot_names(slots: Sequence[DuePhase]) -> str:
     names = [slot.spec.short + (f" for step {slot.item.numbers[0]}" if slot.item else "") for slot in slots]
     return listed(names if len(names) < 8 else [*names[:5], f"{len(names) - 5} more"])
 
 
-def inserting(run: Run, slots: Sequence[Slot], before: Phase | None, *, whole: bool = True) -> Fix:
+def inserting(run: Run, slots: Sequence[DuePhase], before: Phase | None, *, whole: bool = True) -> Fix:
     title = f"{'Insert' if before else 'Add'} {slot_names(slots)}"
     specs = {slot.spec for slot in slots}
     fix = Fix(title, lambda source: writer(run, source).insert_phases(slots, before), whole=whole)
@@ -36,13 +40,19 @@ def inserting(run: Run, slots: Sequence[Slot], before: Phase | None, *, whole: b
     return fix._replace(safe=not may_hold_phase(run, specs, before), doubt=doubt)
 
 
-@singledispatch
-def ways_to_skip(run: Run, slots: Sequence[Slot], before: Phase) -> list[Fix]:
-    """Fixes that excuse absent phases. A protocol that allows that registers them for its class of run."""
-    return []
+def _skipping(run: Run, absent: Sequence[DuePhase], before: Phase) -> list[Fix]:
+    if not (notices := run.skip_notices(absent)):
+        return []
+    return [
+        Fix(
+            "Insert a skip notice",
+            lambda source: markdown_writer(run, source).insert_text(notices, before),
+            whole=False,
+        )
+    ]
 
 
-@rule("phase-skipped", Level.ERROR, Run, incomplete=True)
+@rule("phase-skipped", Level.ERROR, Trait.INCOMPLETE | Trait.ABOUT_THE_RUN | Trait.ABOUT_A_NEIGHBOUR)
 def phase_skipped(run: Run) -> Iterator[Finding]:
     """A required phase is absent, and a later one is there. Neighbours that are missing together share one finding.
 
@@ -106,14 +116,18 @@ def phase_skipped(run: Run) -> Iterator[Finding]:
     The fix inserts their templates in place, filled from the run. It is unsafe where a heading or label of the author's
     own may be the phase under another name.
     """
-    for slots, before in run.course.gaps:
-        fixes = [inserting(run, slots, before), *ways_to_skip(run, slots, before)]
+    for slots, before in run.order.gaps:
+        fixes = [inserting(run, slots, before), *_skipping(run, slots, before)]
         verb, them = ("is", "it") if len(slots) == 1 else ("are", "them")
         message = f"{slot_names(slots)} {verb} missing before {before.spec.short}. Write {them} first."
         yield Finding(run.gap_span or before.header, message, fixes)
 
 
-@rule("run-unfinished", Level.WARNING, Run, incomplete=True)
+@rule(
+    "run-unfinished",
+    Level.WARNING,
+    Trait.INCOMPLETE | Trait.NOT_IN_DRAFTS | Trait.ABOUT_THE_RUN | Trait.ABOUT_A_NEIGHBOUR,
+)
 def run_unfinished(run: Run) -> Iterator[Finding]:
     """The run stops before its last required phase, or a file that declares a protocol holds no run.
 
@@ -152,40 +166,36 @@ def run_unfinished(run: Run) -> Iterator[Finding]:
 
     The fix adds all that remain; the editor also offers the next one alone. `--draft` turns this rule off.
     """
-    if not (slots := run.course.remaining):
+    if not (slots := run.order.remaining):
         return
     fixes = [inserting(run, slots, None), *([inserting(run, slots[:1], None, whole=False)] if len(slots) > 1 else [])]
     last = run.phases[-1].header if run.phases else run.header
     yield Finding(run.gap_span or last, f"The run stops here, unfinished. Add {slot_names(slots)}.", fixes)
 
 
-@also("run-unfinished", Blank)
-def no_run(blank: Blank) -> Iterator[Finding]:
+@also(run_unfinished)
+def no_run(blank: MissingRun) -> Iterator[Finding]:
     name = blank.grammar.name
     message = f"This file is declared as {name}, and holds no run. Write one; `thoughtlint new {name}` prints the form."
     yield Finding(blank.span, message, [Fix("Insert the whole template", partial(_whole_template, blank))])
 
 
-def _whole_template(blank: Blank, source: Source) -> list[Edit]:
-    from thoughtlint.templates.catalogue import templates
-    from thoughtlint.templates.open_code import ends_open
+def _whole_template(blank: MissingRun, source: Source) -> list[Edit]:
 
-    text, offered = source.text, templates(blank.grammar, blank.format)
+    text = source.text
     is_full = blank.format in (Format.JSON, Format.JSONL) and text.strip()
-    if not offered or is_full or (blank.format is Format.MARKDOWN and ends_open(text)):
+    if not blank.template or is_full or (blank.format is Format.MARKDOWN and ends_open(text)):
         return []
     line_ends = with_lf(text[len(text.rstrip()) :]).count("\n")
     gap = "\n" * (2 - line_ends) if text.strip() else ""
-    return insert(len(text), f"{gap}{offered[0].text()}\n")
+    return insert(len(text), f"{gap}{blank.template}\n")
 
 
 def _move(run: Run, phase: Phase, before: Phase | None, source: Source) -> list[Edit]:
-    from thoughtlint.templates.markdown_writer import MarkdownWriter
-
-    return MarkdownWriter(run, source).move(phase, before)
+    return markdown_writer(run, source).move(phase, before)
 
 
-@rule("phase-order", Level.ERROR, Run)
+@rule("phase-order", Level.ERROR, Trait.ABOUT_THE_RUN)
 def phase_order(run: Run) -> Iterator[Finding]:
     """A phase is out of place. The longest sequence that is in order is kept, and the rest are reported.
 
@@ -229,14 +239,14 @@ def phase_order(run: Run) -> Iterator[Finding]:
 
     On a tie, the later phase is reported. The fix moves it whole, and is unsafe.
     """
-    for phase, before in run.course.misplaced:
+    for phase, before in run.order.misplaced:
         place = f"before {before.spec.short}" if before else "to the end of the run"
         related = [Related(before.header, f"{phase.spec.short} belongs before this")] if before else []
         fix = Fix(f"Move {phase.spec.short} {place}", partial(_move, run, phase, before), safe=False)
         yield Finding(phase.header, f"{phase.spec.short} is out of order. Move it {place}.", [fix], related)
 
 
-@rule("phase-duplicate", Level.ERROR, Run)
+@rule("phase-duplicate", Level.ERROR, Trait.ABOUT_THE_RUN)
 def phase_duplicate(run: Run) -> Iterator[Finding]:
     """A phase comes twice where the protocol allows no loop.
 
@@ -286,13 +296,12 @@ def phase_duplicate(run: Run) -> Iterator[Finding]:
     In sequential thinking, REASON and VALIDATE may come again after a failed check, and any phase may from complexity
     9.
     """
-    for phase, first in run.course.duplicates:
+    for phase, first in run.order.duplicates:
         message = f"This run already has {phase.spec.short}. Merge the two, or start a new run."
         yield Finding(phase.header, message, related=[Related(first.header, f"The first {phase.spec.short}")])
 
 
 def correction(phase: Phase) -> Fix:
-    from thoughtlint.templates.style import in_case_of
 
     written, meant = phase.name.text, meant_name(phase)
     return replacing(phase.name.span, in_case_of(written, meant), safe=_is_surely_meant(phase, meant))
@@ -301,7 +310,7 @@ def correction(phase: Phase) -> Fix:
 def _is_surely_meant(phase: Phase, meant: str) -> bool:
     """Any word may head a section, but none is close to a built-in heading, and a grammar may list those that are."""
     written, lookalikes = phase.name.text, phase.grammar.words.get("lookalikes", ())
-    is_fixed = phase.grammar.marker == "block" or (phase.grammar.marker == "heading" and phase.grammar.family in NAMES)
+    is_fixed = phase.grammar.marker == "block" or (phase.grammar.marker == "heading" and phase.grammar.base in NAMES)
     if phase.passage and not is_fixed and not lookalikes:
         return is_slip(written, meant)
     return is_other_form(written, meant) if written.lower() in lookalikes else is_misspelling(written, meant)
@@ -312,13 +321,7 @@ def meant_name(phase: Phase) -> str:
     return near_miss(phase.name.text, [phase.spec.title, *phase.spec.names]) or phase.spec.title
 
 
-@singledispatch
-def misnamed(run: Run) -> list[Phase]:
-    """A protocol that has its own rule for names registers none for its class of run."""
-    return [phase for phase in run.phases if phase.naming in (Naming.NEAR_MISS, Naming.UNKNOWN)]
-
-
-@rule("phase-unknown", Level.ERROR, Run)
+@rule("phase-unknown", Level.ERROR)
 def phase_unknown(run: Run) -> Iterator[Finding]:
     """The name is no phase of the protocol. A near miss counts as the phase that it resembles.
 
@@ -347,16 +350,16 @@ def phase_unknown(run: Run) -> Iterator[Finding]:
     The fix corrects a near miss, and is unsafe where that may be another word. For any other name, the editor offers
     the phases.
     """
-    for phase in misnamed(run):
+    for phase in run.phases:
         if phase.naming is Naming.NEAR_MISS:
             message = f'"{excerpt(phase.name.text)}" is no phase. Write {meant_name(phase)}.'
             yield Finding(phase.name.span, message, [correction(phase)])
-        else:
+        elif phase.naming is Naming.UNKNOWN:
             yield _no_such_phase(run, phase)
 
 
 def _no_such_phase(run: Run, phase: Phase) -> Finding:
-    due, name = run.course.stand_ins.get(phase), phase.name
+    due, name = run.order.stand_ins.get(phase), phase.name
     titles = [spec.title for spec in sorted(run.grammar.phases.values(), key=lambda spec: spec is not due)]
     advice = f"{due.title} is due here." if due else f"Write one of {listed(titles, 'or')}."
     if not name.text:
@@ -364,7 +367,7 @@ def _no_such_phase(run: Run, phase: Phase) -> Finding:
     return Finding(name.span, f'"{excerpt(name.text)}" is no phase. {advice}', choices(name.span, titles))
 
 
-@rule("step-number", Level.WARNING, Run)
+@rule("step-number", Level.WARNING)
 def step_number(run: Run) -> Iterator[Finding]:
     """A step's number skips or goes back, other than at a new run or branch.
 

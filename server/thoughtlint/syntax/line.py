@@ -5,10 +5,10 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
-from thoughtlint.syntax.colours import shown_offset
+from thoughtlint.syntax.ansi import shown_offset
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Anchor, Span, Value
-from thoughtlint.text.words import squash
+from thoughtlint.text.words import name_key
 
 # Stands in `Line.text` for each character of inline code.
 CODE = "\x1a"
@@ -117,13 +117,13 @@ class Line:
     def _read_label(self) -> Label | None:
         if self.cells:
             value = self.cells[1] if len(self.cells) > 1 else self.value(len(self.raw))
-            return Label(self.cells[0], squash(self.cells[0].text), value) if self.kind is Kind.ROW else None
+            return Label(self.cells[0], name_key(self.cells[0].text), value) if self.kind is Kind.ROW else None
         may_be_label = ":" in self.text or "：" in self.text or "*" in self.text or "_" in self.text
         match = _LABEL.match(self.text, self.content_at) if may_be_label else None
         if match and (not match["bold"] or match["lead"].rstrip().endswith(("*", "_"))):
             name = self.value(*match.span("name"))
-            return Label(name, squash(name.text), self.value(match.end()), bool(match["bold"]))
+            return Label(name, name_key(name.text), self.value(match.end()), bool(match["bold"]))
         if self.kind is Kind.HEADING:
             name = self.value(self.content_at)
-            return Label(name, squash(name.text), self.value(len(self.raw)))
+            return Label(name, name_key(name.text), self.value(len(self.raw)))
         return None

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from thoughtlint.syntax.colours import ESCAPE, anchor_for, shown_offset, without_colours, written_length
+from thoughtlint.syntax.ansi import ESCAPE, anchor_for, shown_offset, without_colours, written_length
 from thoughtlint.syntax.limits import MAX_DEPTH
 from thoughtlint.syntax.line import CODE, Kind, Line
 from thoughtlint.text.anchors import Anchors

@@ -63,3 +63,7 @@ def shared_ends(old: list[ItemT], new: list[ItemT]) -> tuple[int, int]:
     head = next(compress(count(), map(is_not, old, new)), shorter)
     tail = next(compress(count(), map(is_not, reversed(old), reversed(new))), shorter)
     return head, min(tail, shorter - head)
+
+
+def insert(offset: int, text: str) -> list[Edit]:
+    return [Edit(offset, offset, text)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.text.words import mistyped, near_miss, squash, words
+from thoughtlint.text.words import mistyped, name_key, near_miss, words
 
 _ENDINGS = (("", "s"), ("", "es"), ("y", "ies"), ("is", "es"), ("", "d"), ("", "ed"), ("", "r"))
 # A shorter word that loses or changes a letter is often another: contract and contact, existing and exiting.
@@ -28,7 +28,7 @@ def _forms(word: str) -> Iterator[str]:
 
 def is_other_form(written: str, name: str) -> bool:
     """Whether one word differs, and only as a singular does from its plural, or a verb from its participle."""
-    parts, key = words(written.replace("&", " and ")), squash(name)
+    parts, key = words(written.replace("&", " and ")), name_key(name)
     return any(
         "".join((*parts[:at], form, *parts[at + 1 :])) == key for at, word in enumerate(parts) for form in _forms(word)
     )
@@ -36,14 +36,14 @@ def is_other_form(written: str, name: str) -> bool:
 
 def is_misspelling(written: str, name: str) -> bool:
     """For a place where nothing but one of a few names can stand, such as after `PHASE:`."""
-    key, meant = squash(written), squash(name)
+    key, meant = name_key(written), name_key(name)
     is_one_key_off = len(key) == len(meant) >= _LONG_WORD and key[0] == meant[0] and near_miss(key, [meant], most=1)
     return bool(is_one_key_off or is_other_form(written, name) or mistyped(written, [name]))
 
 
 def is_slip(written: str, name: str) -> bool:
     """For a place where the author may write any word, such as a heading."""
-    key, meant = squash(written), squash(name)
+    key, meant = name_key(written), name_key(name)
     if not near_miss(written, [name], most=1) or key[0] != meant[0] or is_other_form(written, name):
         return False
     if len(key) == len(meant):

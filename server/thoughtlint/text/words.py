@@ -34,7 +34,7 @@ _FOREIGN = _set(
 _FILLER = _ENGLISH | _FOREIGN | _set("a an in on as no do so up all any per via our was were use using get i")
 
 
-def squash(text: str) -> str:
+def name_key(text: str) -> str:
     """A name without case, spaces, punctuation or emphasis: `**Sub-Problems**` gives `subproblems`."""
     folded = text.casefold()
     return folded if folded.isalnum() else "".join(_WORD.findall(folded.replace("&", "and")))
@@ -111,9 +111,9 @@ def clauses(text: str) -> list[str]:
 
 def near_miss(written: str, names: Iterable[str], most: int = 2) -> str | None:
     """The name that `written` misspells. Short names allow one slip, longer ones up to `most`."""
-    key, best, least = squash(written), None, most + 1
+    key, best, least = name_key(written), None, most + 1
     for name in names:
-        target = squash(name)
+        target = name_key(name)
         allowed = min(most, 1 if len(target) < 6 else 2) if len(target) > 2 else 0
         if abs(len(key) - len(target)) > allowed or _strange_letters(key, target) > allowed:
             continue
@@ -139,7 +139,7 @@ def slip_of(written: str, names: Iterable[str], most: int = 2) -> str | None:
 def _is_another_word(written: str, name: str) -> bool:
     from thoughtlint.text.lookalikes import LOOKALIKES
 
-    if _ENDING.sub("", squash(written)) == _ENDING.sub("", squash(name)):
+    if _ENDING.sub("", name_key(written)) == _ENDING.sub("", name_key(name)):
         return False
     own = set(words(_HUMP.sub(" ", written))).difference(words(_HUMP.sub(" ", name)))
     return bool(own) and own <= LOOKALIKES
@@ -150,10 +150,10 @@ def mistyped(written: str, names: Sequence[str]) -> str | None:
 
     A new letter or a new start may make another word: `skip` is no `ship`, and `unrefuted` no `refuted`.
     """
-    key, near = squash(written), [name for name in names if slip_of(written, [name])]
+    key, near = name_key(written), [name for name in names if slip_of(written, [name])]
     if len(near) != 1:
         return None
-    meant = squash(near[0])
+    meant = name_key(near[0])
     return near[0] if key[0] == meant[0] and set(key) <= set(meant) else None
 
 

@@ -12,11 +12,12 @@ from typing import Any, TextIO
 from urllib.parse import quote
 
 from thoughtlint import __version__
+from thoughtlint.authoring.rule_pages import first_paragraph, first_sentence, page
 from thoughtlint.cli.baseline import digest
 from thoughtlint.cli.outcome import LEVELS, Outcome, Shown, repository_path
 from thoughtlint.cli.terminal import printable
-from thoughtlint.rules.base import Rule, all_rules
-from thoughtlint.rules.pages import first_paragraph, first_sentence, page
+from thoughtlint.protocols.registry import all_rules
+from thoughtlint.rules.base import Rule
 from thoughtlint.settings.model import Level
 
 Json = dict[str, Any]

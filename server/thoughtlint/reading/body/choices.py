@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from thoughtlint.model.items import Field, Item, ItemList
 from thoughtlint.reading.body.placeholders import has_placeholder
-from thoughtlint.reading.model import Field, Item, ItemList
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.words import mentions, squash, stems, words
+from thoughtlint.text.words import mentions, name_key, stems, words
 
 _QUOTED = lazy(r"\[?[\"“„«‘'](.{0,400}?)[\"”“»’'](?!\w)")
 _NAME_END = lazy(r"(?i:\b(?:because|since)\b)|[.;,:](?:\s|$)")
@@ -60,6 +60,6 @@ def _is_short_for(name: str, option: Item) -> bool:
 
 
 def _abbreviates(short: str, long: str) -> bool:
-    key = squash(short)
+    key = name_key(short)
     initials = "".join(word[0] for word in words(long))
-    return (len(key) >= _SHORTEST_PART and key in squash(long)) or (len(key) > 1 and key in initials)
+    return (len(key) >= _SHORTEST_PART and key in name_key(long)) or (len(key) > 1 and key in initials)

@@ -6,26 +6,15 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from thoughtlint.grammar.model import FieldSpec
+from thoughtlint.model.items import Field, Form, Item
+from thoughtlint.model.run import Phase
 from thoughtlint.reading.body.units import is_caption, under
-from thoughtlint.reading.model import Field, Form, Item, Phase
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.words import is_english, mentions, sentences, squash, stems, words
+from thoughtlint.text.values import every_number
+from thoughtlint.text.words import is_english, mentions, name_key, sentences, stems
 
 _LABEL_WIDTH = 50
 _LEADING_NUMBER = lazy(r"\d+")
-_NUMBER = lazy(r"-?\d{1,9}(?:[.,]\d{1,9})?")
-
-
-def starts_with_any(text: str, values: Iterable[str]) -> bool:
-    """Whether the text opens with one of the values, in any case and with any dashes or emphasis."""
-    written = words(text[:200])
-    openings = {"".join(written[:count]) for count in range(1, min(len(written), 12) + 1)}
-    return any(squash(value) in openings or (not squash(value) and value in text) for value in values)
-
-
-def first_number(text: str) -> float | None:
-    match = _NUMBER.search(text)
-    return float(match[0].replace(",", ".")) if match else None
 
 
 def _field_of(unit: Item, specs: Iterable[FieldSpec]) -> tuple[FieldSpec, bool] | None:
@@ -120,7 +109,7 @@ def prose_without_value(phase: Phase) -> Iterator[tuple[FieldSpec, Item]]:
 def _gives_value(text: str, spec: FieldSpec) -> bool:
     """Anywhere in it and in any form: "We are shipping it"."""
     if spec.range:
-        return any(spec.range[0] <= float(n.replace(",", ".")) <= spec.range[1] for n in _NUMBER.findall(text))
+        return any(spec.range[0] <= number <= spec.range[1] for number in every_number(text))
     roots, values = stems(text), (*spec.values, *spec.synonyms)
     if mentions(text, tuple(value.lower() for value in values)):
         return True
@@ -130,7 +119,7 @@ def _gives_value(text: str, spec: FieldSpec) -> bool:
 def _stands_mid_line(spec: FieldSpec, phase: Phase) -> bool:
     """`Expected: 200. Actual: 200.`, or the field as a column of a table."""
     for unit in phase.units:
-        if unit.form is Form.TABLE and any(squash(cell) in spec.spellings for cell in unit.text.split("|")):
+        if unit.form is Form.TABLE and any(name_key(cell) in spec.spellings for cell in unit.text.split("|")):
             return unit.text.count("|") > 1 or not spec.prose
     text = phase.text.lower()
     return any(f"{gap}{spec.title.lower()}:" in text for gap in (". ", "| ", "; ", ", ", "— ", "· ", "  ", "\n"))

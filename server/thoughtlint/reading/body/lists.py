@@ -8,13 +8,13 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
+from thoughtlint.model.items import Form, Item, ItemList
 from thoughtlint.reading.body.titles import short_title
 from thoughtlint.reading.body.units import Unit, gather, is_caption, is_listed, joined, level_of, lines_of, under
-from thoughtlint.reading.model import Form, Item, ItemList
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
-from thoughtlint.text.words import clauses, squash
+from thoughtlint.text.words import clauses, name_key
 
 # Captions of lists that stand beside the one that we look for.
 _ASIDES = ("constraint", "context", "assumption", "nongoal", "outofscope", "note", "known", "given", "background")
@@ -26,7 +26,7 @@ _MOST_SERIES = 12  # Each series of ids that we do not know takes a pass over th
 _ITEM_FORMS = (Form.HEADING, Form.NUMBER, Form.BOLD, Form.ROW, Form.BULLET, Form.MARKED)
 # Labels that frame a list, or a part of one entry, and are no item themselves.
 _FRAMES = frozenset(
-    squash(label)
+    name_key(label)
     for label in (
         *("Task", "Problem", "Goal", "Request", "Objective", "Context", "Note", "Summary", "Overall", "Conclusion"),
         *("Decision", "Choice", "Verdict", "Trade-off", "Trade-offs", "Options", "Pros", "Cons", "Rationale"),
@@ -47,7 +47,7 @@ _BY_KNOWN_ID = _Way(0)
 def names(unit: Item, spellings: Collection[str]) -> bool:
     """Whether the unit's label is, or holds, one of these names."""
     if unit.form is Form.TABLE and isinstance(unit.origin, Line):
-        return any(squash(cell.text) in spellings for cell in unit.origin.cells[:2])
+        return any(name_key(cell.text) in spellings for cell in unit.origin.cells[:2])
     if unit.label is None or unit.form is Form.ROW or unit.prefix or (unit.mark and not is_caption(unit)):
         return False
     if unit.label.key in spellings:
@@ -137,8 +137,8 @@ def _asides(units: list[Item]) -> set[Item]:
 
 def group_units(units: list[Item], spec: ListSpec, more_ids: Collection[str] = ()) -> list[list[Item]]:
     """The outermost units of each way of writing items, the likeliest way first."""
-    ids = {squash(prefix) for prefix in (*spec.ids, *more_ids)}
-    counts = Counter(squash(unit.prefix) for unit in units if unit.prefix)
+    ids = {name_key(prefix) for prefix in (*spec.ids, *more_ids)}
+    counts = Counter(name_key(unit.prefix) for unit in units if unit.prefix)
     series = {prefix for prefix, count in counts.most_common(_MOST_SERIES) if count > 1}
     places: dict[_Way, list[int]] = {}
     for at, unit in enumerate(units):
@@ -178,7 +178,7 @@ def entries_at(units: list[Item], places: list[int]) -> list[Item]:
 
 
 def _way_of(unit: Item, ids: set[str], series: set[str]) -> _Way | None:
-    prefix = squash(unit.prefix)
+    prefix = name_key(unit.prefix)
     if prefix and (prefix in ids or prefix.removesuffix("s") in ids):
         return _BY_KNOWN_ID
     if unit.form is Form.LABELLED:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from thoughtlint.reading.model import Mark
+from thoughtlint.model.items import Mark
 from thoughtlint.text.patterns import lazy
 
 _SYMBOLS = {

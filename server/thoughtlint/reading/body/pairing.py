@@ -11,10 +11,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
+from thoughtlint.model.items import Item, ItemList
 from thoughtlint.reading.body.citations import Citation, citations, is_only_citations, named_numbers
 from thoughtlint.reading.body.placeholders import TODO, has_placeholder
 from thoughtlint.reading.body.titles import short_title, sign_after_title
-from thoughtlint.reading.model import Item, ItemList
 from thoughtlint.text.overlap import StemIndex
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import share, stems

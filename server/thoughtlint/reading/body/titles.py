@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from thoughtlint.model.items import Form, Item
 from thoughtlint.reading.body.placeholders import TODO
 from thoughtlint.reading.body.units import Unit
-from thoughtlint.reading.model import Form, Item
 from thoughtlint.syntax.line import CODE
 from thoughtlint.text.patterns import lazy
 

@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from thoughtlint.model.items import Form, Item, Mark
 from thoughtlint.reading.body.marks import later_mark, leading_mark, mark_of
-from thoughtlint.reading.model import Form, Item, Mark
 from thoughtlint.syntax.line import CODE, Kind, Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span

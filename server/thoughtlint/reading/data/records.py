@@ -9,15 +9,15 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.subject import Subject
 from thoughtlint.reading.body.placeholders import find_placeholders, has_placeholder
 from thoughtlint.reading.data.keys import is_other_case, misspelt_keys, rival_of
 from thoughtlint.reading.data.scalars import number_in, typed
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.reading.data.validity import violations
-from thoughtlint.reading.model import Subject
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.text.span import Span, Value
-from thoughtlint.text.words import squash
+from thoughtlint.text.words import name_key
 
 
 class Problem(Enum):
@@ -195,7 +195,7 @@ class _Judge:
         if node.is_null:
             return {} if wanted == "object" else None
         if wanted == "string" and (node.style or not node.json):
-            keyword = next((word for word in schema.get("enum", ()) if squash(word) == squash(text)), text)
+            keyword = next((word for word in schema.get("enum", ()) if name_key(word) == name_key(text)), text)
             if keyword != text:
                 self.found.append(Fault(Problem.MISCASED, node.value.span, node, key, schema, keyword))
             return keyword

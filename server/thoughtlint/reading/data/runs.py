@@ -3,22 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import Protocol
 
 from thoughtlint.grammar.builtin import schema as builtin_schema
 from thoughtlint.grammar.model import UNKNOWN, DataForm, Grammar, ListSpec, PhaseSpec
+from thoughtlint.model.context import Context
+from thoughtlint.model.header import Naming
+from thoughtlint.model.items import Field, Form, Item, ItemList
+from thoughtlint.model.run import Phase, Run
+from thoughtlint.model.subject import Subject
 from thoughtlint.reading.body.placeholders import opens_with_todo
 from thoughtlint.reading.body.units import numbers_in
 from thoughtlint.reading.data.records import Record, as_meant, first_line, is_placeholder
 from thoughtlint.reading.data.scalars import whole_number_in
 from thoughtlint.reading.data.schemas import Schema, child_schema
-from thoughtlint.reading.dialect import Dialect
-from thoughtlint.reading.model import Context, Field, Form, Item, ItemList, Naming, Phase, Run, Subject
 from thoughtlint.syntax.tree import BROKEN, Node, Shape
 from thoughtlint.text.span import Span, Value
-from thoughtlint.text.words import slip_of, squash
+from thoughtlint.text.words import name_key, slip_of
 
 # The key that a declared file's root stands under, where nothing in it was recognised.
 DECLARED = "\0declared"
+
+
+class DataProtocol(Protocol):
+    """What these readers ask of a protocol."""
+
+    grammar: Grammar
+
+    def read_data_body(self, phase: Phase, node: Node) -> None: ...
+
+    def split(self, phases: list[Phase], context: Context) -> Iterator[list[Phase]]: ...
+
+    def read_run(
+        self, phases: list[Phase], context: Context, node: Node | None = None, record: Record | None = None
+    ) -> Run: ...
+
+
+def runs_of(protocol: DataProtocol, phases: list[Phase], context: Context, node: Node) -> list[Run]:
+    return [protocol.read_run(group, context, node) for group in protocol.split(phases, context)]
 
 
 def is_recognised(node: Node, form: DataForm) -> bool:
@@ -43,9 +65,9 @@ def _numbers(text: str) -> tuple[str, ...]:
     return numbers_in(text) if number is None else (str(abs(number)),)
 
 
-def read_keyed_run(dialect: Dialect, node: Node, key: str, context: Context) -> list[Subject] | None:
+def read_keyed_run(protocol: DataProtocol, node: Node, key: str, context: Context) -> list[Subject] | None:
     """A run whose phases stand under keys of their own."""
-    grammar, form = dialect.grammar, dialect.grammar.data
+    grammar, form = protocol.grammar, protocol.grammar.data
     if form is None or not form.phases or node.shape is not Shape.MAPPING:
         return None
     schema = builtin_schema(form.schema)
@@ -57,19 +79,19 @@ def read_keyed_run(dialect: Dialect, node: Node, key: str, context: Context) -> 
     holder = meant.get(form.phases)
     if holder is None or (holder.shape is not Shape.MAPPING and not holder.is_null):
         return [record]
-    phases = [phase for spec in grammar.phases.values() for phase in _phases_of(dialect, spec, holder)]
-    run = dialect.run(phases, context, holder)
-    run.record, run.header, run.gap_span = record, record.place, meant.key_span(form.phases)
+    phases = [phase for spec in grammar.phases.values() for phase in _phases_of(protocol, spec, holder)]
+    run = protocol.read_run(phases, context, holder, record)
+    run.header, run.gap_span = record.place, meant.key_span(form.phases)
     return [run]
 
 
-def _phases_of(dialect: Dialect, spec: PhaseSpec, holder: Node) -> Iterator[Phase]:
+def _phases_of(protocol: DataProtocol, spec: PhaseSpec, holder: Node) -> Iterator[Phase]:
     if (pair := holder.lookup.get(spec.key)) is None:
         return
     repeated = bool(spec.for_each)
     for node in pair.value.items if repeated else [pair.value]:
         header = first_line(node) if repeated else pair.key.value.span
-        phase = Phase(dialect.grammar, spec, header, pair.key.value, node)
+        phase = Phase(protocol.grammar, spec, header, pair.key.value, node)
         phase.extent = node.span if repeated else pair.key.span.through(node.span)
         phase.text = text_of(node)
         phase.empty = not repeated and _is_empty(node, spec)  # An empty entry lacks its keys, as the schema says.
@@ -80,7 +102,7 @@ def _phases_of(dialect: Dialect, spec: PhaseSpec, holder: Node) -> Iterator[Phas
         for name, part in spec.lists.items():
             if (entries := node.get(part.key)) and entries.shape is Shape.LIST:
                 phase.lists[name] = _list(part, node.key_span(part.key), entries)
-        dialect.read_data_body(phase, node)
+        protocol.read_data_body(phase, node)
         yield phase
 
 
@@ -109,9 +131,9 @@ def _list(spec: ListSpec, header: Span, node: Node) -> ItemList:
     return found
 
 
-def read_logged_runs(dialect: Dialect, node: Node, key: str, context: Context) -> list[Subject] | None:
+def read_logged_runs(protocol: DataProtocol, node: Node, key: str, context: Context) -> list[Subject] | None:
     """Runs whose phases are the entries of a list, each naming its type."""
-    grammar, form = dialect.grammar, dialect.grammar.data
+    grammar, form = protocol.grammar, protocol.grammar.data
     assert form is not None
     path, schema = form.records.split("."), builtin_schema(form.schema)
     entry_schema: Schema = schema
@@ -119,25 +141,25 @@ def read_logged_runs(dialect: Dialect, node: Node, key: str, context: Context) -
         entry_schema = child_schema(entry_schema, step, schema)
     entry_schema = child_schema(entry_schema, 0, schema)
     if key == DECLARED and (node.shape is Shape.LIST or form.type_key in node.lookup):
-        return [*logged_runs(dialect, logged_phases(dialect, node, entry_schema), context, node)]
+        return [*logged_runs(protocol, logged_phases(protocol, node, entry_schema), context, node)]
     if not is_recognised(node, form) and key != DECLARED:
         return None
     entries = node.get(*path)
     record = Record(grammar, node, schema, first_line(node), entries if entries and entries.items else None)
     if entries is None or entries.shape is not Shape.LIST:
         return [record]
-    runs = dialect.runs(logged_phases(dialect, entries, entry_schema), context, entries)
+    runs = runs_of(protocol, logged_phases(protocol, entries, entry_schema), context, entries)
     for run in runs:
         run.envelope = node
     return [record, *runs]
 
 
-def logged_runs(dialect: Dialect, phases: list[Phase], context: Context, entries: Node) -> list[Run]:
+def logged_runs(protocol: DataProtocol, phases: list[Phase], context: Context, entries: Node) -> list[Run]:
     """Broken lines by themselves are no run."""
-    runs = [run for run in dialect.runs(phases, context, entries) if not all(map(is_unread, run.phases))]
+    runs = [run for run in runs_of(protocol, phases, context, entries) if not all(map(is_unread, run.phases))]
     for run in runs:
         if is_unread(run.phases[-1]):  # It may be the one that ends the run.
-            run.required = frozenset()
+            run.required, run.order.remaining = frozenset(), []
     return runs
 
 
@@ -146,16 +168,16 @@ def is_unread(phase: Phase) -> bool:
     return isinstance(phase.origin, Node) and phase.origin.style == BROKEN
 
 
-def logged_phases(dialect: Dialect, entries: Node, schema: Schema) -> list[Phase]:
-    return phases_of_entries(dialect, entries.items if entries.shape is Shape.LIST else [entries], schema)
+def logged_phases(protocol: DataProtocol, entries: Node, schema: Schema) -> list[Phase]:
+    return phases_of_entries(protocol, entries.items if entries.shape is Shape.LIST else [entries], schema)
 
 
-def phases_of_entries(dialect: Dialect, entries: Iterable[Node], schema: Schema) -> list[Phase]:
-    grammar = dialect.grammar
+def phases_of_entries(protocol: DataProtocol, entries: Iterable[Node], schema: Schema) -> list[Phase]:
+    grammar = protocol.grammar
     return [
         kept
         if isinstance(kept := entry.notes, Phase) and kept.grammar is grammar
-        else _logged_phase(dialect, entry, schema)
+        else _logged_phase(protocol, entry, schema)
         for entry in entries
     ]
 
@@ -163,18 +185,18 @@ def phases_of_entries(dialect: Dialect, entries: Iterable[Node], schema: Schema)
 def _type_of(written: Value | None, grammar: Grammar) -> tuple[PhaseSpec, Naming]:
     if written is None or opens_with_todo(written.text):
         return UNKNOWN, Naming.KNOWN  # The schema reports it.
-    if spec := grammar.by_spelling.get(squash(written.text)):
+    if spec := grammar.by_spelling.get(name_key(written.text)):
         return spec, Naming.KNOWN
     near = slip_of(written.text, grammar.by_spelling)
     return (grammar.by_spelling[near], Naming.NEAR_MISS) if near else (UNKNOWN, Naming.UNKNOWN)
 
 
-def _logged_phase(dialect: Dialect, entry: Node, schema: Schema) -> Phase:
-    grammar, form = dialect.grammar, dialect.grammar.data
+def _logged_phase(protocol: DataProtocol, entry: Node, schema: Schema) -> Phase:
+    grammar, form = protocol.grammar, protocol.grammar.data
     assert form is not None
     if entry.style == BROKEN:
         entry.notes = phase = Phase(grammar, UNKNOWN, entry.span, Value("", entry.span), entry)
-        phase.excused = True
+        phase.skipped_with_notice = True
         return phase
     meant, place = as_meant(entry, schema, schema), first_line(entry)
     written = meant.scalar(form.type_key)
@@ -187,6 +209,6 @@ def _logged_phase(dialect: Dialect, entry: Node, schema: Schema) -> Phase:
     phase.numbers = _numbers(meant.word(spec.number_key))
     phase.record = Record(grammar, entry, schema, place)
     phase.record.own_keys = (form.type_key,)
-    dialect.read_data_body(phase, meant)
+    protocol.read_data_body(phase, meant)
     entry.notes = phase
     return phase

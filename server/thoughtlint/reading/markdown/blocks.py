@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from thoughtlint.grammar.model import UNKNOWN, Grammar
-from thoughtlint.reading.dialect import Dialect, Page
-from thoughtlint.reading.markdown.headers import SIGNS, Header, Role, Title, lines_from
-from thoughtlint.reading.model import Context, Naming, Passage, Phase, Run, Subject
-from thoughtlint.reading.reuse import first_from, remembered
-from thoughtlint.syntax.line import CODE, Kind, Line
+from thoughtlint.grammar.model import UNKNOWN
+from thoughtlint.model.header import Header, Naming, Passage, Role
+from thoughtlint.model.run import Phase
+from thoughtlint.reading.markdown.headers import lines_from
+from thoughtlint.reading.markdown.reuse import first_from, remembered
+from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.syntax.markdown import Section
-from thoughtlint.syntax.tree import Node
 from thoughtlint.text.edit import shared_ends
-from thoughtlint.text.words import near_miss, squash
 
 _NO_TEXT = (Kind.BLANK, Kind.RULE, Kind.HEADING)
 
@@ -39,77 +36,17 @@ class Block(NamedTuple):
         return first
 
 
-class BlockDialect(Dialect):
-    def __init__(self, grammar: Grammar) -> None:
-        super().__init__(grammar)
-        # As of the last reading. They are replaced and never changed, so a fresh copy may share them.
+class KeptBlocks:
+    """One phase for each block. An edit reads only the blocks around it again."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
         self._sections: list[Section] = []
-        self._blocks: list[Block] = []
         self._phases: list[Phase] = []
-        word, label = re.escape(grammar.block_name), re.escape(grammar.block_label)
-        marker = rf"[^\w\x1a\[]{{0,6}}(?P<marker>\\?\[{word}\\?\])[*_]{{0,3}}\s*"
-        part = rf"[^\W\d](?:[^\W\d]|[{SIGNS}]){{0,29}}"
-        name = rf"{part}(?:(?:[ '’-]|\\_| & ){part}){{0,3}}"
-        ordinal = r"(?: \d{1,2}(?:/\d| of \d)?)?"
-        separator = r"[*_]{0,3}\s?(?:[:：–—]|-\s|(?<=\d)\.)[\W_]{0,8}?(?:\d[.)]? [\W_]{0,4}?)?"
-        naming = rf"[^\w\x1a]{{0,8}}_{{0,3}}{label}{ordinal}{separator}(?P<name>{name}|$)"
-        self._opening = re.compile(rf"(?:{marker})?(?:{naming}|$)", re.I)
-        closer = rf"(\\?\[/{word}\\?\])"
-        self._closing = re.compile(rf"{closer}[*_]{{0,3}}$", re.I)
-        self._closing_first = re.compile(rf"[*_]{{0,3}}{closer}", re.I)
 
-    def header(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
-        if line.cells:
-            return None
-        if ">" in line.margin:
-            return self._quoted_closer(line)
-        if "[/" in line.text and (closer := self._closer(line)):
-            return closer
-        # The name alone may be written as code.
-        match = self._opening.match(line.text if line.content.startswith(CODE) else line.raw, line.content_at)
-        if match is None or (match["name"] is None and not match["marker"]):
-            return None
-        if match["name"] is None:
-            return None if line.kind is Kind.INDENTED else Header(Role.OPEN, line, line.value(*match.span("marker")))
-        header = self._named(line, *match.span("name"))
-        header.tag = line.value(*match.span("marker")) if match["marker"] else None
-        return header
-
-    def _closer(self, line: Line) -> Header | None:
-        """It is exact where it opens its line, and not where it ends the body's last one."""
-        first = self._closing_first.match(line.text, line.content_at)
-        match = first or self._closing.search(line.text, max(len(line.text) - 250, 0))
-        return Header(Role.CLOSE, line, line.value(*match.span(1)), exact=first is not None) if match else None
-
-    def _quoted_closer(self, line: Line) -> Header | None:
-        """A formatter takes a closing marker under a quotation into it."""
-        match = self._closing.match(line.text, line.content_at) if not line.bullet else None
-        return Header(Role.CLOSE, line, line.value(*match.span(1)), exact=False) if match else None
-
-    def _named(self, line: Line, start: int, end: int) -> Header:
-        """The longest run of words that names a phase: `PHASE: REASON again` is REASON."""
-        ends = [start + word.end() for word in re.finditer(rf"(?:[^\W_]|[{SIGNS}])+", line.raw[start:end])][::-1]
-        known = self.grammar.by_spelling
-        for stop in ends:
-            if spec := known.get(squash(line.raw[start:stop])):
-                return Header(Role.NAME, line, line.value(start, stop), spec)
-        for stop in ends:
-            if near := near_miss(line.raw[start:stop], known):
-                header = Header(Role.NAME, line, line.value(start, stop), known[near])
-                header.naming = Naming.NEAR_MISS
-                return header
-        return Header(Role.NAME, line, line.value(start, ends[0] if ends else end))
-
-    def read(self, page: Page) -> list[Subject]:
-        self._read_blocks(page.headers[self.grammar.name], page.sections)
-        recognised = any(block.is_named and block.name and block.name.spec is not UNKNOWN for block in self._blocks)
-        if not recognised and page.context.declared != self.grammar.name:
-            return []
-        return [*self.runs(self._phases, page.context)]
-
-    def _read_blocks(self, headers: list[Header], sections: list[Section]) -> None:
+    def update(self, headers: list[Header], sections: list[Section], read: Callable[[Passage], Phase]) -> list[Phase]:
         """Only between two named blocks on either side of what changed, since nothing carries past one of those."""
-        old = self._blocks
+        old = self.blocks
         head, tail = shared_ends(self._sections, sections)
         start = max(bisect_left(old, head, key=lambda block: block.first.place) - 3, 0)
         while start and not old[start].is_named:
@@ -121,47 +58,33 @@ class BlockDialect(Dialect):
         blocks = _with_slashless_closers(_blocks(stretch, sections), stop, sections)
         stops = [*(block.first for block in blocks[1:]), stop]
         phases = [
-            remembered(block.first, stop, sections, partial(self._read_block, block), block)
+            remembered(block.first, stop, sections, partial(_read_block, read, block), block)
             for block, stop in zip(blocks, stops, strict=False)
         ]
-        self._blocks = [*old[:start], *blocks, *old[end:]]
+        self.blocks = [*old[:start], *blocks, *old[end:]]
         self._phases = [*self._phases[:start], *phases, *self._phases[end:]]
         self._sections = sections
+        return self._phases
 
-    def _read_block(self, block: Block, lines: list[Line]) -> Phase:
-        first = block.name or block.first
-        start = lines.index(first.line) + 1
-        end = lines.index(block.closer.line) + (not block.closer.exact) if block.closer else len(lines)
-        if block.closer is None:
-            # What stands after the last text of an unclosed block, such as a heading, introduces the next one.
-            while end > start and lines[end - 1].kind in _NO_TEXT:
-                end -= 1
-        body = lines[start:end]
-        header = block.name
-        if header is None:
-            header = Header(Role.NAME, first.line, first.name)
-            header.naming = Naming.ABSENT
-        last = next((line for line in reversed(body) if line.kind is not Kind.BLANK), first.line)
-        if block.closer and not block.closer.exact:
-            column = last.column_of(block.closer.name.span.start)
-            body[-1] = last = Line(last.anchor, last.at, last.raw[:column].rstrip(), last.text[:column].rstrip())
-        return self.read_phase(Passage(header, body, [], last, block.opener, block.closer))
 
-    def run(self, phases: list[Phase], context: Context, node: Node | None = None) -> Run:
-        run = self.block_run(phases, context, node)
-        if any(phase.naming is Naming.ABSENT for phase in phases):
-            due = run.course.stand_ins
-            phases = [
-                self.read_phase(phase.passage, due[phase])
-                if phase.passage and phase.passage.opener and phase.naming is Naming.ABSENT and phase in due
-                else phase
-                for phase in phases
-            ]
-            run = self.block_run(phases, context, node)
-        return run
-
-    def block_run(self, phases: list[Phase], context: Context, node: Node | None) -> Run:
-        return Run(self.grammar, phases, context, node)
+def _read_block(read: Callable[[Passage], Phase], block: Block, lines: list[Line]) -> Phase:
+    first = block.name or block.first
+    start = lines.index(first.line) + 1
+    end = lines.index(block.closer.line) + (not block.closer.exact) if block.closer else len(lines)
+    if block.closer is None:
+        # What stands after the last text of an unclosed block, such as a heading, introduces the next one.
+        while end > start and lines[end - 1].kind in _NO_TEXT:
+            end -= 1
+    body = lines[start:end]
+    header = block.name
+    if header is None:
+        header = Header(Role.NAME, first.line, first.name)
+        header.naming = Naming.ABSENT
+    last = next((line for line in reversed(body) if line.kind is not Kind.BLANK), first.line)
+    if block.closer and not block.closer.exact:
+        column = last.column_of(block.closer.name.span.start)
+        body[-1] = last = Line(last.anchor, last.at, last.raw[:column].rstrip(), last.text[:column].rstrip())
+    return read(Passage(header, body, [], last, block.opener, block.closer))
 
 
 def _is_kept(block: Block, sections: list[Section], tail_start: int) -> bool:

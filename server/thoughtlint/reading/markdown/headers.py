@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import re
-from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from thoughtlint.grammar.model import UNKNOWN, PhaseSpec
-from thoughtlint.reading.model import Naming
+from thoughtlint.model.header import Header
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import squash
+from thoughtlint.text.words import name_key
 
 if TYPE_CHECKING:
-    from thoughtlint.reading.model import Phase
     from thoughtlint.syntax.markdown import Section
 
 COLONS = (":", "：")
@@ -35,63 +32,6 @@ _HEADING_LEAD = lazy(r"[\W_]{0,12}(?:(?:\d{1,3}\.)*\d{1,3}[.)]?\s[\W_]{0,6})?")
 _HEADING_TRAIL = lazy(rf"(?:[^\w)\]{SIGNS}]|_)*")
 _HEADING_ANCHOR = lazy(r"\s\{#[\w-]{1,80}$")
 _TITLE_BREAK = lazy(r"[*_]{0,3}(?:\s?[:：–—(]|\s-\s|\.\s)")
-
-
-class Role(Enum):
-    HEADING = auto()
-    LABEL = auto()
-    TAGGED = auto()  # `Thought [Goal]:`
-    NAME = auto()  # `PHASE: NAME`, in a block.
-    OPEN = auto()
-    CLOSE = auto()
-    NOTICE = auto()
-    LINE = auto()  # A run that is one line.
-
-
-class Header:
-    """A line that starts or ends a phase of one grammar. It keeps the phase that was last read from it."""
-
-    __slots__ = (
-        "body_at",
-        "exact",
-        "flaw",
-        "line",
-        "name",
-        "naming",
-        "number",
-        "phase",
-        "place",
-        "read_from",
-        "role",
-        "spec",
-        "subtitle",
-        "tag",
-    )
-
-    def __init__(self, role: Role, line: Line, name: Value, spec: PhaseSpec = UNKNOWN, *, exact: bool = True) -> None:
-        self.role = role
-        self.line = line
-        self.name = name
-        self.spec = spec
-        self.exact = exact  # Whether it is sure enough to count toward recognising the protocol.
-        self.naming = Naming.UNKNOWN if spec is UNKNOWN else Naming.KNOWN
-        self.body_at = len(line.raw)
-        self.number: Value | None = None
-        self.tag: Value | None = None
-        self.subtitle = ""
-        self.flaw: Flaw | None = None
-        self.place = 0  # The number of its section, as of the last reading.
-        self.phase: Phase | None = None
-        self.read_from: object = None
-
-
-class Flaw(NamedTuple):
-    """A label that is malformed, and what it should be."""
-
-    problem: str
-    written: Value
-    mended: str
-    sure: bool = True  # False where the line may be prose.
 
 
 class Title(NamedTuple):
@@ -123,7 +63,7 @@ def split_title(line: Line) -> Title:
     cut = _TITLE_BREAK.search(line.text, lead.end(), end)
     first = line.value(lead.end(), cut.start()) if cut else whole
     subtitle = line.raw[cut.end() : end].strip(" *_") if cut else ""
-    return Title(whole, squash(whole.text), first, squash(first.text), subtitle)
+    return Title(whole, name_key(whole.text), first, name_key(first.text), subtitle)
 
 
 def group_value(line: Line, match: re.Match[str], group: str) -> Value | None:

@@ -1,0 +1,1 @@
+"""Checking an agent as it works."""

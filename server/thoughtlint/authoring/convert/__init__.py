@@ -1,0 +1,1 @@
+"""A run in its other form."""

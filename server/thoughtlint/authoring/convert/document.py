@@ -1,0 +1,275 @@
+"""A document of traces and thought logs in its other form. Between the two stand plain values."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import starmap, zip_longest
+from typing import Any, NamedTuple
+
+from thoughtlint.engine.data_reader import DataReader
+from thoughtlint.engine.declarations import DocumentInfo
+from thoughtlint.engine.markdown_reader import MarkdownReader
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.failures import ReadFailure
+from thoughtlint.model.run import Phase, Run
+from thoughtlint.model.subject import Subject
+from thoughtlint.protocols.sequential_thinking import convert as sequential
+from thoughtlint.protocols.stepwise_thinking import convert as stepwise
+from thoughtlint.protocols.thought_protocol import convert as thoughts
+from thoughtlint.protocols.thought_protocol.convert import LOG, THOUGHTS
+from thoughtlint.reading.data.records import Record
+from thoughtlint.syntax.formats import Format
+from thoughtlint.syntax.markdown import front_matter
+from thoughtlint.writing.convert.markup import (
+    AFTERWORD,
+    Draft,
+    Page,
+    data_comment,
+    paragraphs,
+    references_escaped,
+    tidied,
+    unescaped,
+    without_data,
+)
+from thoughtlint.writing.convert.values import Data, Values, as_json, as_yaml, read_mapping, yaml_comments
+
+SEQUENTIAL, STEPWISE, THOUGHT_LOG = "sequential-thinking", "stepwise-thinking", "thought-protocol"
+COMMENTS, ENVELOPE, ESCAPED = "yaml_comments", "envelope", "markup_escaped"
+_ONE_TRACE, _TRACES, _RUNS = "thinking_trace", "thinking_traces", "runs"
+# Where a trace or log stood in the data around it.
+SLOT = "(the next run below)"
+_TEXT_KEYS = {"properties": {key: {"type": "string"} for key in ("task_id", "loop_id", "agent", "timestamp")}}
+
+
+class ConvertError(Exception):
+    """The message is the cause, without the file's name."""
+
+
+class _Converter(NamedTuple):
+    to_data: Callable[[list[Run], Data, Page, str], Data]
+    to_markdown: Callable[..., Draft]
+
+
+_CONVERTERS = {
+    SEQUENTIAL: _Converter(sequential.to_data, sequential.to_markdown),
+    STEPWISE: _Converter(stepwise.to_data, stepwise.to_markdown),
+    THOUGHT_LOG: _Converter(thoughts.to_data, thoughts.to_markdown),
+}
+
+
+class Trace(NamedTuple):
+    """A trace, or a whole thought log."""
+
+    grammar: Grammar
+    values: Data
+
+
+class Contents(NamedTuple):
+    documents: list[Any]
+    traces: list[Trace]  # Their values stand inside `documents`.
+
+
+def read_contents(text: str, format: Format, info: DocumentInfo) -> Contents:
+    text = re.sub(r"\r\n?", "\n", text)
+    if format is Format.MARKDOWN:
+        contents = _from_markdown(text, _runs_in(text, info), info)
+    else:
+        contents = _from_data(text, format, info)
+    if not contents.traces:
+        raise ConvertError("it holds no thinking trace or thought log. If it is one, name it with --protocol")
+    return contents
+
+
+def write_contents(contents: Contents, format: Format, info: DocumentInfo) -> str:
+    if format is Format.MARKDOWN:
+        return _to_markdown(contents, info._replace(name="converted.md", declared=""))
+    if format is Format.JSON:
+        return as_json(contents.documents[0] if len(contents.documents) == 1 else contents.documents, 2) + "\n"
+    first, *rest = contents.documents
+    comments = first.get(COMMENTS) if isinstance(first, dict) else None
+    if not isinstance(comments, list):
+        return as_yaml(contents.documents)
+    header = "".join(f"# {line}\n" for comment in comments for line in str(comment).splitlines())
+    return header + as_yaml([{key: value for key, value in first.items() if key != COMMENTS}, *rest])
+
+
+def _readable(subjects: Sequence[Subject]) -> list[Subject]:
+    for subject in subjects:
+        if isinstance(subject, ReadFailure) and not subject.runs_read:
+            raise ConvertError(f"it cannot be read. {subject.message.rstrip('.')}")
+    return [part for part in subjects if part.grammar.base in _CONVERTERS and not isinstance(part, ReadFailure)]
+
+
+def _name(info: DocumentInfo) -> str:
+    return os.path.splitext(info.name)[0] or "untitled"
+
+
+def _from_data(text: str, format: Format, info: DocumentInfo) -> Contents:
+    reader = DataReader(info, format)
+    subjects = _readable(reader.read(text).subjects)
+    records = [record for subject in subjects if isinstance(record := getattr(subject, "record", subject), Record)]
+    values = Values({record.node: record.schema for record in records})
+    documents = [values.of(root) for root in reader.document.roots]
+    traces = [Trace(record.grammar, values.made[record.node]) for record in records if record.node in values.made]
+    if not traces and any(isinstance(subject, Run) for subject in subjects):
+        # Bare entries, as in JSON Lines, are recognised in another form only inside a log.
+        entries = [entry for root in documents for entry in (root if isinstance(root, list) else [root])]
+        documents = [{LOG: {"loop_id": _name(info), THOUGHTS: entries}}]
+        traces = [Trace(subjects[0].grammar, documents[0])]
+    if format is Format.YAML and traces and isinstance(documents[0], dict) and (comments := yaml_comments(text)):
+        documents[0][COMMENTS] = comments
+    return Contents(documents, traces)
+
+
+def _from_markdown(text: str, runs: list[Run], info: DocumentInfo) -> Contents:
+    if not runs:
+        return Contents([], [])
+    front, start = _front_matter_of(text)
+    envelope = front.pop(ENVELOPE) if isinstance(front.get(ENVELOPE), list) else None
+    is_escaped = front.pop(ESCAPED, False)
+    page = Page(text)
+    heads, end = _read_between_phases(runs, page, start)
+    groups, traces = list(_grouped(runs, heads)), []
+    for group in groups:
+        head = (front if len(groups) == 1 else {}) | heads[group[0]]
+        if group is groups[-1] and (afterword := tidied(text[end:])):
+            head[AFTERWORD] = afterword
+        grammar = group[0].grammar
+        values = _CONVERTERS[grammar.base].to_data(group, head, page, _name(info))
+        traces.append(Trace(grammar, unescaped(values) if is_escaped else values))
+    shell = envelope or _usual_envelope(traces, front if len(traces) > 1 else {})
+    pending = [trace.values for trace in traces]
+    documents = _replaced(shell, lambda value: pending.pop(0) if value == SLOT and pending else None)
+    return Contents([*documents, *pending], traces)
+
+
+def _front_matter_of(text: str) -> tuple[Data, int]:
+    """Its keys, and where it ends. Front matter that is no mapping is left as text."""
+    matter = front_matter(text)
+    front = read_mapping(matter[1], Format.YAML, _TEXT_KEYS) if matter else None
+    return (front, matter.end()) if matter and front is not None else ({}, 0)
+
+
+def _read_between_phases(runs: list[Run], page: Page, start: int) -> tuple[dict[Run, Data], int]:
+    """Fills the page's prefaces. Gives the keys that data comments there hold, and where the last phase ends."""
+    heads: dict[Run, Data] = {run: {} for run in runs}
+    for run in runs:
+        for phase in run.phases:
+            page.prefaces[phase], kept = without_data(page.text[start : phase.extent.start])
+            heads[run] |= kept
+            start = page.end_of(phase.extent)
+    return heads, start
+
+
+def _runs_in(text: str, info: DocumentInfo) -> list[Run]:
+    """A run that stands inside another is that one's text."""
+    runs = [run for run in _readable(MarkdownReader(info).read(text).subjects) if isinstance(run, Run)]
+    apart: list[Run] = []
+    for run in sorted((run for run in runs if run.phases), key=lambda run: run.extent.start):
+        if not apart or run.extent.start >= apart[-1].extent.end:
+            apart.append(run)
+    return apart
+
+
+def _grouped(runs: list[Run], heads: dict[Run, Data]) -> Iterator[list[Run]]:
+    """A trace is one run, and a log holds several."""
+    group = runs[:1]
+    for run in runs[1:]:
+        if run.grammar is group[0].grammar and run.grammar.base == THOUGHT_LOG and not heads[run]:
+            group.append(run)
+        else:
+            yield group
+            group = [run]
+    yield group
+
+
+def _usual_envelope(traces: list[Trace], front: Data) -> list[Any]:
+    if len(traces) > 1:
+        all_sequential = all(trace.grammar.base == SEQUENTIAL for trace in traces)
+        return [front | {_TRACES if all_sequential else _RUNS: [SLOT] * len(traces)}]
+    # By itself, a trace is recognised only by its `decompose`.
+    phases = traces[0].values.get("phases")
+    is_bare = traces[0].grammar.base != SEQUENTIAL or (isinstance(phases, dict) and "decompose" in phases)
+    return [SLOT if is_bare else {_ONE_TRACE: SLOT}]
+
+
+def _replaced(value: Any, replacement: Callable[[Any], Any]) -> Any:
+    if (new := replacement(value)) is not None:
+        return new
+    if isinstance(value, dict):
+        return {key: _replaced(part, replacement) for key, part in value.items()}
+    return [_replaced(part, replacement) for part in value] if isinstance(value, list) else value
+
+
+def _to_markdown(contents: Contents, info: DocumentInfo) -> str:
+    """The plainest writing that reads back best. So text is escaped only where it would be taken for markup, and the
+    protocol is declared only where it would not be recognised."""
+    attempts: list[tuple[tuple[int, bool, int], str]] = []
+    for escaping, declared in ((False, False), (False, True), (True, False), (True, True)):
+        text, phases = _markdown(contents, escaping=escaping, declared=declared)
+        faults = _misreading(text, phases, contents, info)
+        if not any(faults):
+            return text
+        attempts.append((faults, text))
+    return min(attempts, key=lambda attempt: attempt[0])[1]
+
+
+def _misreading(text: str, phases: list[str], contents: Contents, info: DocumentInfo) -> tuple[int, bool, int]:
+    """Worst first: how many phases come or go, whether any is cut short, and how many values change."""
+    runs = _runs_in(text, info)
+    read = [phase for run in runs for phase in run.phases]
+    if len(read) != len(phases):
+        return abs(len(read) - len(phases)), True, 0
+    is_cut = not all(_is_whole(phase, written, text) for phase, written in zip(read, phases, strict=True))
+    return 0, is_cut, _changes(contents.documents, _from_markdown(text, runs, info).documents)
+
+
+def _changes(old: Any, new: Any) -> int:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return sum(_changes(old.get(key), new.get(key)) for key in old.keys() | new.keys())
+    if isinstance(old, list) and isinstance(new, list):
+        return sum(starmap(_changes, zip_longest(old, new)))
+    return int(old != new)
+
+
+def _is_whole(phase: Phase, written: str, text: str) -> bool:
+    """Whether the phase is read to its end, and no further."""
+    read, _ = without_data(text[phase.extent.start : phase.extent.end])
+    return without_data(written)[0].endswith(read)
+
+
+def _outer_keys(contents: Contents) -> Data:
+    """What the front matter must keep of the data around the traces."""
+    places = {id(trace.values) for trace in contents.traces}
+    shell = _replaced(contents.documents, lambda value: SLOT if id(value) in places else None)
+    outer = shell[0] if len(contents.traces) > 1 and isinstance(shell[0], dict) else {}
+    front = {key: value for key, value in outer.items() if key not in (_TRACES, _RUNS)}
+    return front if shell == _usual_envelope(contents.traces, front) else {ENVELOPE: shell}
+
+
+def _markdown(contents: Contents, *, escaping: bool, declared: bool) -> tuple[str, list[str]]:
+    """The document, and each of its phases."""
+    traces, front = contents.traces, _outer_keys(contents)
+    parts, phases = [], []
+    for trace in traces:
+        write = _CONVERTERS[trace.grammar.base].to_markdown
+        draft = write(
+            references_escaped(trace.values) if escaping else trace.values,
+            trace.grammar,
+            alone=len(traces) == 1,
+            escaping=escaping,
+        )
+        if not draft.phases:
+            raise ConvertError("it has a trace or log with no phase that Markdown could show. Run `thoughtlint check`")
+        afterword = draft.head.pop(AFTERWORD) if isinstance(draft.head.get(AFTERWORD), str) else ""
+        if len(traces) == 1:
+            front = draft.head | front
+        parts += [data_comment(draft.head) if len(traces) > 1 else "", *draft.phases, afterword]
+        phases += draft.phases
+    if escaping:
+        front = front | {ESCAPED: True}
+    if declared:
+        front = front | {"protocol": traces[0].grammar.name}
+    return paragraphs([f"---\n{as_yaml([front])}---" if front else "", *parts]) + "\n", phases

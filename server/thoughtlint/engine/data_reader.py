@@ -1,0 +1,119 @@
+"""Reads a YAML, JSON or JSON Lines document, keeping what each node holds from edit to edit."""
+
+from __future__ import annotations
+
+from thoughtlint.engine.declarations import (
+    OFF,
+    DocumentInfo,
+    Reading,
+    declaration,
+    first_line_span,
+    misdeclarations,
+)
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.context import Context
+from thoughtlint.model.failures import ReadFailure
+from thoughtlint.model.run import Phase
+from thoughtlint.model.subject import Subject
+from thoughtlint.protocols.base import Protocol
+from thoughtlint.protocols.registry import missing_run, protocol_for
+from thoughtlint.reading.data.broken_lines import line_errors
+from thoughtlint.reading.data.runs import DECLARED
+from thoughtlint.reading.data.scan import might_hold_runs, owner_of
+from thoughtlint.reading.preamble import read_directives, yaml_comments
+from thoughtlint.rules import schema as schema_rules
+from thoughtlint.rules.base import rules_in
+from thoughtlint.syntax.data import DataDocument
+from thoughtlint.syntax.formats import Format
+from thoughtlint.syntax.tree import BROKEN, LimitError, Node, ParseError, Shape
+
+
+class DataReader:
+    rules = rules_in(schema_rules)
+
+    def __init__(self, info: DocumentInfo, format: Format) -> None:
+        self.info = info
+        self.document = DataDocument(format)
+        self._protocols: list[Protocol] = []
+        self._context = Context({})
+        self._was_ours = False
+
+    def read(self, text: str) -> Reading:
+        has_comments = self.document.format is Format.YAML and "thoughtlint-" in text
+        directives = read_directives(yaml_comments(text)) if has_comments else []
+        declared, where = declaration(self.info, directives, None)
+        grammar = next((g for g in self.info.grammars if g.name == declared and g.data), None)
+        if declared == OFF:
+            return Reading()
+        if not (grammar or self._was_ours or might_hold_runs(text, self.info.grammars)):
+            return Reading(misdeclarations(self.info, directives), directives)
+        if declared != self._context.declared or not self._protocols:
+            self._start_afresh(declared)
+        try:
+            self.document.update(text)
+        except ParseError as error:
+            return Reading(self._unreadable(grammar, error, text), directives, self._context)
+        subjects = [subject for root in self.document.roots for subject in self._find(root, "")]
+        if grammar and not subjects:
+            subjects = self._as_declared()
+        errors = line_errors(self.document.roots)
+        if subjects:
+            subjects += [self._trouble(subjects[0].grammar, error, text) for error in errors]
+        elif first := next(errors, None):
+            subjects = self._unreadable(grammar, first, text)
+        elif grammar:
+            subjects = [missing_run(grammar, where or first_line_span(text), self.document.format)]
+        self._was_ours = bool(subjects)
+        return Reading([*subjects, *misdeclarations(self.info, directives)], directives, self._context)
+
+    def _start_afresh(self, declared: str) -> None:
+        """What the nodes hold was read under another declaration. The declared protocol gets the first look."""
+        self._context, self.document = Context({}, (), declared), DataDocument(self.document.format)
+        grammars = sorted(self.info.grammars, key=lambda grammar: grammar.name != declared)
+        self._protocols = [protocol_for(grammar) for grammar in grammars if grammar.data]
+
+    def _unreadable(self, declared: Grammar | None, error: ParseError, text: str) -> list[Subject]:
+        owner = declared or owner_of(text, self.info.grammars)
+        return [self._trouble(owner, error, text)] if owner else []
+
+    def _trouble(self, grammar: Grammar, error: ParseError, text: str) -> ReadFailure:
+        span = error.span_in(text)
+        if isinstance(error, LimitError):
+            return ReadFailure(grammar, "limit-exceeded", span, error.message)
+        name = "YAML" if self.document.format is Format.YAML else "JSON"
+        return ReadFailure(grammar, "syntax-error", span, f"This is not valid {name}: {error.message}")
+
+    def _find(self, node: Node, key: str) -> list[Subject]:
+        if node.shape is Shape.SCALAR or node.borrowed:
+            return []
+        if not isinstance(node.notes, list):
+            node.notes = self._read(node, key)
+        found: list[Subject] = node.notes
+        return found
+
+    def _read(self, node: Node, key: str) -> list[Subject]:
+        found: list[Subject] = []
+        for protocol in self._protocols:
+            if (runs := protocol.read_data(node, key, self._context)) is not None:
+                # A log of calls may have records of other kinds between them.
+                others = (item for item in node.items if not isinstance(item.notes, Phase))
+                return runs + [subject for item in others for subject in self._find(item, key)]
+            found = found or [*protocol.read_around(node, self._context)]
+        for item in node.items:
+            found += self._find(item, key)
+        for name, value in node.pairs:
+            # Under `thinking_traces`, traces may be keyed by their step.
+            is_trace = key.endswith("traces") and name.text != "metadata"
+            found += self._find(value, key if is_trace else name.text)
+        return found
+
+    def _as_declared(self) -> list[Subject]:
+
+        protocol, found = self._protocols[0], []
+        for root in self.document.roots:
+            if root.pairs or root.items:
+                runs = protocol.read_data(root, DECLARED, self._context)
+                sound = (item for item in root.items if item.style != BROKEN)
+                each = (protocol.read_data(item, DECLARED, self._context) or [] for item in sound)
+                found += runs if runs is not None else [subject for runs in each for subject in runs]
+        return found

@@ -1,0 +1,51 @@
+"""Files that quote protocols without following them: agent instructions and templates."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
+
+from thoughtlint.model.run import Phase, Run
+from thoughtlint.model.subject import Subject
+from thoughtlint.text.patterns import lazy
+
+if TYPE_CHECKING:
+    from thoughtlint.model.matrix import Matrix
+
+_INSTRUCTION_FILES = ("skill.md", "agents.md", "claude.md")
+# `plan-template.md`, `plan.template.v2.md` and `template-adr.md`, but not `email-template-choice.md`.
+_TEMPLATE_NAME = lazy(
+    r"templates?(?:[\W_]*+v?\d++|[\W_]++(?:[a-z]{2}|bare|blank|minimal|short|long|full|simple|draft)(?![a-z]))*+[\W_]*$"
+    r"|^[\W\d_]*+(?:template[\W_]+[^\W_]+$|m?adr[\W_]template)"
+)
+# A record's number or date, as in `0007-use-a-template.md`. Templates take 0000.
+_NUMBERED_NAME = lazy(r"(?:[a-z]{2,4}[-_]?)?0*[1-9]\d*[-_ ]")
+
+
+def quotes_protocols(name: str, front_matter_keys: Collection[str]) -> bool:
+    name = name.lower()
+    if name in _INSTRUCTION_FILES or ("name" in front_matter_keys and "description" in front_matter_keys):
+        return True
+    stem = name.rpartition(".")[0] or name
+    return "template" in stem and bool(_TEMPLATE_NAME.search(stem)) and not _NUMBERED_NAME.match(stem)
+
+
+def is_unwritten_template(name: str, subjects: Sequence[Subject]) -> bool:
+    """Where a name only mentions templates, the text decides: much of it is still blanks."""
+    if "template" not in name.lower():
+        return False
+    phases = [phase for run in subjects if isinstance(run, Run) for phase in run.phases]
+    return bool(phases) and 2 * sum(map(_is_unwritten, phases)) >= len(phases)
+
+
+def _is_unwritten(phase: Phase) -> bool:
+    from thoughtlint.authoring.inference.example import blanks_in
+
+    if phase.empty or phase.placeholders or not phase.text.strip(".… "):
+        return True
+    lines = [phase.passage.header.line, *phase.passage.lines] if phase.passage else []
+    return any(blanks_in(line.text) for line in lines)
+
+
+def is_filled(matrix: Matrix) -> bool:
+    return all(option.scores and option.total for option in matrix.options)

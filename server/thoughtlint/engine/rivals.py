@@ -1,0 +1,79 @@
+"""Which grammar speaks, where several read the same text."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from thoughtlint.grammar.model import FieldSpec, Grammar, PhaseSpec
+from thoughtlint.model.header import Naming, Role
+from thoughtlint.model.run import Phase, Run
+from thoughtlint.model.subject import Subject
+from thoughtlint.text.words import name_key
+
+Readings = dict[Grammar, list[Subject]]
+
+
+def speaking(readings: Readings, declared: Grammar | None) -> list[Subject]:
+    families = defaultdict(list)
+    for grammar, found in readings.items():
+        if found:
+            families[grammar.base].append(grammar)
+    chosen = [_speaker(rivals, readings, declared) for rivals in families.values()]
+    subjects = [subject for grammar in chosen for subject in readings[grammar]]
+    if declared not in chosen or len(chosen) == 1:
+        return subjects
+    phases = _phases(readings[declared])
+    return [subject for subject in subjects if subject.grammar is declared or not _is_part_of(subject, phases)]
+
+
+def _phases(subjects: Sequence[Subject]) -> list[Phase]:
+    return [phase for run in subjects if isinstance(run, Run) for phase in run.phases]
+
+
+def _speaker(rivals: list[Grammar], readings: Readings, declared: Grammar | None) -> Grammar:
+    """The declared one, else the team's own unless the file goes by titles that it replaced."""
+    if len(rivals) == 1:
+        return rivals[0]
+    parent = next((grammar for grammar in rivals if grammar.name == grammar.base), None)
+
+    def claim(grammar: Grammar) -> tuple[bool, bool, bool, int]:
+        phases = [phase for phase in _phases(readings[grammar]) if phase.naming is Naming.KNOWN]
+        fits = parent is None or grammar is parent or sum(_votes(phases, parent)) >= 0
+        return grammar is declared, fits, grammar is not parent, len(phases)
+
+    return max(rivals, key=claim)
+
+
+def _votes(phases: list[Phase], parent: Grammar) -> Iterator[int]:
+    for phase in phases:
+        inherited = parent.phases.get(phase.spec.name)
+        yield _vote(name_key(phase.name.text), phase.spec, inherited)
+        for name, field in phase.fields.items():
+            if inherited and field.unit and field.unit.label and field.unit.label.key in field.spec.spellings:
+                yield _vote(field.unit.label.key, field.spec, inherited.fields.get(name))
+
+
+def _vote(written: str, own: PhaseSpec | FieldSpec, inherited: PhaseSpec | FieldSpec | None) -> int:
+    """1 for a name that the team brought in, -1 for one that it replaced, and 0 for one that it left alone."""
+    if inherited is None or (written in own.spellings and written not in inherited.spellings):
+        return 1
+    if name_key(own.title) == name_key(inherited.title):
+        return 0
+    return 1 if written == name_key(own.title) else -1
+
+
+def _is_part_of(subject: Subject, declared: list[Phase]) -> bool:
+    """Headings and labels inside a declared run are its own text. A block or `Thought: Goal` can only be a run."""
+    if not isinstance(subject, Run) or subject.grammar.marker == "block":
+        return False
+    roles = {phase.passage.header.role for phase in subject.phases if phase.passage}
+    if subject.grammar.base == "thought-protocol" and roles != {Role.LABEL}:
+        return False
+    return any(_lies_in(phase.header.start, declared) for phase in subject.phases)
+
+
+def _lies_in(offset: int, phases: list[Phase]) -> bool:
+    count = bisect_right(phases, offset, key=lambda phase: phase.extent.start)
+    return count > 0 and offset < phases[count - 1].extent.end

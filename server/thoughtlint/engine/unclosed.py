@@ -1,0 +1,60 @@
+"""A fence or comment that is never closed turns what follows into a quotation. A declared file is told so."""
+
+from __future__ import annotations
+
+from thoughtlint.engine.scan import scan_for
+from thoughtlint.engine.section_index import SectionIndex
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.failures import MissingRun, ReadFailure
+from thoughtlint.model.run import Run
+from thoughtlint.model.subject import Subject
+from thoughtlint.protocols.decision_matrix.scan import might_hold_matrix
+from thoughtlint.text.span import Value
+
+_ENDS = {"<!--": "-->", "{/*": "*/}", "{ /*": "*/ }"}
+
+
+def with_unclosed(
+    subjects: list[Subject], index: SectionIndex, declared: Grammar, grammars: tuple[Grammar, ...]
+) -> list[Subject]:
+    """The run that it cuts short is not judged, since its gaps have this one cause."""
+    for section in index.unclosed:
+        opening = section.unclosed
+        assert opening is not None
+        blocks = [block for block in section.quoted if block.span.start == opening.span.start]
+        if section is index.document.sections[-1] and blocks[0].text.split()[0] == opening.text:
+            blocks += _fences_before(opening, index)
+        if hiding := next((block for block in blocks if _holds_reasoning(block.text, declared, grammars)), None):
+            opening = Value(opening.text, hiding.span.part(0, len(opening.text)))
+            trouble = ReadFailure(declared, "syntax-error", opening.span, _message(opening.text))
+            return [*(subject for subject in subjects if not _is_cut(subject, opening.span.start)), trouble]
+    return subjects
+
+
+def _fences_before(opening: Value, index: SectionIndex) -> list[Value]:
+    """Bare fences pair up anew after a lost one, so the last is left open while an earlier one hides the run."""
+    if opening.text[0] not in "`~":
+        return []
+    blocks = (block for section in index.document.sections for block in section.quoted)
+    return [block for block in blocks if block.text.startswith(opening.text) and block.span.end <= opening.span.start]
+
+
+def _holds_reasoning(text: str, declared: Grammar, grammars: tuple[Grammar, ...]) -> bool:
+    scan, tables = scan_for(grammars), next(grammar for grammar in grammars if grammar.marker == "table")
+    return declared in scan.suspects_after_edit(text) or bool(scan.suspects(text)) or might_hold_matrix(text, tables)
+
+
+def _is_cut(subject: Subject, offset: int) -> bool:
+    if not isinstance(subject, Run) or not subject.phases:
+        return isinstance(subject, MissingRun)
+    last = subject.phases[-1].passage
+    is_inside = last is not None and last.closer is None and any(line.whole.touches(offset) for line in last.lines)
+    return is_inside or subject.extent.start <= offset < subject.extent.end
+
+
+def _message(opening: str) -> str:
+    if opening in _ENDS:
+        what, end = "comment", _ENDS[opening]
+    else:
+        what, end = ("element", f"</{opening[1:]}>") if opening.startswith("<") else ("code fence", opening)
+    return f"This {what} is never closed, so the reasoning after it was not checked. End it with {end}"

@@ -1,0 +1,1 @@
+"""What every spelling of every protocol is read into. Nothing here parses."""

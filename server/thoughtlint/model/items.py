@@ -1,0 +1,85 @@
+"""The parts of a phase's body: items, lists and labelled fields."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import Self
+
+from thoughtlint.grammar.model import FieldSpec, ListSpec
+from thoughtlint.syntax.line import Label, Line
+from thoughtlint.syntax.tree import Node
+from thoughtlint.text.span import Span, Value
+
+
+class Mark(Enum):
+    PASS = auto()
+    FAIL = auto()
+    PARTIAL = auto()
+    PENDING = auto()  # A placeholder stands where the mark will go.
+
+
+class Form(Enum):
+    """How an item is written, from the most to the least deliberate."""
+
+    HEADING = auto()
+    LABELLED = auto()  # `SP1:`, `H2 —`
+    NUMBER = auto()
+    BOLD = auto()
+    ROW = auto()
+    BULLET = auto()
+    MARKED = auto()  # The mark is its bullet.
+    LEAD = auto()  # `Some words: …`
+    PROSE = auto()
+    TABLE = auto()  # A table's header.
+    INLINE = auto()  # One of several on a line.
+    ENTRY = auto()  # In YAML or JSON.
+
+
+class Item:
+    """An item of a list, or any other unit of a body: a heading, a row, a paragraph."""
+
+    def __init__(self, form: Form, span: Span, title: str, origin: Line | Node) -> None:
+        self.form = form
+        self.span = span  # Its first line.
+        self.extent = span  # With all that belongs to it.
+        self.title = title  # Without bullet, id, mark or emphasis.
+        self.text = title
+        self.origin = origin
+        self.indent = 0
+        self.prefix = ""  # The `SP` of `SP2`, as written.
+        self.numbers: tuple[str, ...] = ()  # Several, for `SP2 and SP3`.
+        self.id_span: Span | None = None
+        self.mark: Mark | None = None
+        self.mark_span: Span | None = None
+        self.label: Label | None = None
+        self.after_blank = False
+        self.depends: list[Value] = []
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
+
+class ItemList:
+    def __init__(self, spec: ListSpec, header: Span, items: list[Item]) -> None:
+        self.spec = spec
+        self.header = header  # Where a finding about the whole list goes.
+        self.items = items
+        # Prose does not say how many things it names. `most` is the highest count that it could be read as.
+        self.most = len(items)
+        self.sure = True  # Whether `items` are certainly this list, and all of it.
+        self.units: list[Item] = items  # Everything that might be an item.
+        self.caption: Item | None = None
+        self.node: Node | None = None
+
+
+class Field:
+    def __init__(self, spec: FieldSpec, value: Value, span: Span, *, exact: bool = True) -> None:
+        self.spec = spec
+        self.value = value
+        self.span = span  # Its whole line or row.
+        self.extent = span
+        self.text = value.text  # With the lines that continue it.
+        self.exact = exact  # False where the label only contains the field's name, so the value may be anything.
+        self.unit: Item | None = None

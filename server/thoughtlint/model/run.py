@@ -1,0 +1,220 @@
+"""What every spelling of every protocol is read into."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec, PhaseSpec
+from thoughtlint.model.context import Context
+from thoughtlint.model.header import Naming, Passage
+from thoughtlint.model.items import Field, Item, ItemList
+from thoughtlint.model.subject import Subject
+from thoughtlint.syntax.line import Kind
+from thoughtlint.syntax.tree import Node
+from thoughtlint.text.span import Span, Value
+from thoughtlint.text.values import starts_with_any
+
+if TYPE_CHECKING:
+    from thoughtlint.model.matrix import Matrix
+    from thoughtlint.reading.data.records import Record
+
+
+class Phase(Subject):
+    """One phase, thought or step of a run."""
+
+    # Every keystroke reads these of every phase in its run, and slots are quicker to reach.
+    __slots__ = ("cached_findings", "heading_follows", "ranks", "run", "spec")
+
+    run: Run  # The run that it was last put in, for fixes.
+
+    def __init__(self, grammar: Grammar, spec: PhaseSpec, header: Span, name: Value, origin: Passage | Node) -> None:
+        self.cached_findings = None
+        self.grammar = grammar
+        self.spec = spec
+        self.header = header  # Where findings about it go.
+        self.name = name
+        self.origin = origin
+        self.extent = header
+        self.naming = Naming.KNOWN
+        self.text = ""
+        self.empty = False
+        self.skipped_with_notice = False  # Skipped aloud, so its content is not judged.
+        self.ends_run = False
+        self.heading_follows = False  # A heading of the author's own stands between it and the next.
+        self.numbers: tuple[str, ...] = ()
+        self.units: list[Item] = []
+        self.fields: dict[str, Field] = {}
+        self.absent: list[FieldSpec] = []
+        self.lists: dict[str, ItemList] = {}
+        self.values: dict[str, Value] = {}  # Its number, its tag, and what its protocol reads besides.
+        self.ranks: dict[str, float] = {}  # Those of `values` that must not fall along a log, as numbers.
+        self.placeholders: list[Value] = []
+        self.record: Record | None = None
+
+    @property
+    def parts(self) -> Sequence[Subject]:
+        return (self.record,) if self.record else ()
+
+    @property
+    def judged(self) -> bool:
+        """Whether rules may speak of its content."""
+        return not self.empty and not self.skipped_with_notice
+
+    @property
+    def passage(self) -> Passage | None:
+        return self.origin if isinstance(self.origin, Passage) else None
+
+    @property
+    def holds_code(self) -> bool:
+        """Whether part of its body is code, which `text` leaves out."""
+        return self.passage is not None and any(
+            line.kind in (Kind.FENCED, Kind.INDENTED) for line in self.passage.lines
+        )
+
+    def items(self, name: str) -> list[Item]:
+        return self.lists[name].items if name in self.lists else []
+
+
+class Run(Subject):
+    # The reader traces these.
+    order: PhaseOrder
+    coverage: list[Coverage]
+
+    def __init__(self, grammar: Grammar, phases: list[Phase], context: Context, node: Node | None = None) -> None:
+        self.grammar = grammar
+        self.phases = phases
+        self.context = context
+        self.node = node  # In YAML or JSON, the mapping or list that holds the phases.
+        self.header = phases[0].header if phases else Span.fixed(0, 0)
+        self._firsts: dict[str, Phase | None] = {}
+        self.gap_span: Span | None = None  # Where absent phases are reported, if not on their neighbours.
+        self.envelope: Node | None = None  # The mapping around a log, which may hold several runs.
+        self.record: Record | None = None
+        for phase in phases:
+            phase.run = self
+
+    @property
+    def parts(self) -> Sequence[Subject]:
+        return [*self.phases, self.record] if self.record else self.phases
+
+    @property
+    def own_matrices(self) -> Sequence[Matrix]:
+        return ()
+
+    @property
+    def extent(self) -> Span:
+        if self.record:
+            return self.record.node.span
+        return self.phases[0].extent.through(self.phases[-1].extent) if self.phases else self.header
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [phase.spec.name for phase in self.phases]
+
+    @property
+    def variant(self) -> str:
+        """What kind of run it is, in a word or two."""
+        return self.grammar.title
+
+    @cached_property
+    def required(self) -> frozenset[PhaseSpec]:
+        optional = self.grammar.data.optional if self.node and self.grammar.data else ()
+        started = {"", *(phase.spec.sequence for phase in self.phases)} if self.grammar.ordered else {""}
+        return frozenset(
+            spec
+            for spec in self.grammar.phases.values()
+            if spec.sequence in started and spec.name not in optional and (spec.required or self._meets(spec))
+        )
+
+    @property
+    def set_aside(self) -> Iterable[Phase]:
+        """Phases whose place is not judged, such as a second pass that the protocol allows."""
+        return ()
+
+    @cached_property
+    def holders(self) -> dict[str, list[Phase]]:
+        """For each of the grammar's lists, the phases that hold one."""
+        return {name: [phase for phase in self.phases if name in phase.lists] for name in self.grammar.lists}
+
+    @cached_property
+    def most_answers(self) -> dict[str, int]:
+        """For each list that others cover, the length of the longest of those."""
+        covering = (found for phase in self.phases for found in phase.lists.values() if found.spec.covers)
+        return {found.spec.covers: len(found.items) for found in sorted(covering, key=lambda found: len(found.items))}
+
+    def named(self, name: str) -> list[Phase]:
+        return [phase for phase in self.phases if phase.spec.name == name]
+
+    def first(self, name: str) -> Phase | None:
+        if name not in self._firsts:
+            self._firsts[name] = self.phases[self.names.index(name)] if name in self.names else None
+        return self._firsts[name]
+
+    def _meets(self, spec: PhaseSpec) -> bool:
+        if spec.when is None:
+            return False
+
+        stated = [phase.fields[spec.when.field].value for phase in self.phases if spec.when.field in phase.fields]
+        if value := self.context.front_matter.get(spec.when.field.lower()):
+            stated.append(value)
+        return any(starts_with_any(value.text, spec.when.values) for value in stated)
+
+    def prefill(self) -> Prefill:
+        """For a phase that is added to this run."""
+        return Prefill()
+
+    def skip_notices(self, absent: Sequence[DuePhase]) -> str:
+        """The text that would excuse these phases, where the protocol allows that."""
+        return ""
+
+
+class DuePhase(NamedTuple):
+    """A phase that is owed, perhaps for one item of a list."""
+
+    spec: PhaseSpec
+    item: Item | None = None
+
+
+class Gap(NamedTuple):
+    slots: list[DuePhase]
+    before: Phase
+
+
+class Misplaced(NamedTuple):
+    phase: Phase
+    before: Phase | None  # Where it belongs; None is at the end.
+
+
+class Duplicate(NamedTuple):
+    phase: Phase
+    first: Phase
+
+
+class PhaseOrder:
+    def __init__(self) -> None:
+        self.gaps: list[Gap] = []
+        self.remaining: list[DuePhase] = []
+        self.misplaced: list[Misplaced] = []
+        self.duplicates: list[Duplicate] = []
+        self.uncovered: list[Gap] = []  # Items of a list that never got their own phases.
+        self.stand_ins: dict[Phase, PhaseSpec] = {}  # Nameless phases, and the gaps that they fill.
+
+
+class Coverage(NamedTuple):
+    spec: ListSpec  # The list of entries.
+    source: Phase
+    answers: list[Phase]
+    pairs: list[tuple[Item, Item]]  # Each item with its entry.
+    missing: list[Item]
+    by_count: bool = False  # Only a shortfall is known, and `missing` holds the likeliest items.
+    is_guess: bool = False  # What is missing may stand there in other words.
+    too_alike: bool = False  # The titles could not be compared, so nothing is known.
+
+
+class Prefill(NamedTuple):
+    """What a template can be given already, where it would hold a placeholder."""
+
+    values: Mapping[str, str] = {}  # By the field's name.
+    extras: Mapping[str, str] = {}  # What follows a phase's lists, by the phase's name.

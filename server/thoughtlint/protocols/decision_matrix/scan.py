@@ -1,0 +1,75 @@
+"""The cheap scan for decision matrices: a table that names a total, and names or shows weights."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.tables.markup import without_markup
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.source import with_lf
+
+_LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for code in range(256))
+_ROWS = lazy(r"(?:[^\n|]*+\|[^\n]*+\n?)++")
+_LINE_BELOW = lazy(r"(?:[\s>]|<!--(?s:.{0,2000}?)-->)*+([^\n]{0,200})")
+_LINE_BREAK = lazy(r"<br ?/?>")
+# As in `Cost (30%)` and `Cost [weight 0.3]`, or in `Cost 30%` and `Cost ×2`.
+_WEIGHT_IN_BRACKETS = lazy(r"[(\[（][^|\n\d]{0,20}\d[^|\n]{0,40}+\s*+(?![^|\n])")
+_WEIGHT_AFTER_WORDS = lazy(r"[^|\s][^\S\n]++[*_`~]*+(?:[×x]\s?\d|[\d.,]{1,19}+[*_`~]*+\s?[%×x])")
+
+
+class _Words:
+    """Looking a table's words up in a set is quicker than searching it for each of ours."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        known = list(known)
+        self._whole = {word.encode() for word in known if word.isascii() and word.isalpha()}
+        self._parts = [word.rstrip("*") for word in known if word.encode() not in self._whole]
+        self._ascii_parts = [part for part in self._parts if part.isascii()]
+
+    def stand_in(self, table: str) -> bool:
+        words = table.encode(errors="replace").translate(_LETTERS_ALONE).split()
+        parts = self._ascii_parts if table.isascii() else self._parts
+        return not self._whole.isdisjoint(words) or any(map(table.__contains__, parts))
+
+
+@lru_cache(maxsize=16)
+def _telling_words(grammar: Grammar) -> tuple[_Words, _Words]:
+    known = grammar.words
+    return _Words([*known["total"], *known["weighted"], *known["score"]]), _Words([*known["weight"], "w"])
+
+
+def might_hold_matrix(text: str, grammar: Grammar, *, total_may_follow: bool = False) -> bool:
+    """Never false for a text in which a matrix would be found. `total_may_follow` is for a part of a document."""
+    return "|" in text and any(
+        (total_may_follow or _names_total(table + below, grammar)) and _shows_weights(table, grammar)
+        for table, below in _tables(with_lf(text))
+    )
+
+
+def _tables(text: str) -> Iterator[tuple[str, str]]:
+    """Each stretch of three lines or more that all hold a bar, and the line under it, in lower case."""
+    position = 0
+    while (bar := text.find("|", position)) >= 0:
+        rows = _ROWS.match(text, text.rfind("\n", 0, bar) + 1)
+        assert rows is not None
+        position = rows.end()
+        if rows[0].count("\n") > 1:
+            below = _LINE_BELOW.match(text, position)
+            yield rows[0].lower(), below[1].lower() if below else ""
+
+
+def _names_total(text: str, grammar: Grammar) -> bool:
+    return _telling_words(grammar)[0].stand_in(text)
+
+
+def _shows_weights(table: str, grammar: Grammar) -> bool:
+    return _telling_words(grammar)[1].stand_in(table) or _weights_in_labels(without_markup(table)) > 1
+
+
+def _weights_in_labels(table: str) -> int:
+    count = len(_WEIGHT_IN_BRACKETS.findall(table))
+    if count < 2 and any(map(table.__contains__, "%×x")):
+        count += len(_WEIGHT_AFTER_WORDS.findall(_LINE_BREAK.sub(" ", table)))
+    return count

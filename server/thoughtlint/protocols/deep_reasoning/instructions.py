@@ -1,0 +1,93 @@
+"""What the protocol's own rules ask of an agent. Every number comes from the grammar."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
+from thoughtlint.protocols.deep_reasoning.rules.budget import (
+    budget_allocation,
+    budget_exceeded,
+    calls_without_graph,
+    ledger_count,
+    ledger_format,
+    reentry_invalid,
+)
+from thoughtlint.protocols.deep_reasoning.rules.phases import (
+    approaches_few,
+    phase_hidden,
+    skip_reason,
+    thought_too_long,
+)
+from thoughtlint.protocols.deep_reasoning.rules.selection import (
+    dimension_mismatch,
+    door_mismatch,
+    matrix_mismatch,
+    selection_count,
+    selection_mismatch,
+    selection_not_best,
+)
+from thoughtlint.protocols.deep_reasoning.rules.tiers import (
+    escalation_invalid,
+    override_invalid,
+    tier_capped,
+    tier_mismatch,
+)
+from thoughtlint.protocols.deep_reasoning.tiers import budget_of
+from thoughtlint.rules.base import Instruction
+from thoughtlint.rules.matrix import score_range, score_total
+from thoughtlint.text.words import listed
+
+
+def own_instructions(grammar: Grammar) -> Iterator[Instruction]:
+    yield phase_hidden, "Write the phases in your answer, not only inside `<thought>`."
+    yield thought_too_long, f"Keep a `<thought>` to {numbers_of(grammar).thought_lines} lines."
+    reasons = [
+        f"{reason} ({listed(only)} only)" if only else reason
+        for reason, only in numbers_of(grammar).skip_reasons.items()
+    ]
+    notice = "`> ⚠️ PHASE SKIPPED: Phase N — Reason: …`"
+    yield skip_reason, f"To skip a phase, write {notice} in its place. The reason is {listed(reasons, 'or')}."
+    yield from _scoring(grammar)
+    yield from _sizing(grammar)
+
+
+def _scoring(grammar: Grammar) -> Iterator[Instruction]:
+    numbers = numbers_of(grammar)
+    weights = [f"{name} {weight}%" for name, weight in numbers.dimensions.items()]
+    yield dimension_mismatch, f"Score on {listed(weights)}."
+    yield score_range, "Scores run from {} to {}, and the highest is best.".format(*numbers.scale)
+    yield score_total, "Each total is the sum of score × weight. Work it out; do not estimate."
+    yield approaches_few, f"Stop short of that many approaches only if one leads by {numbers.early_exit_lead}."
+    yield selection_count, "Select exactly one approach."
+    yield selection_not_best, "If it is not the top scorer, say what speaks against the leader."
+    yield selection_mismatch, "In the summary, select the same approach."
+    yield matrix_mismatch, "In the summary, repeat the same scores."
+    yield door_mismatch, "Give the decision type that the selected approach has."
+
+
+def _sizing(grammar: Grammar) -> Iterator[Instruction]:
+    numbers = numbers_of(grammar)
+    tiers, reentry = numbers.tiers, numbers.reentry
+    starts = [f"Tier {name} from a score of {tier.from_score}" for name, tier in tiers.items()]
+    budgets = [f"{budget_of(name, grammar)} calls at Tier {name}" for name in tiers]
+    shares = [f"{'/'.join(map(str, tier.calls))} at Tier {name}" for name, tier in tiers.items()]
+    yield tier_mismatch, f"Take {listed(starts)}, and give the same tier in the audit."
+    yield tier_capped, f"With no graph, go no higher than Tier {numbers.tier_without_graph}."
+    yield calls_without_graph, "With no graph, make no graph calls."
+    yield budget_allocation, f"The allocation is {listed(budgets)}."
+    yield budget_exceeded, f"In Phases 1 to 4, make at most these calls: {listed(shares)}."
+    yield override_invalid, "An override moves one tier, gives its reason, and makes the method agent-override."
+    yield (
+        escalation_invalid,
+        f"Escalate only T1→T2, once, with a reason, when over {numbers.escalation_over_nodes} nodes are affected.",
+    )
+    yield (
+        reentry_invalid,
+        f"Go back only from Phase 3 to Phase 2, once, at Tier {reentry.tier}, with {reentry.calls} more calls: "
+        f"when {reentry.downstream_nodes} or more downstream nodes make up {reentry.graph_percent}% of the "
+        f"graph or more, and under {reentry.surveyed_under_percent}% were surveyed.",
+    )
+    yield ledger_format, f"Log each tool call as `CODE | summary` ({', '.join(grammar.terms)})."
+    yield ledger_count, "In the audit, count the ledger's lines exactly."

@@ -1,0 +1,313 @@
+"""Deep reasoning: the calls that a tier allows, reentry, and the ledger of the calls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from thoughtlint.model.findings import Finding, Fix, Trait
+from thoughtlint.protocols.deep_reasoning.audit import Audit, Reentry
+from thoughtlint.protocols.deep_reasoning.claims import (
+    backward_moves,
+    reentry_trigger,
+    says_none,
+)
+from thoughtlint.protocols.deep_reasoning.numbers import ReentryLimits, numbers_of
+from thoughtlint.protocols.deep_reasoning.rules.tiers import differs_from_step_0, possible_tiers, see, see_tier
+from thoughtlint.protocols.deep_reasoning.tiers import Stated, budget_of
+from thoughtlint.rules.base import also, replacing, rule
+from thoughtlint.rules.fields import field_missing, value_invalid
+from thoughtlint.settings.model import Level
+from thoughtlint.syntax.tree import Shape
+from thoughtlint.text.edit import Edit
+from thoughtlint.text.source import Source
+from thoughtlint.text.values import starts_with_any
+from thoughtlint.text.words import counted, excerpt
+from thoughtlint.writing.data_edits import add_entries
+from thoughtlint.writing.drafts import todo
+
+
+def _writing(stated: Stated, right: int) -> Fix:
+    return replacing(stated.span, str(right), f"Write {right}", safe=False)
+
+
+@rule("budget-allocation", Level.ERROR)
+def budget_allocation(audit: Audit) -> Iterator[Finding]:
+    """The allocation is not the tier's, and no `tier-mismatch` explains it.
+
+    Bad:
+
+    ```yaml
+    kind: cot-audit
+    content: Sized the login work
+    metadata:
+      cotEventType: tier-detection
+      complexityTier: 2
+      mcpBudget: 9
+    ```
+
+    Good:
+
+    ```yaml
+    kind: cot-audit
+    content: Sized the login work
+    metadata:
+      cotEventType: tier-detection
+      complexityTier: 2
+      mcpBudget: 14
+    ```
+
+    The budgets are 9, 14 and 21 calls. Tier 3's may be written 24, with the calls of a reentry. The fix writes the
+    tier's budget, and is unsafe.
+    """
+    tiers, allocated = possible_tiers(audit), audit.allocated
+    if allocated is None or not tiers or differs_from_step_0(audit):
+        return
+    reentry = numbers_of(audit.grammar).reentry
+    allowed = {budget_of(tier, audit.grammar) for tier in tiers}
+    allowed |= {budget_of(t, audit.grammar) + reentry.calls for t in tiers if t == reentry.tier or audit.reentry}
+    if allocated.value not in allowed:
+        right = budget_of(max(tiers), audit.grammar)
+        message = f"Tier {max(tiers)} has a budget of {right} calls, not {allocated.value}. Correct the allocation."
+        yield Finding(allocated.span, message, [_writing(allocated, right)], see_tier(audit))
+
+
+@rule("budget-exceeded", Level.ERROR)
+def budget_exceeded(audit: Audit) -> Iterator[Finding]:
+    """The run made more tool calls than its tier allows, in all or, where stated, in one phase.
+
+    Bad:
+
+    ```yaml
+    kind: cot-audit
+    content: Sized the login work
+    metadata:
+      cotEventType: tier-detection
+      complexityTier: 1
+      mcpCallsUsed: 11
+    ```
+
+    Good:
+
+    ```yaml
+    kind: cot-audit
+    content: Sized the login work
+    metadata:
+      cotEventType: tier-detection
+      complexityTier: 1
+      mcpCallsUsed: 9
+    ```
+
+    Phases 1 to 4 may use 2/3/2/2 calls in Tier 1, 3/5/3/3 in Tier 2, and 4/8/5/4 in Tier 3. A reentry adds 3.
+    """
+    if not (tiers := possible_tiers(audit)):
+        return
+    tier, numbers = max(tiers), numbers_of(audit.grammar)
+    extra = numbers.reentry.calls if audit.reentry else 0
+    if audit.used and audit.used.value > (budget := budget_of(tier, audit.grammar) + extra):
+        message = f"{audit.used.value} calls used; Tier {tier} allows {budget}. Stay within it."
+        yield Finding(audit.used.span, message, related=see_tier(audit))
+        return
+    for number, calls in audit.phase_calls.items():
+        allowed = numbers.tiers[tier].calls[number - 1] + (extra if number in (2, 3) else 0)
+        if calls.value > allowed:
+            problem = f"{calls.value} calls used in Phase {number}; Tier {tier} allows {allowed} there."
+            yield Finding(calls.span, f"{problem} Move on when they are spent.", related=see_tier(audit))
+
+
+@also(value_invalid)
+def budget_unreadable(audit: Audit) -> Iterator[Finding]:
+    row = audit.budget_row
+    if row is None or audit.record or audit.used or says_none(row.text) or starts_with_any(row.text, ["0"]):
+        return
+    message = f'MCP Budget is "{excerpt(row.text)}". Write the calls used and allocated, as in 3/14.'
+    yield Finding(row.value.span, message)
+
+
+@rule("calls-without-graph", Level.WARNING)
+def calls_without_graph(audit: Audit) -> Iterator[Finding]:
+    """Step 0 says that there is no graph, and calls were used.
+
+    Bad:
+
+    ```markdown
+    ## Step 0: Tier Detection Log
+    There is no graph, and this is Tier 1.
+
+    ### Adaptive Reasoning Audit
+    | Metric | Value |
+    |---|---|
+    | MCP Budget | 4/9 calls |
+    ```
+
+    Good:
+
+    ```markdown
+    ## Step 0: Tier Detection Log
+    There is no graph, and this is Tier 1.
+
+    ### Adaptive Reasoning Audit
+    | Metric | Value |
+    |---|---|
+    | MCP Budget | 0/9 calls |
+    ```
+    """
+    if audit.detection.no_graph and audit.used and audit.used.value and audit.budget_row:
+        used = counted(audit.used.value, "call")
+        message = f"{used} used, but Step 0 says that there is no graph to call. Correct one of the two."
+        yield Finding(audit.budget_row.row, message, related=see(audit.detection.no_graph_span, "There is no graph"))
+
+
+@rule("reentry-invalid", Level.ERROR, Trait.SPECIFIC)
+def reentry_invalid(audit: Audit) -> Iterator[Finding]:
+    """A reentry is outside Tier 3, comes twice, is other than 3→2, or states figures that miss its trigger: 5 or
+    more downstream nodes, at least 10% of the graph, and under 70% surveyed.
+
+    Bad:
+
+    ```yaml
+    kind: cot-audit
+    content: Sized the login work
+    metadata:
+      cotEventType: phase-reentry
+      complexityTier: 2
+    ```
+
+    Good:
+
+    ```yaml
+    kind: cot-audit
+    content: Sized the login work
+    metadata:
+      cotEventType: phase-reentry
+      complexityTier: 3
+    ```
+
+    Figures that are not stated are not asked for. After a reentry, Phases 2 and 3 may come again.
+    """
+    if (reentry := audit.reentry) is None:
+        return
+    advice = "Go on to Phase 4 instead, or correct the record."
+    only, tiers = numbers_of(audit.grammar).reentry.tier, possible_tiers(audit)
+    if tiers and only not in tiers:
+        message = f"Only Tier {only} may reenter, and this run is Tier {max(tiers)}. {advice}"
+        yield Finding(reentry.span, message, related=see_tier(audit))
+    elif problem := _reentry_problem(reentry, numbers_of(audit.grammar).reentry):
+        yield Finding(reentry.span, f"{problem}. {advice}", related=see(reentry.notice, "The reentry"))
+
+
+def _reentry_problem(reentry: Reentry, limits: ReentryLimits) -> str | None:
+    nodes, percent, surveyed = reentry_trigger(reentry.text)
+    if reentry.times > 1:
+        return "A run may reenter once, and this one does so twice"
+    if backward_moves(reentry.text) - {(3, 2)}:
+        return "Reentry goes from Phase 3 to Phase 2 only"
+    if nodes is not None and nodes < limits.downstream_nodes:
+        return f"Reentry needs {limits.downstream_nodes} downstream nodes, and this has {nodes}"
+    if percent is not None and percent < limits.graph_percent:
+        return f"Reentry needs {limits.graph_percent}% of the graph downstream, and this has {percent:.3g}%"
+    if surveyed is not None and surveyed >= limits.surveyed_under_percent:
+        return f"Reentry needs under {limits.surveyed_under_percent}% surveyed, and this has {surveyed:g}%"
+    return None
+
+
+@rule("ledger-count", Level.WARNING)
+def ledger_count(audit: Audit) -> Iterator[Finding]:
+    """Ledger Entries differs from the ledger's lines or, with no ledger, is more than the calls used.
+
+    Bad:
+
+    ```yaml
+    kind: cot-audit
+    content: Sized the login work
+    metadata:
+      cotEventType: tier-detection
+      complexityTier: 1
+      mcpCallsUsed: 2
+      ledgerEntries: 5
+    ```
+
+    Good:
+
+    ```yaml
+    kind: cot-audit
+    content: Sized the login work
+    metadata:
+      cotEventType: tier-detection
+      complexityTier: 1
+      mcpCallsUsed: 2
+      ledgerEntries: 2
+    ```
+
+    A ledger with a line of `...` may show fewer lines than are stated. The fix writes the count, and is unsafe.
+    """
+    stated, ledger = audit.ledger_entries, audit.ledger
+    if stated is None:
+        return
+    if ledger and (stated.value < len(ledger.lines) or (stated.value > len(ledger.lines) and not ledger.elided)):
+        right, fact = len(ledger.lines), f"the ledger has {counted(len(ledger.lines), 'line')}"
+        related = see(ledger.lines[0].span, "The ledger")
+    elif ledger is None and audit.used and stated.value > audit.used.value:
+        right, fact = audit.used.value, f"only {counted(audit.used.value, 'call was', 'calls were')} used"
+        related = see(audit.used.span, "The calls used")
+    else:
+        return
+    message = f"{counted(stated.value, 'ledger entry is', 'ledger entries are')} stated, but {fact}. Correct the count."
+    yield Finding(stated.span, message, [_writing(stated, right)], related)
+
+
+@rule("ledger-format", Level.WARNING)
+def ledger_format(audit: Audit) -> Iterator[Finding]:
+    """A ledger line has no code or no summary.
+
+    Bad:
+
+    ```markdown
+    ### Adaptive Reasoning Audit
+    | Metric | Value |
+    |---|---|
+    | Ledger Entries | 2 |
+
+    ### MCP Results Ledger
+    - GQ | 4 functions match "login"
+    - 12 nodes affected
+    ```
+
+    Good:
+
+    ```markdown
+    ### Adaptive Reasoning Audit
+    | Metric | Value |
+    |---|---|
+    | Ledger Entries | 2 |
+
+    ### MCP Results Ledger
+    - GQ | 4 functions match "login"
+    - GIA | 12 nodes affected
+    ```
+
+    Any code will do, since some tools have none of their own.
+    """
+    for span, code, summary in audit.ledger.lines if audit.ledger else ():
+        if not code or not summary:
+            advice = f'Write "{excerpt(code) or "CODE"} | what the call found".'
+            yield Finding(span, f"This ledger line has no {'summary' if code else 'code'}. {advice}")
+
+
+@also(field_missing)
+def highlights_few(audit: Audit) -> Iterator[Finding]:
+    metadata, key = audit.highlights, "ledgerHighlights"
+    if metadata is None or audit.ledger_entries is None:
+        return
+    highlights = metadata.lookup[key].value
+    # A count of entries that is too high has its own finding.
+    entries = min(audit.ledger_entries.value, audit.used.value) if audit.used else audit.ledger_entries.value
+    count, wanted = len(highlights.items), min(numbers_of(audit.grammar).highlights, entries)
+    if count >= wanted or highlights.shape is not Shape.LIST:
+        return
+
+    def edits(source: Source) -> list[Edit]:
+
+        return add_entries(source, highlights, [todo("a ledger line")] * (wanted - count))
+
+    message = f'"{key}" has {count} of {wanted} entries. Add the ledger lines that weighed most.'
+    yield Finding(metadata.key_span(key), message, [Fix("Add the highlights", edits)], level=Level.ERROR)

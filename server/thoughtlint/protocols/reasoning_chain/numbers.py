@@ -1,0 +1,34 @@
+"""The grammar's `numbers`. Its comments say what each one means."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from thoughtlint.grammar.model import Grammar
+
+
+class RejectedEdge(NamedTuple):
+    earlier: str
+    later: str
+    between: str
+    why: str
+
+
+class NamedChain(NamedTuple):
+    kind: str
+    stages: list[str]
+    inputs: list[str]
+
+
+class ChainNumbers(NamedTuple):
+    analyses: dict[str, str]
+    rejected_edges: list[RejectedEdge]
+    chains: dict[str, NamedChain]
+
+
+@lru_cache(maxsize=16)
+def numbers_of(grammar: Grammar) -> ChainNumbers:
+    raw = grammar.numbers
+    edges = [RejectedEdge(edge["from"], edge["to"], edge["between"], edge["why"]) for edge in raw["rejected_edges"]]
+    return ChainNumbers(raw["analyses"], edges, {name: NamedChain(**chain) for name, chain in raw["chains"].items()})

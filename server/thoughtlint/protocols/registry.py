@@ -1,0 +1,41 @@
+"""The protocol that serves each grammar, and the rules of them all."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from operator import attrgetter
+
+from thoughtlint.grammar.builtin import builtins
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.failures import MissingRun
+from thoughtlint.protocols.base import Protocol
+from thoughtlint.protocols.blocks import BlockProtocol
+from thoughtlint.protocols.packages import package_module
+from thoughtlint.rules.base import Rule, rules_in
+from thoughtlint.rules.common import COMMON_RULES
+from thoughtlint.syntax.formats import Format
+from thoughtlint.text.span import Span
+
+
+@lru_cache(maxsize=64)
+def protocol_for(grammar: Grammar) -> Protocol:
+    """That of the grammar's package, or of the one that it extends. With no package, its marker alone decides."""
+    if module := package_module(grammar.base, "protocol"):
+        protocol: Protocol = module.PROTOCOL(grammar)
+        return protocol
+    return BlockProtocol(grammar) if grammar.marker == "block" else Protocol(grammar)
+
+
+@cache
+def all_rules() -> dict[str, Rule]:
+    """By name, in order. It loads every protocol."""
+    from thoughtlint.rules import schema
+
+    own = (rule for grammar in builtins() for rule in protocol_for(grammar).rules)
+    every = [*COMMON_RULES, *rules_in(schema), *own]
+    return {rule.name: rule for rule in sorted(every, key=attrgetter("name"))}
+
+
+def missing_run(grammar: Grammar, span: Span, format: Format) -> MissingRun:
+    offered = protocol_for(grammar).templates(format)
+    return MissingRun(grammar, span, format, offered[0].text() if offered else "")

@@ -1,0 +1,104 @@
+"""Sequential thinking: how complexity sets the phases that a run needs, and when a second pass is allowed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from thoughtlint.grammar.builtin import builtin
+from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
+from thoughtlint.model.context import Context
+from thoughtlint.model.items import Mark
+from thoughtlint.model.run import DuePhase, Phase, Prefill
+from thoughtlint.model.subject import Subject
+from thoughtlint.protocols.blocks import BlockProtocol
+from thoughtlint.protocols.sequential_thinking.complexity import depth_of as depth_of
+from thoughtlint.protocols.sequential_thinking.complexity import read_verdict
+from thoughtlint.protocols.sequential_thinking.instructions import own_instructions
+from thoughtlint.protocols.sequential_thinking.numbers import numbers_of
+from thoughtlint.protocols.sequential_thinking.pipeline import read_pipeline
+from thoughtlint.protocols.sequential_thinking.rules import decomposition, research, validation
+from thoughtlint.protocols.sequential_thinking.run import (
+    ASSESSMENT,
+    DECOMPOSE,
+    DETECT,
+    VALIDATE,
+    ThinkingRun,
+    stated_complexity,
+)
+from thoughtlint.protocols.sequential_thinking.validation import CHECKS, read_validation
+from thoughtlint.reading.body.marks import leading_mark, mark_of
+from thoughtlint.rules.base import Instruction, rules_in
+from thoughtlint.syntax.tree import Node
+from thoughtlint.text.values import first_number
+from thoughtlint.writing.new_run import whole_run
+
+
+class SequentialThinking(BlockProtocol):
+    run_class = ThinkingRun
+    rules = rules_in(decomposition, research, validation)
+    size_flag = "complexity"
+
+    def starts_run(self, phases: list[Phase], start: int, at: int, seen: set[PhaseSpec], context: Context) -> bool:
+        spec = phases[at].spec
+        if spec.name == ASSESSMENT or self.final not in seen:
+            return spec.name == ASSESSMENT
+        stated = stated_complexity(phases[start], context)
+        if depth_of(self.grammar, first_number(stated.text) if stated else None) == "exhaustive":
+            return False
+        if spec.name == DECOMPOSE and spec in seen:
+            return True
+        if spec.sequence:
+            return not any(earlier.sequence for earlier in seen) or spec.name == DETECT
+        return (spec.name == DECOMPOSE or spec is UNKNOWN) and at + 1 < len(phases) and phases[at + 1].spec in seen
+
+    def read_body(self, phase: Phase) -> None:
+        if phase.spec.name == VALIDATE:
+            read_validation(phase)
+            return
+        super().read_body(phase)
+        if phase.spec.name == ASSESSMENT:
+            read_verdict(phase)
+
+    def read_around(self, node: Node, context: Context) -> list[Subject]:
+
+        pipeline = read_pipeline(self.grammar, node, context.declared == self.grammar.name)
+        return [pipeline] if pipeline else []
+
+    def read_data_body(self, phase: Phase, node: Node) -> None:
+        for check in phase.items(CHECKS):
+            status = check.origin.scalar("status") if isinstance(check.origin, Node) else None
+            mark = leading_mark(status.text.upper()) if status else None
+            # The schema speaks of a status that is absent or wrong.
+            check.mark = mark_of(mark["mark"]) if mark else Mark.PENDING
+
+    def new_run(self, size: int | None = None) -> list[DuePhase]:
+        if size is None:
+            return super().new_run()
+        return whole_run(self.grammar, _at_depth(self.grammar, depth_of(self.grammar, size)))
+
+    def new_value(self, size: int | None) -> Any:
+        if size is None:
+            return super().new_value(None)
+        # A mapping has no room for a second pass, and a trace is never without its first and last phases.
+        return super().new_value(min(max(size, 3), 5)) | {"metadata": {"complexity": size}}
+
+    def prefill(self, size: int | None = None) -> Prefill:
+        if size is None:
+            return Prefill()
+        return Prefill({"Assessment": f"Complexity {size} → {depth_of(self.grammar, size).capitalize()}"})
+
+    def instructions(self) -> Iterator[Instruction]:
+        return own_instructions(self.grammar)
+
+
+def _at_depth(grammar: Grammar, depth: str) -> list[PhaseSpec]:
+    names, main = numbers_of(grammar).depths[depth].requires, grammar.sequence("")
+    added = [spec for spec in main if names and spec.required and spec.name not in builtin(grammar.base).phases]
+    needed = [spec for spec in main if spec.name in names or spec in added]
+    research = grammar.sequence("research") if depth == "deep" else []
+    second_pass = needed[:-1][1:3] if depth == "exhaustive" else []
+    return [grammar.phases[ASSESSMENT], *research, *needed[:-1], *second_pass, *needed[-1:]]
+
+
+PROTOCOL = SequentialThinking

@@ -1,0 +1,1 @@
+"""The `thought-protocol` protocol."""

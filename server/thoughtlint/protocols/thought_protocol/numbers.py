@@ -1,0 +1,19 @@
+"""The grammar's `numbers`."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from thoughtlint.grammar.model import Grammar
+
+
+class ThoughtNumbers(NamedTuple):
+    research_from_thoughts: int
+    progress_from_thoughts: int
+    roles: dict[str, list[str]]
+
+
+@lru_cache(maxsize=16)
+def numbers_of(grammar: Grammar) -> ThoughtNumbers:
+    return ThoughtNumbers(**grammar.numbers)

@@ -1,0 +1,283 @@
+"""Typed thoughts, in their inline, structured and tagged forms."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import pairwise
+
+from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
+from thoughtlint.model.context import Context
+from thoughtlint.model.header import Flaw, Header, Naming, Role
+from thoughtlint.model.run import DuePhase, Phase
+from thoughtlint.model.subject import Subject
+from thoughtlint.protocols.base import Protocol
+from thoughtlint.protocols.thought_protocol.instructions import own_instructions
+from thoughtlint.protocols.thought_protocol.rules import runs, thoughts
+from thoughtlint.protocols.thought_protocol.rules.thoughts import thought_empty, thought_type_unknown
+from thoughtlint.protocols.thought_protocol.run import EXCEPTION, EXTRACTION, GOAL, SYNTHESIS, ThoughtRun
+from thoughtlint.reading.data.runs import read_logged_runs
+from thoughtlint.reading.data.timestamps import instant
+from thoughtlint.reading.markdown.headers import COLONS, Title, group_value, line_beside, split_label, split_title
+from thoughtlint.reading.markdown.page import Page
+from thoughtlint.rules.base import Instruction, Rule, rules_in
+from thoughtlint.rules.fields import phase_empty
+from thoughtlint.rules.structure import phase_unknown
+from thoughtlint.syntax.line import Kind, Line, plain
+from thoughtlint.syntax.markdown import Section
+from thoughtlint.syntax.tree import Node
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.span import Value
+from thoughtlint.text.words import name_key, near_miss
+
+_TYPE = r"[^\W\d_]{1,30}"
+_TAG = lazy(rf"[\W_]{{0,6}}({_TYPE})[\W_]{{0,6}}")
+_DASHES = ("-", "–", "—")
+_SAMPLE = 20  # A log shows in its first thoughts whether blank lines part them.
+_ENDINGS = ("s", "es", "ed", "er", "or", "al")
+
+
+class ThoughtProtocol(Protocol):
+    consults = ("react",)  # An episode has labels like ours, and is no log of typed thoughts.
+
+    run_class = ThoughtRun
+    rules = rules_in(thoughts, runs)
+    replaced_rules: Mapping[str, Rule] = {phase_empty.name: thought_empty, phase_unknown.name: thought_type_unknown}
+
+    def __init__(self, grammar: Grammar) -> None:
+        super().__init__(grammar)
+        self._words = {name_key(word) for word in grammar.words["thought"]}
+        word = "|".join(map(re.escape, grammar.words["thought"]))
+        self._structured = re.compile(
+            rf"(?:{word})(?: ?#?\d{{1,9}})?[*_]{{0,3}}(?P<separator>\s?[:：]|\s[-–—]\s|\s)[\W_]{{0,8}}"
+            rf"(?P<type>{_TYPE})(?P<subtitle>[*_]{{0,3}}(?: [-–—(]|[:：]).*)?",
+            re.I,
+        )
+
+    def header(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
+        title = title or self._bold_title(line, label)
+        if title and (match := self._structured.fullmatch(title.whole.text)):
+            return self._structured_header(line, title, match)
+        if label is None:
+            return None
+        header = self._tagged(line, label) if name_key(label["name"]) in self._words else self._inline(line, label)
+        if header:
+            header.flaw = header.flaw or self._wrong_emoji(header, header.body_at)
+        return header
+
+    def _bold_title(self, line: Line, label: re.Match[str] | None) -> Title | None:
+        """`**Thought: Goal**`, alone on its line, serves as a heading."""
+        if label and "**" in label["lead"] and line.text.endswith("**") and name_key(label["name"]) in self._words:
+            title = split_title(line)
+            return title if name_key(title.subtitle) in self.grammar.by_spelling else None
+        return None
+
+    def _structured_header(self, line: Line, title: Title, match: re.Match[str]) -> Header | None:
+        header = self._typed(Role.HEADING, line, Value(match["type"], title.whole.span.part(*match.span("type"))))
+        has_colon = match["separator"].strip() in COLONS
+        if not has_colon or match["subtitle"]:
+            if header.naming is not Naming.KNOWN or (match["subtitle"] and not has_colon):
+                return None  # "Thought Leadership"
+            header.exact = False
+        if match["separator"].isspace():
+            space = Value(match["separator"], title.whole.span.part(*match.span("separator")))
+            header.flaw = Flaw("has no colon", space, ": ")
+        else:
+            header.flaw = self._wrong_emoji(header, len(line.raw))
+        return header
+
+    def _tagged(self, line: Line, label: re.Match[str]) -> Header | None:
+        group = "tag" if label["tag"] else "dashed"
+        tag = _TAG.fullmatch(line.text, *label.span(group)) if label[group] else None
+        if tag is None or label["separator"] not in COLONS:
+            return None
+        header = self._typed(Role.TAGGED, line, line.value(*tag.span(1)))
+        header.body_at = label.end()
+        return header
+
+    def _typed(self, role: Role, line: Line, written: Value) -> Header:
+        known = self.grammar.by_spelling
+        if spec := known.get(name_key(written.text)):
+            return Header(role, line, written, spec)
+        near = near_miss(written.text, known)
+        header = Header(role, line, written, known[near] if near else UNKNOWN, exact=False)
+        header.naming = Naming.NEAR_MISS if near else Naming.UNKNOWN
+        return header
+
+    def _inline(self, line: Line, label: re.Match[str]) -> Header | None:
+        name = line.value(*label.span("name"))
+        has_colon = label["separator"] in COLONS and not label["dashed"]
+        is_qualified = bool(label["tag"] or label["number"])  # `Research 2:`, `Reasoning (revised):`
+        known = self.grammar.by_spelling.get(name_key(name.text))
+        spec = known or (self._misspelt(name.text) if has_colon and not is_qualified else None)
+        if spec is None or (is_qualified and (not has_colon or spec.name == EXCEPTION)):
+            return None
+        if not has_colon and _is_sentence(line, label):
+            return None
+        header = Header(Role.LABEL, line, name, spec, exact=has_colon and known is not None and not is_qualified)
+        header.naming = Naming.KNOWN if known else Naming.NEAR_MISS
+        header.body_at = label.start("dashed") - 1 if label["dashed"] else label.end()
+        header.flaw = None if has_colon else _lacking_colon(line, label)._replace(sure=_opens_sentence(line, label))
+        header.tag = group_value(line, label, "tag") or group_value(line, label, "number")
+        return header
+
+    def _misspelt(self, written: str) -> PhaseSpec | None:
+        return _misspelt_type(self.grammar, written.lower()) if written.isascii() and written.isalpha() else None
+
+    def _wrong_emoji(self, header: Header, end: int) -> Flaw | None:
+        label = header.line.raw[:end]
+        if label.isascii() or header.spec is UNKNOWN or header.spec.emoji[:1] in label:
+            return None
+        for other in self.grammar.phases.values():
+            if other.emoji and (match := re.search(f"{re.escape(other.emoji[0])}\ufe0f?", label)):
+                problem = f"has the emoji of {other.title}"
+                return Flaw(problem, _between(header.line, *match.span()), header.spec.emoji)
+        return None
+
+    def read(self, page: Page) -> list[Subject]:
+        headers = page.headers
+        declared = page.is_declared
+        if not declared and _is_react(page):
+            headers = [header for header in headers if header.role is Role.HEADING]
+        headers = _without_prose(headers, page.sections)
+        if not declared and not self._recognises(headers):
+            return []
+        return [*self.runs(self.phases(_without_echoes(headers), page), page)]
+
+    def _recognises(self, headers: list[Header]) -> bool:
+        """By one structured or tagged thought, or by three types that no plan or program log would have together."""
+        types, sure = set(), 0
+        for header in headers:
+            if header.role is not Role.LABEL and header.exact:
+                return True
+            is_bold_word = header.flaw is not None and not header.flaw.written.text
+            if header.spec is UNKNOWN or is_bold_word or header.tag:
+                continue
+            types.add(header.spec.name)
+            sure += header.exact or header.role is Role.HEADING
+            if len(types) > 2 and sure > 1 and (SYNTHESIS in types or {GOAL, EXTRACTION} <= types):
+                return True
+        return False
+
+    def split(self, phases: list[Phase], context: Context) -> Iterator[list[Phase]]:
+        start, concluded = 0, False
+        goal, synthesis = self.grammar.phases[GOAL], self.grammar.phases[SYNTHESIS]
+        for at, phase in enumerate(phases):
+            if concluded and (phase.spec is goal or phases[at - 1].heading_follows):
+                yield phases[start:at]
+                start, concluded = at, False
+            if phase.spec is synthesis:
+                concluded = True
+        if phases:
+            yield phases[start:]
+
+    def read_data(self, node: Node, key: str, context: Context) -> list[Subject] | None:
+
+        return read_logged_runs(self, node, key, context)
+
+    def read_data_body(self, phase: Phase, node: Node) -> None:
+
+        phase.values = {key: value for key in ("timestamp", "iteration") if (value := node.scalar(key))}
+        if (stamp := phase.values.get("timestamp")) and (moment := instant(stamp.text)) is not None:
+            phase.ranks["timestamp"] = moment
+        if (iteration := phase.values.get("iteration")) and re.fullmatch(r"[1-9]\d{0,15}", iteration.text):
+            phase.ranks["iteration"] = int(iteration.text)
+
+    def new_run(self, size: int | None = None) -> list[DuePhase]:
+        return [DuePhase(spec) for spec in self.grammar.sequence("") if spec.name != EXCEPTION]
+
+    def instructions(self) -> Iterator[Instruction]:
+        return own_instructions(self.grammar)
+
+
+@lru_cache(maxsize=4096)
+def _misspelt_type(grammar: Grammar, word: str) -> PhaseSpec | None:
+    """The type that a label misspells. A real word, such as `Goals` or `Execution`, misspells none."""
+    near = near_miss(word, grammar.by_spelling)
+    if near is None or word[0] != near[0] or word in grammar.words["lookalikes"]:
+        return None
+    return None if word.removeprefix(near) in _ENDINGS else grammar.by_spelling[near]
+
+
+def _is_sentence(line: Line, label: re.Match[str]) -> bool:
+    """A wrapped `…the research; then…`, `**Research** shows that…`, or `Progress – or its lack – shows…`."""
+    rest, separator = line.text[label.end() :].lstrip(), (label["separator"] or "").strip()
+    is_aside = separator in _DASHES and (f" {separator} " if separator == "-" else separator) in rest
+    return (rest[:1].islower() and (not separator or is_aside)) or bool(label["name"][0].islower())
+
+
+def _opens_sentence(line: Line, label: re.Match[str]) -> bool:
+    """Unlike `Goal – 4 minutes` or `Research – mostly interviews`, where the word may be the author's subject."""
+    first = plain(line.raw[label.start("dashed") if label["dashed"] else label.end() :])[:1]
+    return label["separator"] is None or not first or (first.isalpha() and not first.islower())
+
+
+def _without_prose(headers: list[Header], sections: list[Section]) -> list[Header]:
+    """A label with no colon starts a thought only where a thought would start."""
+    doubtful = [header for header in headers if header.flaw and header.role is Role.LABEL and not header.exact]
+    if not doubtful:
+        return headers
+    sure = [header for header in headers if header.exact][:_SAMPLE]
+    is_spaced = len(sure) > 1 and not any(_is_running_text(line_beside(header, -1, sections)) for header in sure[1:])
+    starts = {header.line for header in headers}
+    prose = {header for header in doubtful if _is_prose(header, sections, starts, is_spaced=is_spaced)}
+    return [header for header in headers if header not in prose]
+
+
+def _is_prose(header: Header, sections: list[Section], starts: set[Line], *, is_spaced: bool) -> bool:
+    above, below = (line_beside(header, step, sections) for step in (-1, 1))
+    is_sure = header.flaw is not None and header.flaw.sure
+    others = [line for line in (above, below) if line and line not in starts and _is_running_text(line)]
+    if not is_sure and any(_is_dashed_pair(line) for line in others):
+        return True  # One of a series: `Measured – 9 minutes`, `Goal – 4 minutes`.
+    if above is None or not _is_running_text(above):
+        return False
+    is_wrapped = above not in starts and above.raw.rstrip()[-1].isalnum()
+    return is_wrapped or (is_spaced and not is_sure)
+
+
+def _is_running_text(line: Line | None) -> bool:
+    return line is not None and line.kind is Kind.TEXT and not line.bullet and not line.indent
+
+
+def _is_dashed_pair(line: Line) -> bool:
+    label = split_label(line)
+    return label is not None and (label["separator"] or "").strip() in _DASHES
+
+
+def _lacking_colon(line: Line, label: re.Match[str]) -> Flaw:
+    if label["dashed"]:
+        dash = label.start("dashed") - 2
+        return Flaw("has a dash for its colon", _between(line, dash - 1, dash + 1), ":")
+    if label["separator"] is None:
+        return Flaw("has no colon", _between(line, label.end(), label.end()), ":")
+    start, end = len(line.raw[: label.start("separator")].rstrip()), label.end("separator")
+    mended = ":" if line.raw[end : end + 1] in (" ", "*", "_", "") else ": "
+    return Flaw(f'has "{label["separator"].strip()}" for its colon', _between(line, start, end), mended)
+
+
+def _without_echoes(headers: list[Header]) -> list[Header]:
+    """`Goal: …` under `### Thought: Goal` is that thought's text, and so is `Goal 2: …` under `Goal:`."""
+    echoes = {
+        header
+        for before, header in pairwise(headers)
+        if before.spec is header.spec and header.role is Role.LABEL and (before.role is Role.HEADING or header.tag)
+    }
+    return [header for header in headers if header not in echoes] if echoes else headers
+
+
+def _between(line: Line, start: int, end: int) -> Value:
+    return Value(line.raw[start:end], line.part(start, end))
+
+
+def _is_react(page: Page) -> bool:
+    wanted = {"Thought", "Action", "Observation"}
+    for header in page.other_headers.get("react", ()):
+        wanted.discard(header.spec.name)
+        if not wanted:
+            return True
+    return False
+
+
+PROTOCOL = ThoughtProtocol

@@ -1,0 +1,280 @@
+"""Typed thoughts: which of them a run needs, and in what order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from thoughtlint.grammar.model import UNKNOWN, Grammar
+from thoughtlint.model.findings import Finding, Fix, Related, Trait
+from thoughtlint.model.run import DuePhase, Phase
+from thoughtlint.protocols.thought_protocol.numbers import numbers_of
+from thoughtlint.protocols.thought_protocol.run import (
+    EXCEPTION,
+    GOAL,
+    PROGRESS,
+    REASONING,
+    RESEARCH,
+    SYNTHESIS,
+    ThoughtRun,
+)
+from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.rules.base import rule
+from thoughtlint.rules.structure import inserting
+from thoughtlint.settings.model import Level
+from thoughtlint.text.words import is_english, listed, mentions, name_key, sentences, stems
+
+
+def _adding(run: ThoughtRun, name: str, before: Phase) -> Fix:
+    return inserting(run, [DuePhase(run.grammar.phases[name])], before)
+
+
+@rule("goal-missing", Level.WARNING)
+def goal_missing(run: ThoughtRun) -> Iterator[Finding]:
+    """The run does not open with a Goal.
+
+    Bad:
+
+    ```markdown
+    Research: I need to find out what the image holds, because it changed today.
+    Extraction: From the log, the linker lacks libz.
+    Synthesis: Install libz on the runner.
+    ```
+
+    Good:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Research: I need to find out what the image holds, because it changed today.
+    Extraction: From the log, the linker lacks libz.
+    Synthesis: Install libz on the runner.
+    ```
+
+    The fix inserts one.
+    """
+    first = run.phases[0]
+    if first.spec.name != GOAL and first.spec is not UNKNOWN:
+        message = f"The run opens with {first.spec.title}. State the Goal first."
+        yield Finding(first.header, message, [_adding(run, GOAL, first)])
+
+
+@rule("research-missing", Level.WARNING)
+def research_missing(run: ThoughtRun) -> Iterator[Finding]:
+    """A run of six thoughts or more has a Reasoning and no Research. Research that comes only after the last Reasoning
+    is an info.
+
+    Bad:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Extraction: From the log, the linker lacks libz.
+    Progress: So far I have read the log.
+    Reasoning: I should pin the image, because it changes daily.
+    Progress: The image is pinned.
+    Synthesis: Install libz on the runner.
+    ```
+
+    Good:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Research: I need to find out what the image holds, because it changed today.
+    Extraction: From the log, the linker lacks libz.
+    Progress: So far I have read the log.
+    Reasoning: I should pin the image, because it changes daily.
+    Synthesis: Install libz on the runner.
+    ```
+
+    The fix inserts one before the first Reasoning.
+    """
+    names, reasoning = run.names, run.first(REASONING)
+    if reasoning is None or len(names) < numbers_of(run.grammar).research_from_thoughts:
+        return
+    fix = _adding(run, RESEARCH, reasoning)
+    if RESEARCH not in names and UNKNOWN.name not in names:
+        yield Finding(reasoning.header, "The run reasons without any Research. Say what you looked up first.", [fix])
+    elif RESEARCH in names and REASONING not in names[names.index(RESEARCH) :]:
+        message = "All Research comes after the last Reasoning. Look up before you decide."
+        yield Finding(reasoning.header, message, [fix], level=Level.INFO)
+
+
+@rule("progress-missing", Level.WARNING)
+def progress_missing(run: ThoughtRun) -> Iterator[Finding]:
+    """A run of eight thoughts or more has a Synthesis and no Progress.
+
+    Bad:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Research: I need to find out what the image holds, because it changed today.
+    Extraction: From the log, the linker lacks libz.
+    Reasoning: I should pin the image, because it changes daily.
+    Research: I need to find out which tag is last good, so that I can pin it.
+    Extraction: From the registry, it is 3.1.
+    Reasoning: I should pin 3.1, because it has libz.
+    Synthesis: Pin the image at 3.1.
+    ```
+
+    Good:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Research: I need to find out what the image holds, because it changed today.
+    Extraction: From the log, the linker lacks libz.
+    Reasoning: I should pin the image, because it changes daily.
+    Progress: So far I have read the log.
+    Synthesis: Pin the image at 3.1.
+    ```
+
+    The fix inserts one before the Synthesis.
+    """
+    names, synthesis = run.names, run.first(SYNTHESIS)
+    if synthesis is None or len(names) < numbers_of(run.grammar).progress_from_thoughts:
+        return
+    if PROGRESS not in names and UNKNOWN.name not in names:
+        message = f"The run has {len(names)} thoughts and no Progress. Say what was done before you conclude."
+        yield Finding(synthesis.header, message, [_adding(run, PROGRESS, synthesis)])
+
+
+@rule("exception-unaddressed", Level.WARNING, Trait.LEAVES_FAILURE_OPEN)
+def exception_unaddressed(run: ThoughtRun) -> Iterator[Finding]:
+    """The Synthesis comes with no Research, Reasoning or Goal since an Exception, the Exception names no next step, and
+    the Synthesis does not take it up.
+
+    Bad:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Extraction: From the log, the linker lacks libz.
+    Exception: Wait, two tests time out as well.
+    Synthesis: Install libz on the runner.
+    ```
+
+    Good:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Extraction: From the log, the linker lacks libz.
+    Exception: Wait, two tests time out as well.
+    Reasoning: I should leave those, because they did so before.
+    Synthesis: Install libz on the runner.
+    ```
+
+    A Synthesis takes it up by using its words. The fix inserts a Reasoning after it, and is unsafe, since other
+    words may answer it.
+    """
+    for at, synthesis in _last_exceptions(run):
+        exception = run.phases[at]
+        if not exception.judged or not synthesis.judged:
+            continue
+        if not _is_answered(run.grammar, exception.text, synthesis.text, run.phases[0].text):
+            message = "Nothing takes up this Exception before the Synthesis. Add a Reasoning that says what follows."
+            related = [Related(synthesis.header, "The Synthesis that passes it over")]
+            fix = _adding(run, REASONING, run.phases[at + 1])._replace(safe=False)
+            yield Finding(exception.header, message, [fix], related)
+
+
+def _last_exceptions(run: ThoughtRun) -> Iterator[tuple[int, Phase]]:
+    """The place of each Exception that a Synthesis follows with no fresh thinking between, and that Synthesis."""
+    names, end = run.names, -1
+    for _ in range(names.count(SYNTHESIS) if EXCEPTION in names else 0):
+        end = names.index(SYNTHESIS, end + 1)
+        for at in reversed(range(end)):
+            if names[at] in (RESEARCH, REASONING, GOAL, SYNTHESIS, UNKNOWN.name):
+                break
+            if names[at] == EXCEPTION:
+                yield at, run.phases[end]
+
+
+# A run is judged again at every key, while nearly all its thoughts stay as they were.
+@lru_cache(maxsize=8192)
+def _is_answered(grammar: Grammar, exception: str, synthesis: str, goal: str) -> bool:
+    concluded, takes_up_any = _conclusion(grammar, synthesis)
+    shared = (stems(exception) - {"wait"}) & concluded
+    if takes_up_any or has_placeholder(exception, grammar) or len(shared) > 1 or shared - _conclusion(grammar, goal)[0]:
+        return True
+    if not is_english(exception):
+        return len(sentences(exception)) > 1 or bool(shared)
+    return mentions(exception, grammar.words["next_step"])
+
+
+@lru_cache(maxsize=4)
+def _conclusion(grammar: Grammar, text: str) -> tuple[set[str], bool]:
+    """Its words, and whether it could stand for an answer to any Exception."""
+    return stems(text), has_placeholder(text, grammar) or mentions(text, grammar.words["anomaly"])
+
+
+@rule("role-emphasis", Level.INFO)
+def role_emphasis(run: ThoughtRun) -> Iterator[Finding]:
+    """`agent:` names a known role, and a finished run lacks one of that role's primary types.
+
+    Bad:
+
+    ```markdown
+    ---
+    agent: Technical Researcher
+    ---
+    Goal: I need to find why the build fails.
+    Extraction: From the log, the linker lacks libz.
+    Synthesis: Install libz on the runner.
+    ```
+
+    Good:
+
+    ```markdown
+    ---
+    agent: Technical Researcher
+    ---
+    Goal: I need to find why the build fails.
+    Research: I need to find out what the image holds, because it changed today.
+    Extraction: From the log, the linker lacks libz.
+    Synthesis: Install libz on the runner.
+    ```
+
+    The roles and their types are in the grammar, under `numbers.roles`.
+    """
+    if run.agent is None or SYNTHESIS not in run.names:
+        return
+    agent = name_key(run.agent.text)
+    for role, types in numbers_of(run.grammar).roles.items():
+        if name_key(role) == agent and (lacking := [name for name in types if name not in run.names]):
+            message = f"The {role} role leans on {listed(types)}. Add {listed(lacking)} to this run."
+            yield Finding(run.header, message)
+
+
+@rule("log-order", Level.WARNING)
+def log_order(run: ThoughtRun) -> Iterator[Finding]:
+    """A logged timestamp or iteration is earlier than the one before it.
+
+    Bad:
+
+    ```yaml
+    thought_log:
+      loop_id: build-1
+      thoughts:
+        - {type: goal, content: Mend the build, iteration: 2}
+        - {type: synthesis, content: Install libz, iteration: 1}
+    ```
+
+    Good:
+
+    ```yaml
+    thought_log:
+      loop_id: build-1
+      thoughts:
+        - {type: goal, content: Mend the build, iteration: 2}
+        - {type: synthesis, content: Install libz, iteration: 3}
+    ```
+
+    Timestamps are compared as instants, whatever their zones.
+    """
+    for key in ("timestamp", "iteration") if run.node else ():
+        last, before = float("-inf"), run.phases[0]
+        for thought in run.phases:
+            if (value := thought.ranks.get(key)) is None:
+                continue
+            if value < last:
+                earlier, written = before.values[key], thought.values[key]
+                message = f"This {key} is earlier than the last, {earlier.text}. Correct it, or move the entry."
+                yield Finding(written.span, message, related=[Related(earlier.span, f"The {key} before")])
+            last, before = value, thought

@@ -1,0 +1,30 @@
+"""A Markdown document, as one protocol sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from thoughtlint.model.context import Context
+from thoughtlint.model.header import Header
+from thoughtlint.reading.markdown.blocks import KeptBlocks
+from thoughtlint.reading.markdown.reuse import KeptPhases, KeptRuns
+from thoughtlint.syntax.markdown import Section
+
+
+class Kept:
+    """What one protocol read of one document, for the next edit to reuse."""
+
+    def __init__(self) -> None:
+        self.phases = KeptPhases()
+        self.blocks = KeptBlocks()
+        self.runs: KeptRuns | None = None
+
+
+class Page(NamedTuple):
+    sections: list[Section]
+    headers: list[Header]
+    other_headers: Mapping[str, list[Header]]  # By grammar.
+    context: Context
+    is_declared: bool
+    kept: Kept

@@ -1,1 +1,0 @@
-"""What each built-in protocol computes, beyond what its grammar can say."""

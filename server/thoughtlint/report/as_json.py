@@ -1,0 +1,91 @@
+"""The report for programs. `docs/cli.md` lists its keys."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from thoughtlint.report.metrics import Sequences, ThoughtMetrics, commonest
+from thoughtlint.report.model import (
+    COMPLETE,
+    INCOMPLETE,
+    NOT_CHECKED,
+    NOT_JUDGED,
+    Decision,
+    Review,
+    RunReview,
+    Tally,
+)
+
+Json = dict[str, Any]
+
+
+def as_json(review: Review) -> str:
+    whole = {
+        "format": 1,
+        "files_read": review.files_read,
+        "files_with_reasoning": review.files_with_reasoning,
+        "not_read": [{"message": problem} for problem in review.problems],
+        "total": _tally(review.total),
+        "agents": [{"agent": agent or None, **_tally(tally)} for agent, tally in review.agents.items()],
+        "runs": [_run(run) for run in review.runs],
+    }
+    return json.dumps(whole, indent=2) + "\n"
+
+
+def _tally(tally: Tally) -> Json:
+    return {
+        "runs": tally.runs,
+        "complete": tally.statuses[COMPLETE],
+        "incomplete": tally.statuses[INCOMPLETE],
+        "not_checked": tally.statuses[NOT_CHECKED],
+        "not_judged": tally.statuses[NOT_JUDGED],
+        "errors": tally.levels["error"],
+        "warnings": tally.levels["warning"],
+        "infos": tally.levels["info"],
+        "findings_by_rule": dict(tally.rules.most_common()),
+        "metrics": _metrics(tally.metrics) if tally.metrics else None,
+    }
+
+
+def _run(run: RunReview) -> Json:
+    return {
+        "path": run.path,
+        "line": run.line,
+        "protocol": run.protocol,
+        "variant": run.variant or None,
+        "agent": run.agent or None,
+        "status": run.status.replace(" ", "_"),
+        "reasons": [reason._asdict() for reason in run.reasons],
+        "phases": [{"name": step.name, "state": step.state, "line": step.line} for step in run.steps],
+        "decision": _decision(run.decision) if run.decision else None,
+        "open_failures": [note._asdict() for note in run.open_failures],
+        "skips": [note._asdict() for note in run.skips],
+        "exceptions": [note._asdict() for note in run.exceptions],
+        "metrics": _metrics(run.metrics) if run.metrics else None,
+        "findings": [found.as_json() for found in run.findings],
+    }
+
+
+def _decision(decision: Decision) -> Json:
+    return {
+        "choice": decision.choice or None,
+        "stated": decision.stated,
+        "margin": None if decision.margin is None else round(float(decision.margin), 6),
+        "rival": decision.rival or None,
+        "scores": [score._asdict() | {"total": round(float(score.total), 6)} for score in decision.scores],
+    }
+
+
+def _metrics(metrics: ThoughtMetrics) -> Json:
+    def listing(sequences: Sequences) -> list[Json]:
+        return [{"types": types, "count": count} for types, count in commonest(sequences)]
+
+    return {
+        "thoughts": metrics.thoughts,
+        "thoughts_by_type": dict(metrics.types),
+        "exception_rate": round(metrics.exception_rate, 4),
+        "commonest_pairs": listing(metrics.pairs),
+        "commonest_triples": listing(metrics.triples),
+        "synthesis_quality": metrics.synthesis_quality,
+    }

@@ -1,0 +1,65 @@
+"""The report for a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from thoughtlint.cli.outcome import LEVELS
+from thoughtlint.cli.terminal import printable
+from thoughtlint.report.metrics import describe
+from thoughtlint.report.model import COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED, Review, RunReview, Tally
+from thoughtlint.text.words import counted, listed
+
+_MOST_REASONS = 5
+
+
+def as_text(review: Review) -> str:
+    lines = [line for run in review.worst_first for line in _run(run)]
+    if len(review.agents) > 1 or any(review.agents):
+        for agent, tally in review.agents.items():
+            lines += ["", f"{f'Agent {agent}' if agent else 'No agent named'}: {verdict(tally)}", *_details(tally)]
+    lines += ["", f"{files_read(review)} {verdict(review.total)}", *_details(review.total)]
+    lines += [f"Not read: {problem}." for problem in review.problems]
+    return "\n".join(map(printable, lines)).lstrip("\n") + "\n"
+
+
+def files_read(review: Review) -> str:
+    return f"Read {counted(review.files_read, 'file')}; {review.files_with_reasoning} held reasoning."
+
+
+def verdict(tally: Tally) -> str:
+    if not tally.runs:
+        return "Nothing to report."
+    order = (COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED)
+    statuses = ", ".join(f"{tally.statuses[status]} {status}" for status in order if tally.statuses[status])
+    levels = listed([counted(tally.levels[level], level) for level in LEVELS if tally.levels[level]])
+    return f"{counted(tally.runs, 'run')} ({statuses}), with {levels or 'no findings'}."
+
+
+def commonest_findings(tally: Tally) -> str:
+    return ", ".join(f"{rule} ({count})" for rule, count in tally.rules.most_common(5))
+
+
+def _run(run: RunReview) -> Iterator[str]:
+    yield f"{run.path}:{run.line}: {run.status}  {run.kind}{f', by {run.agent}' if run.agent else ''}"
+    for found in run.reasons[:_MOST_REASONS]:
+        yield f"  why: {found.message} ({f'{found.rule}, ' if found.rule else ''}line {found.line})"
+    if len(run.reasons) > _MOST_REASONS:
+        yield f"  why: and {len(run.reasons) - _MOST_REASONS} more"
+    if run.decision:
+        yield f"  decision: {run.decision.sentence}"
+    for label, note in run.labelled_notes:
+        yield f"  {label}: {note.text} (line {note.line})"
+    if run.metrics:
+        described = describe(run.metrics)
+        yield f"  thoughts: {described['thoughts']}; exception rate {described['exception rate']}"
+    reasons = set(run.reasons)
+    if others := [found.rule for found in run.findings if (found.line, found.rule, found.message) not in reasons]:
+        yield f"  {'other ' * bool(reasons)}findings: {', '.join(dict.fromkeys(others))}"
+
+
+def _details(tally: Tally) -> Iterator[str]:
+    if tally.rules:
+        yield f"  commonest findings: {commonest_findings(tally)}"
+    if tally.metrics:
+        yield from (f"  {label}: {text}" for label, text in describe(tally.metrics).items())

@@ -1,0 +1,121 @@
+"""What a reviewer wants to know of each run, as plain values. `report` prints them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from thoughtlint.engine.diagnostics import Diagnostic
+from thoughtlint.report.metrics import ThoughtMetrics, add_up
+
+COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED = "complete", "INCOMPLETE_REASONING", "not checked", "not judged"
+
+State = Literal["done", "faulty", "skipped", "missing"]
+
+
+class Step(NamedTuple):
+    """A phase or thought that is written, or that should be."""
+
+    name: str
+    state: State
+    line: int | None = None
+    text: str = ""
+
+
+class Score(NamedTuple):
+    option: str
+    total: Decimal
+    chosen: bool
+
+
+class Decision(NamedTuple):
+    choice: str  # Nothing, on a tie.
+    margin: Decimal | None = None  # Over the best of the others; below zero where one of them scores better.
+    rival: str = ""
+    scores: tuple[Score, ...] = ()  # Worked out from the table, the best first.
+    stated: bool = True  # By the author. Otherwise the choice is only what the scores favour.
+
+    @property
+    def sentence(self) -> str:
+        if self.margin is None:
+            return self.choice
+        if not self.choice:
+            return f"a tie between {self.scores[0].option} and {self.scores[1].option}"
+        choice = self.choice if self.stated else f"the scores favour {self.choice}"
+        if not self.margin:
+            return f"{choice}, level with {self.rival}"
+        return f"{choice}, {figure(abs(self.margin))} {'ahead of' if self.margin > 0 else 'behind'} {self.rival}"
+
+
+class Note(NamedTuple):
+    line: int
+    text: str
+
+
+class Reason(NamedTuple):
+    line: int
+    rule: str | None  # None where no finding says it.
+    message: str
+
+
+class RunReview(NamedTuple):
+    path: str
+    line: int
+    protocol: str
+    variant: str
+    agent: str
+    status: str
+    reasons: list[Reason]  # Why it has that status.
+    steps: list[Step]
+    decision: Decision | None
+    open_failures: list[Note]
+    skips: list[Note]
+    exceptions: list[Note]
+    metrics: ThoughtMetrics | None
+    findings: list[Diagnostic]
+
+    @property
+    def kind(self) -> str:
+        return f"{self.protocol} ({self.variant})" if self.variant else self.protocol
+
+    @property
+    def labelled_notes(self) -> list[tuple[str, Note]]:
+        groups = {"open failure": self.open_failures, "skip": self.skips, "exception": self.exceptions}
+        return [(label, note) for label, notes in groups.items() for note in notes]
+
+
+class Tally:
+    """The sums over some runs."""
+
+    def __init__(self, runs: list[RunReview]) -> None:
+        findings = [found for run in runs for found in run.findings]
+        self.runs = len(runs)
+        self.statuses = Counter(run.status for run in runs)
+        self.levels: Counter[str] = Counter(found.level for found in findings)
+        self.rules = Counter(found.rule for found in findings)
+        self.metrics = add_up([run.metrics for run in runs if run.metrics])
+
+
+class Review:
+    def __init__(self, runs: list[RunReview], files_read: int, files_with_reasoning: int, problems: list[str]) -> None:
+        self.runs = runs
+        self.files_read = files_read
+        self.files_with_reasoning = files_with_reasoning
+        self.problems = problems  # Files that could not be read.
+        self.total = Tally(runs)
+        by_agent: dict[str, list[RunReview]] = {}
+        for run in sorted(runs, key=lambda run: (not run.agent, run.agent)):
+            by_agent.setdefault(run.agent, []).append(run)
+        self.agents = {agent: Tally(own) for agent, own in by_agent.items()}
+
+    @property
+    def worst_first(self) -> list[RunReview]:
+        def urgency(run: RunReview) -> tuple[bool, bool]:
+            return run.status == COMPLETE, all(found.level == "info" for found in run.findings)
+
+        return sorted(self.runs, key=urgency)
+
+
+def figure(number: Decimal | float) -> str:
+    return f"{number:.3f}".rstrip("0").rstrip(".")

@@ -1,0 +1,8 @@
+"""The rules that serve every grammar, in any format."""
+
+from __future__ import annotations
+
+from thoughtlint.rules import blocks, coverage, fields, files, lists, structure
+from thoughtlint.rules.base import rules_in
+
+COMMON_RULES = rules_in(structure, fields, lists, coverage, blocks, files)

@@ -1,0 +1,66 @@
+"""The templates that any grammar has, by name: what `new` prints and completion offers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from thoughtlint.grammar.model import Grammar, PhaseSpec
+from thoughtlint.model.run import DuePhase, Prefill, Run
+from thoughtlint.syntax.formats import Format
+from thoughtlint.text.words import words
+from thoughtlint.writing.data import part_value
+from thoughtlint.writing.data_edits import to_json, to_yaml
+from thoughtlint.writing.markdown import Composer
+
+RUN = "run"
+
+
+class Template(NamedTuple):
+    name: str
+    title: str
+    help: str
+    text: Callable[[], str]
+    whole: bool = False  # A run by itself, rather than a part of one.
+    spec: PhaseSpec | None = None
+
+
+def slug(name: str) -> str:
+    return "-".join(words(name))
+
+
+def phase_templates(
+    grammar: Grammar, whole: Sequence[DuePhase], prefill: Prefill, run: Run | None, before: int | None
+) -> Iterator[Template]:
+    """In Markdown: the whole run, each side sequence and each phase. All but the first are filled from `run`."""
+
+    def composed(phases: Sequence[DuePhase], within: Run | None) -> Callable[[], str]:
+        return lambda: Composer(grammar, within, before, None if within else prefill).phases(phases)
+
+    yield Template(RUN, grammar.title, grammar.help, composed(whole, None), whole=True)
+    for sequence in dict.fromkeys(spec.sequence for spec in grammar.phases.values() if spec.sequence):
+        specs = grammar.sequence(sequence)
+        names, text = ", ".join(spec.title for spec in specs), composed([DuePhase(spec) for spec in specs], run)
+        yield Template(slug(sequence), f"{sequence.capitalize()} loop", f"{names}.", text, whole=True)
+    for spec in grammar.phases.values():
+        yield Template(slug(spec.name), spec.title, spec.help, composed([DuePhase(spec)], run), spec=spec)
+
+
+def value_templates(grammar: Grammar, format: Format, whole: Any, run: Run | None) -> Iterator[Template]:
+    """In YAML or JSON: the whole run, and each phase that has a place there."""
+    assert grammar.data is not None
+    # In JSON Lines a log is its entries, so that more can be appended.
+    for key in grammar.data.records.split(".") if format is Format.JSONL and grammar.data.records else ():
+        whole = whole[key]
+    yield Template(RUN, grammar.title, grammar.help, partial(spelt_in, format, whole), whole=True)
+    for spec in grammar.phases.values():
+        if spec.key or not grammar.data.phases:
+            text = partial(spelt_in, format, part_value(grammar, spec, run))
+            yield Template(slug(spec.name), spec.title, spec.help, text, spec=spec)
+
+
+def spelt_in(format: Format, value: Any) -> str:
+    if format is Format.JSONL:
+        return "\n".join(map(to_json, value if isinstance(value, list) else [value]))
+    return to_yaml(value) if format is Format.YAML else to_json(value, "  ")

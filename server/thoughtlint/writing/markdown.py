@@ -1,0 +1,90 @@
+"""Phases as Markdown, made from the grammar."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from thoughtlint.grammar.model import Grammar, ListSpec, PhaseSpec
+from thoughtlint.model.run import DuePhase, Prefill, Run
+from thoughtlint.reading.numbering import counted_with
+from thoughtlint.writing.drafts import answer_to, drafts_for, field_value, phases_above, todo
+from thoughtlint.writing.style import Style
+
+_LOOKBACK = 100  # In phases. A number further up than this is not carried on.
+
+
+class Composer:
+    """`before` is the offset where the text will stand, and `prefill` takes the place of the run's."""
+
+    def __init__(
+        self,
+        grammar: Grammar,
+        run: Run | None = None,
+        before: int | None = None,
+        prefill: Prefill | None = None,
+    ) -> None:
+        self.grammar = grammar
+        self.run = run
+        self.before = before
+        self.style = Style(grammar, run, before)
+        self.values, self.extras = prefill or (run.prefill() if run else Prefill())
+
+    def phases(self, slots: Sequence[DuePhase]) -> str:
+        numbers = self._step_numbers(slots)
+        return self.style.gap.join(self.phase(slot, number) for slot, number in zip(slots, numbers, strict=True))
+
+    def _step_numbers(self, slots: Sequence[DuePhase]) -> Iterator[str]:
+        """For each slot, the number of the step in progress, or the next one where its phase begins a round."""
+        begun: Counter[PhaseSpec] = Counter()
+        for spec, _ in slots:
+            begun[spec] += 1
+            opener = counted_with(spec, self.grammar)
+            yield str(max(self._last_number(opener) + begun[opener], 1)) if spec.numbered else ""
+
+    def _last_number(self, opener: PhaseSpec) -> int:
+        nearest = islice(phases_above(self.run.phases if self.run else [], self.before), _LOOKBACK)
+        counted = (phase for phase in nearest if phase.numbers and counted_with(phase.spec, self.grammar) is opener)
+        return next((int(phase.numbers[0]) for phase in counted), 0)
+
+    def phase(self, slot: DuePhase, number: str = "") -> str:
+        spec = slot.spec
+        subtitle = todo(spec.subtitle) if spec.subtitle else ""
+        if spec.for_each:
+            item = self.grammar.lists[spec.for_each][1].item
+            subtitle = f"{item.capitalize()} {answer_to(slot.item).number if slot.item else 1}"
+        header, inline = self.style.header(spec, number, subtitle)
+        # Fields and lists stand under a label, not beside it.
+        after_label = "\n" if (spec.fields or spec.lists) and not spec.template else " "
+        text = header + (after_label if inline else self.style.body_gap) + self.body(spec)
+        if self.grammar.marker == "block":
+            opening, closing = self.style.markers()
+            return f"{opening}\n{text}\n{closing}"
+        return text
+
+    def body(self, spec: PhaseSpec) -> str:
+        gap = "\n\n" if self.grammar.marker == "heading" else "\n"
+        labelled = self._fields(spec, gap)
+        lists = [self.list(part) for part in spec.lists.values()]
+        # What a phase must hold comes first, and optional remarks last.
+        needs_fields = any(field.required for field in spec.fields.values())
+        parts = [
+            spec.template,
+            *([labelled, *lists] if needs_fields else [*lists, labelled]),
+            self.extras.get(spec.name),
+        ]
+        between = "\n\n" if len(lists) > 1 else gap
+        return between.join(filter(None, parts)) or todo(spec.help.rstrip(".") or spec.title)
+
+    def _fields(self, spec: PhaseSpec, gap: str) -> str:
+        values = {field: self.values.get(name, field_value(field)) for name, field in spec.fields.items()}
+        lines = [self.style.field(f, value, spec.layout) for f, value in values.items() if value and not f.within]
+        if lines and lines[0].startswith("|"):
+            lines.insert(0, "| Metric | Value |\n|:---|:---|")
+        is_list = all(line.lstrip().startswith(("|", "- ", "* ", "+ ")) for line in lines)
+        return ("\n" if is_list else gap).join(lines).replace(" \n", "\n")
+
+    def list(self, spec: ListSpec) -> str:
+        items = [self.style.item(spec, draft) for draft in drafts_for(spec, self.grammar, self.run, self.before)]
+        return "\n".join([self.style.caption(spec.title), *items] if spec.labelled else items)

@@ -1,0 +1,19 @@
+import pytest
+
+
+@pytest.fixture
+def in_empty_folder(tmp_path, monkeypatch):
+    """Nothing of the machine that runs the tests may reach the command."""
+    folder = tmp_path / "project"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    for name in ("CLAUDE_PROJECT_DIR", "GITHUB_WORKSPACE", "NO_COLOR", "GIT_DIR", "GIT_INDEX_FILE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+
+
+@pytest.fixture(autouse=True)
+def commands_run_in_an_empty_folder(request):
+    if request.path.parent.name in ("agents", "cli", "files", "report", "settings"):
+        request.getfixturevalue("in_empty_folder")

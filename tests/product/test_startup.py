@@ -1,0 +1,58 @@
+"""What keeps a check of one small file quick."""
+
+import gc
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+import thoughtlint
+from helpers import EXAMPLES, ROOT
+from thoughtlint.grammar.builtin import NAMES, builtin, snapshot
+
+
+def test_the_snapshot_of_the_grammars_is_up_to_date():
+    written = (ROOT / "grammars" / "snapshot.json").read_text("utf-8")
+    assert written == snapshot(), "run: uv run scripts/snapshot_grammars.py"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_snapshot_holds_what_the_grammar_says(name):
+    assert builtin(name).raw == yaml.safe_load((ROOT / "grammars" / f"{name}.yaml").read_text("utf-8"))
+
+
+def imported_to_check(path):
+    script = "import sys; from thoughtlint.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
+    return set(subprocess.check_output([sys.executable, "-c", script, "check", path], text=True).split())
+
+
+def test_checking_markdown_imports_no_heavy_library():
+    imported = imported_to_check(EXAMPLES / "standard.md")
+    assert "thoughtlint.protocols.sequential_thinking.rules.decomposition" in imported
+    assert imported.isdisjoint({"pygls", "jsonschema", "rich", "yaml", "rapidfuzz", "decimal", "multiprocessing"})
+
+
+@pytest.mark.parametrize("path", [EXAMPLES / "thought-log.yaml", ROOT / "examples" / "incidents"], ids=["log", "team"])
+def test_valid_data_and_a_valid_grammar_do_not_import_jsonschema(path):
+    imported = imported_to_check(path)
+    assert "thoughtlint.reading.data.validity" in imported
+    assert "jsonschema" not in imported
+
+
+@pytest.mark.parametrize("call", [thoughtlint.check, thoughtlint.fix])
+def test_the_host_s_garbage_collector_is_never_touched(call):
+    """Not even for a while, since the host's other threads go on."""
+    called = []
+
+    def watch(frame, event, function):
+        if event == "c_call" and function.__module__ == "gc":
+            called.append(function)
+
+    sys.setprofile(watch)
+    try:
+        call((EXAMPLES / "standard.md").read_text("utf-8"))
+        gc.isenabled()
+    finally:
+        sys.setprofile(None)
+    assert called == [gc.isenabled]
