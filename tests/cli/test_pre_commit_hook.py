@@ -15,7 +15,7 @@ def publish(folder, monkeypatch):
     """A repository of the package as it stands, committed or not."""
     for name in ("server", "grammars"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
-    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml"):
+    for name in ("pyproject.toml", "setup.py", "README.md", ".pre-commit-hooks.yaml"):
         shutil.copy(ROOT / name, folder)
     with monkeypatch.context() as there:
         there.chdir(folder)

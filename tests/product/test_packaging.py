@@ -13,7 +13,7 @@ def test_the_wheel_holds_every_module_grammar_and_schema(tmp_path):
     ignored = shutil.ignore_patterns("__pycache__", "*.egg-info")
     for folder in ("server", "grammars"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=ignored)
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "setup.py", "README.md"):
         shutil.copy(ROOT / name, tmp_path)
     homes = {tmp_path / "server" / "thoughtlint": "thoughtlint", tmp_path / "grammars": "thoughtlint/grammars"}
     wanted = {

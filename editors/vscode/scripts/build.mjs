@@ -28,7 +28,7 @@ function buildWheel() {
   const source = mkdtempSync(join(tmpdir(), "thoughtlint-"));
   const filter = (path) => basename(path) !== "__pycache__" && !path.endsWith(".egg-info");
   try {
-    for (const name of ["pyproject.toml", "README.md", "server", "grammars"]) {
+    for (const name of ["pyproject.toml", "setup.py", "README.md", "server", "grammars"]) {
       cpSync(join(repository, name), join(source, name), { recursive: true, filter });
     }
     execFileSync(...wheelCommand(source), { stdio: "inherit" });
