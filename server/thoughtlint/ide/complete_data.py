@@ -13,8 +13,8 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.ide.key_paths import ENTRY, Cursor, Path, json_cursor, yaml_cursor
 from thoughtlint.ide.places import run_at
 from thoughtlint.ide.progress import due_at
-from thoughtlint.ide.suggestion import LONGEST_PREAMBLE, WIDEST_RANGE, Sort, Suggestion, begins
 from thoughtlint.model.run import DuePhase, Run
+from thoughtlint.model.suggestion import LONGEST_PREAMBLE, WIDEST_RANGE, Suggestion, SuggestionKind, begins
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.formats import Format
@@ -64,7 +64,9 @@ def _whole_runs(checker: Checker, typed: str, offset: int) -> list[Suggestion]:
             title = template.title if template.title == grammar.title else f"{grammar.title}: {template.title}"
             text, start = template.text(), offset - len(typed)
             if begins(typed, title, grammar.name, text.partition(":")[0]):
-                found.append(Suggestion(f"{title} (whole run)", text, start, offset, Sort.TEMPLATE, template.help))
+                found.append(
+                    Suggestion(f"{title} (whole run)", text, start, offset, SuggestionKind.TEMPLATE, template.help)
+                )
     return found
 
 
@@ -169,7 +171,9 @@ class _Offers:
             else:
                 continue
             is_due = due is not None and due.spec is spec
-            found.append(Suggestion(label, self._spelt(value), self.start, self.end, Sort.TEMPLATE, spec.help, is_due))
+            found.append(
+                Suggestion(label, self._spelt(value), self.start, self.end, SuggestionKind.TEMPLATE, spec.help, is_due)
+            )
         return found
 
     def _key(self, key: str, schema: Schema) -> Suggestion:
@@ -178,7 +182,7 @@ class _Offers:
             text = f"{key}:\n{' ' * (self.cursor.column + 2)}"
         else:
             text = self._spelt({key: value})
-        return Suggestion(key, text, self.start, self.end, Sort.KEY, schema.get("description", ""))
+        return Suggestion(key, text, self.start, self.end, SuggestionKind.KEY, schema.get("description", ""))
 
     def _spelt(self, value: dict[str, Any]) -> str:
         if self.is_yaml:

@@ -12,9 +12,9 @@ from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.ide.places import phase_at, run_at
 from thoughtlint.ide.progress import due_at
-from thoughtlint.ide.suggestion import LONGEST_PREAMBLE, Sort, Suggestion, begins
 from thoughtlint.model.header import Role
 from thoughtlint.model.run import Run
+from thoughtlint.model.suggestion import LONGEST_PREAMBLE, Suggestion, SuggestionKind, begins
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import Kind
@@ -148,7 +148,7 @@ def _offers(grammar: Grammar, run: Run | None, typed: _Typed, offset: int, *, pa
         else:
             text = template.text()
         label = f"{template.title} (whole run)" if template.whole and grammar.marker != "table" else template.title
-        yield Suggestion(label, text, offset, offset, Sort.TEMPLATE, template.help, is_due)
+        yield Suggestion(label, text, offset, offset, SuggestionKind.TEMPLATE, template.help, is_due)
 
 
 def _uses_headings(run: Run | None) -> bool:

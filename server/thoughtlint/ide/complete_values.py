@@ -11,8 +11,8 @@ from thoughtlint.ide.places import run_at, total_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.snippets import choices_of
-from thoughtlint.ide.suggestion import WIDEST_RANGE, Suggestion, begins, value_suggestions
 from thoughtlint.model.run import Run
+from thoughtlint.model.suggestion import WIDEST_RANGE, Suggestion, begins, value_suggestions
 from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.reading.body.titles import written_title
 from thoughtlint.text.patterns import lazy

@@ -5,7 +5,7 @@ from __future__ import annotations
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.engine.report import Report
-from thoughtlint.ide.suggestion import Suggestion, value_suggestions
+from thoughtlint.model.suggestion import Suggestion, value_suggestions
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.patterns import lazy

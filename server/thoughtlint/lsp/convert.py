@@ -13,9 +13,9 @@ from thoughtlint.ide.hover import Hover
 from thoughtlint.ide.outline import Part, Symbol
 from thoughtlint.ide.semantic_tokens import Token, TokenKind
 from thoughtlint.ide.snippets import to_snippet
-from thoughtlint.ide.suggestion import Sort, Suggestion
 from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.positions import Positions
+from thoughtlint.model.suggestion import Suggestion, SuggestionKind
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
@@ -30,9 +30,9 @@ MOST_FINDINGS = 500
 _SEVERITIES = {Level.ERROR: 1, Level.WARNING: 2, Level.INFO: 3}
 # Of completions and symbols, only the kinds that every client must know.
 _COMPLETION_KINDS = {
-    Sort.TEMPLATE: types.CompletionItemKind.Snippet,
-    Sort.KEY: types.CompletionItemKind.Property,
-    Sort.VALUE: types.CompletionItemKind.Value,
+    SuggestionKind.TEMPLATE: types.CompletionItemKind.Snippet,
+    SuggestionKind.KEY: types.CompletionItemKind.Property,
+    SuggestionKind.VALUE: types.CompletionItemKind.Value,
 }
 _SYMBOL_KINDS = {
     Part.RUN: types.SymbolKind.Module,
@@ -116,11 +116,11 @@ def _inserted(suggestion: Suggestion, source: Source, client: ClientCapabilities
 def completion_item(
     suggestion: Suggestion, place: int, offset: int, positions: Positions, client: ClientCapabilities
 ) -> Json:
-    source, is_template = positions.source, suggestion.sort is Sort.TEMPLATE
+    source, is_template = positions.source, suggestion.kind is SuggestionKind.TEMPLATE
     replaced = range_of(positions, suggestion.start, suggestion.end)
     item: Json = {
         "label": suggestion.label,
-        "kind": _COMPLETION_KINDS[suggestion.sort].value,
+        "kind": _COMPLETION_KINDS[suggestion.kind].value,
         "detail": f"Due next. {suggestion.detail}" if suggestion.is_due and is_template else suggestion.detail,
         "sortText": f"{place:03}",
         # We have matched already, and by more than the label, so the client's own filter must let all through.

@@ -2,19 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.views import Hint, Hover, References, Symbol, Token
+from thoughtlint.text.span import Span
 
 
 class Subject:
-    """Something that rules judge. An edit replaces it rather than changing it, so the engine keeps its verdict here."""
+    """Something that rules judge. An edit replaces it rather than changing it, so it can keep its own findings."""
 
     cached_findings: Any = None
     grammar: Grammar
+    extent = Span.fixed(-1, -1)  # All of its text. The editor asks only those that are where it looks.
 
     @property
     def parts(self) -> Sequence[Subject]:
         """The smaller subjects inside it."""
+        return ()
+
+    # What the editor asks of each subject that a protocol reads. It answers for its parts too.
+
+    @property
+    def terms(self) -> Mapping[str, str]:
+        """The words that have a set meaning inside it."""
+        return self.grammar.terms
+
+    @property
+    def progress(self) -> str:
+        """How far it has got, for the code lens and the status bar."""
+        return ""
+
+    def symbol(self) -> Symbol | None:
+        return None
+
+    def hints(self) -> Iterable[Hint]:
+        return ()
+
+    def references(self) -> Iterable[References]:
+        return ()
+
+    def hover(self, offset: int) -> Hover | None:
+        return None
+
+    def tokens(self, start: int, end: int) -> Iterable[Token]:
+        """At least those that touch the range."""
         return ()

@@ -12,7 +12,7 @@ LONGEST_PREAMBLE = 2000  # A file with more than this is not "empty", whatever i
 WIDEST_RANGE = 10  # Of numbers that are offered one by one.
 
 
-class Sort(Enum):
+class SuggestionKind(Enum):
     TEMPLATE = auto()
     KEY = auto()
     VALUE = auto()
@@ -25,7 +25,7 @@ class Suggestion(NamedTuple):
     text: str
     start: int
     end: int
-    sort: Sort = Sort.VALUE
+    kind: SuggestionKind = SuggestionKind.VALUE
     detail: str = ""
     is_due: bool = False
 
