@@ -1,0 +1,79 @@
+"""What a subject tells the report of itself. The report adds the lines, the findings and the status."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from thoughtlint.syntax.tree import Node
+from thoughtlint.text.span import Span
+
+State = Literal["done", "faulty", "skipped", "missing"]
+
+
+class Step(NamedTuple):
+    """A phase, thought or stage that is written, or that should be."""
+
+    name: str
+    state: State = "done"
+    span: Span | None = None  # Its header; None where it is missing.
+    extent: Span | None = None  # A warning or an error in here makes it faulty.
+    text: str = ""
+    colour: str = ""  # On a timeline, its class in the page's style sheet.
+
+
+class Note(NamedTuple):
+    span: Span
+    text: str
+
+
+class Failure(NamedTuple):
+    """It also counts as open where a rule that has `Trait.LEAVES_FAILURE_OPEN` fires in its extent."""
+
+    note: Note
+    extent: Span
+    is_open: bool = False
+
+
+class Score(NamedTuple):
+    option: str
+    total: Decimal
+    chosen: bool
+
+
+class Decision(NamedTuple):
+    choice: str  # Nothing, on a tie.
+    margin: Decimal | None = None  # Over the best of the others; below zero where one of them scores better.
+    rival: str = ""
+    scores: tuple[Score, ...] = ()  # Worked out from the table, the best first.
+    stated: bool = True  # By the author. Otherwise the choice is only what the scores favour.
+
+
+class Thoughts(NamedTuple):
+    """What the metrics of typed thoughts are made from."""
+
+    types: Sequence[str]
+    exceptions: int
+    rating: str  # As written.
+
+
+class Summary(NamedTuple):
+    span: Span  # Where it begins.
+    variant: str = ""
+    agent: str = ""  # With none, the report takes the front matter's.
+    steps: Sequence[Step] = ()
+    decision: Decision | None = None
+    failures: Sequence[Failure] = ()
+    skips: Sequence[Note] = ()
+    exceptions: Sequence[Note] = ()
+    thoughts: Thoughts | None = None
+    unjudged: Sequence[Note] = ()  # Why a part of it could not be judged.
+    incomplete_by: Sequence[str] = ()  # Rules that make this run incomplete, though not every run that they speak of.
+    is_read: bool = True
+    is_run: bool = True  # Otherwise its findings go to the first run inside its span, or else to the nearest.
+
+
+def stated_in(node: Node | None, key: str) -> str:
+    """What the mapping that a run was read from says of the run, such as its `agent`."""
+    return node.word(key) or node.word("metadata", key) or node.word("metrics", key) if node else ""
