@@ -15,8 +15,8 @@ from thoughtlint.model.context import Context, Directive
 from thoughtlint.model.failures import ReadFailure
 from thoughtlint.model.run import Run
 from thoughtlint.model.subject import Subject
-from thoughtlint.protocols.decision_matrix.scan import might_hold_matrix
 from thoughtlint.reading.preamble import read_directives, read_front_matter, yaml_comments
+from thoughtlint.reading.tables.scan import might_hold_matrix
 from thoughtlint.rules.base import Rule
 from thoughtlint.syntax.ansi import without_colours
 from thoughtlint.syntax.formats import Format

@@ -8,7 +8,7 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.failures import MissingRun, ReadFailure
 from thoughtlint.model.run import Run
 from thoughtlint.model.subject import Subject
-from thoughtlint.protocols.decision_matrix.scan import might_hold_matrix
+from thoughtlint.reading.tables.scan import might_hold_matrix
 from thoughtlint.text.span import Value
 
 _ENDS = {"<!--": "-->", "{/*": "*/}", "{ /*": "*/ }"}

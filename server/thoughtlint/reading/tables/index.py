@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.protocols.decision_matrix.scan import might_hold_matrix
+from thoughtlint.reading.tables.scan import might_hold_matrix
 from thoughtlint.syntax.markdown import Section, Splice
 
 if TYPE_CHECKING:

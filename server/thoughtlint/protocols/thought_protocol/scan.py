@@ -1,0 +1,63 @@
+"""The cheap scan for typed thoughts."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from thoughtlint.grammar.model import Grammar, PhaseSpec
+from thoughtlint.reading.markdown.scan import Cues, GrammarScan, Skeleton, has_cue
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.words import near_miss
+
+_BEFORE_COLON = lazy(r"\n(?:[^\w\n]|_)*+([^\n:：]*+)[:：]")
+_ENDINGS = ("s", "es", "ed", "er", "or", "al")
+
+
+class ThoughtScan(GrammarScan):
+    def __init__(self, grammar: Grammar, cues: Cues) -> None:
+        super().__init__(grammar, cues)
+        words, specs = grammar.words["thought"], grammar.phases.values()
+        self._letters = cues.letters
+        self._words = cues.opening(words)
+        self._tagged = cues.inside(word + name for word in words for spec in specs for name in spec.names)
+        self._types = {spec.name: cues.opening(spec.names) for spec in specs}
+        self._spellings = set(map(cues.letters, grammar.by_spelling))
+
+    def has_trace(self, skeleton: Skeleton) -> bool:
+        labelled = any(has_cue(skeleton.labels, cues) for cues in (self._words, *self._types.values()))
+        return (
+            labelled or has_cue(skeleton.headings, self._tagged) or bool(self._misspelt(self._colon_labels(skeleton)))
+        )
+
+    def suspects(self, skeleton: Skeleton) -> bool:
+        """One tagged thought, or three types, two of them with a colon, that no plan would have together."""
+        labels = skeleton.labels
+        if has_cue(skeleton.headings + labels, self._tagged):
+            return True
+        types = {name for name, cues in self._types.items() if has_cue(labels, cues)}
+        untyped = sum(map(labels.count, self._words))  # Its type may be misspelt, and so any.
+        if not (types or untyped):
+            return False
+        names = self._colon_labels(skeleton)
+        if sum(name in self._spellings for name in names) + untyped < 2:
+            return False
+        types |= self._misspelt(names)
+        return len(types) + untyped > 2 and (untyped > 0 or "Synthesis" in types or {"Goal", "Extraction"} <= types)
+
+    def _colon_labels(self, skeleton: Skeleton) -> list[str]:
+        return self._letters("\n".join(_BEFORE_COLON.findall(skeleton.text)).replace("&", "and")).split()
+
+    def _misspelt(self, labels: list[str]) -> set[str]:
+        return {spec.name for label in set(labels) - self._spellings if (spec := misspelt_type(self.grammar, label))}
+
+
+@lru_cache(maxsize=4096)
+def misspelt_type(grammar: Grammar, word: str) -> PhaseSpec | None:
+    """The type that a label misspells. A real word, such as `Goals` or `Execution`, misspells none."""
+    if word in grammar.words["lookalikes"]:
+        return None
+    near = near_miss(word, [key for key in grammar.by_spelling if key[0] == word[0]])
+    return None if near is None or word.removeprefix(near) in _ENDINGS else grammar.by_spelling[near]
+
+
+SCAN = ThoughtScan

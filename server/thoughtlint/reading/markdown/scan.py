@@ -1,0 +1,144 @@
+"""What the cheap scan of a Markdown text is built from.
+
+A scan may suspect an ordinary file, but never clears one that a reader would recognise. Readers compare names without
+case, spaces or punctuation, so a scan looks for cues in a skeleton of the text: its letters, line by line.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from thoughtlint.grammar.model import Grammar, PhaseSpec, Sign
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.source import with_lf
+
+_ASCII = bytes(range(128))
+_LOWER_CASE = bytes(range(256)).lower()
+_NOT_LETTERS = bytes(range(256)).translate(None, b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ\n")
+_NO_LETTERS = lazy(r"(?:[^\w\n]|[\d_])+")
+_WORDS_AFTER_COMMENT = lazy(r"-->[^\w\n>]*\w")
+_COMMENT = lazy(r"<!--(?:[^<\n]|<(?!!--))*?-->")
+_HASHED = lazy(r"#[^\n]*")
+_UNDERLINE = lazy(r"\n(?:[^\S\n]|>)*+(?:=++|-++)[^\S\n]*+(?=\n|<!--)")
+
+
+def _fold(text: str) -> str:
+    return text.casefold().replace("ı", "i")
+
+
+def _ascii_letters(text: str) -> str:
+    encoded = text.encode(errors="ignore")
+    # Folding is slow, so it is done only where it gives ASCII letters, as ß gives ss.
+    if not text.isascii() and _fold(encoded.translate(None, _ASCII).decode()).encode("ascii", "ignore"):
+        encoded = _fold(text).encode(errors="ignore")
+    return encoded.translate(_LOWER_CASE, _NOT_LETTERS).decode()
+
+
+def _all_letters(text: str) -> str:
+    return _NO_LETTERS.sub("", _fold(text))
+
+
+def _heading_lines(text: str) -> list[str]:
+    underlined = [text[text.rfind("\n", 0, line.start()) + 1 : line.start()] for line in _UNDERLINE.finditer(text)]
+    return _HASHED.findall(text) + underlined
+
+
+def has_cue(letters: str, cues: Iterable[str]) -> bool:
+    return any(map(letters.__contains__, cues))
+
+
+class Skeleton(NamedTuple):
+    text: str
+    raw_headings: str  # Each line that may be a heading.
+    headings: str  # The letters of those.
+    labels: str  # The letters of each line that opens with a cue, after its line end.
+
+
+class Cues:
+    """Those of one set of grammars, so that one pass over a text serves them all."""
+
+    def __init__(self, grammars: Iterable[Grammar]) -> None:
+        names = (name for grammar in grammars for spec in grammar.phases.values() for name in spec.names)
+        self.letters = _ascii_letters if all(map(str.isascii, names)) else _all_letters
+        self._openings: set[str] = set()
+
+    def inside(self, names: Iterable[str]) -> list[str]:
+        """Cues that stand somewhere in these names. None holds `and`, which may be written `&`."""
+        return list({max(self.letters(name).split("and"), key=len) for name in names})
+
+    def opening(self, names: Iterable[str]) -> list[str]:
+        """Cues for lines that open with these names. Ask for them all before the first skeleton."""
+        cues = {self.letters(name).partition("and")[0] for name in names}
+        self._openings |= cues
+        return [f"\n{cue}" for cue in cues]
+
+    @cached_property
+    def _labelled(self) -> re.Pattern[str]:
+        return re.compile(rf"\n(?:{'|'.join(sorted(self._openings))})[^\n]*")
+
+    def skeleton(self, text: str) -> Skeleton:
+        text = f"\n{with_lf(text)}\n"
+        if "*/" in text:
+            text += text.replace("/*", "<!--").replace("*/", "-->")  # An MDX comment may stand where an HTML one may.
+        if "<!--" in text and _WORDS_AFTER_COMMENT.search(text):
+            text += _COMMENT.sub(" ", text)  # A comment may stand before a name, or inside it.
+        headings = "\n".join(_heading_lines(text))
+        return Skeleton(text, headings, self.letters(headings), "".join(self._labelled.findall(self.letters(text))))
+
+
+class GrammarScan:
+    """The scan for one grammar. A protocol that needs its own names the class `SCAN` in its `scan.py`."""
+
+    def __init__(self, grammar: Grammar, cues: Cues) -> None:
+        self.grammar = grammar
+
+    def suspects(self, skeleton: Skeleton) -> bool:
+        """Whether a whole text might hold the protocol."""
+        return self.has_trace(skeleton)
+
+    def has_trace(self, skeleton: Skeleton) -> bool:
+        """True of some line in every text that is suspected, so an edit without a trace is passed over."""
+        return False
+
+
+class BlockScan(GrammarScan):
+    def __init__(self, grammar: Grammar, cues: Cues) -> None:
+        super().__init__(grammar, cues)
+        self._marker = re.compile(rf"\[(?i:{re.escape(grammar.block_name)})\\?\]")
+
+    def has_trace(self, skeleton: Skeleton) -> bool:
+        return self._marker.search(skeleton.text) is not None
+
+
+class SignScan(GrammarScan):
+    """For the headings or labels that the grammar is recognised by."""
+
+    def __init__(self, grammar: Grammar, cues: Cues) -> None:
+        super().__init__(grammar, cues)
+        self._is_labelled = grammar.marker == "label"
+        cues_for = cues.opening if self._is_labelled else cues.inside
+        self._cues = {spec: cues_for(self.telling_names(spec)) for sign in grammar.signs for spec in sign.of}
+
+    def telling_names(self, spec: PhaseSpec) -> Iterable[str]:
+        return (*spec.names, *self.grammar.other_names(spec))
+
+    def suspects(self, skeleton: Skeleton) -> bool:
+        present = self._present(skeleton)
+        return bool(present) and any(self._may_show(sign, present, skeleton) for sign in self.grammar.signs)
+
+    def has_trace(self, skeleton: Skeleton) -> bool:
+        return bool(self._present(skeleton))
+
+    def _present(self, skeleton: Skeleton) -> list[PhaseSpec]:
+        letters = skeleton.labels if self._is_labelled else skeleton.headings
+        return [spec for spec, cues in self._cues.items() if has_cue(letters, cues)] if letters else []
+
+    def _may_show(self, sign: Sign, present: list[PhaseSpec], skeleton: Skeleton) -> bool:
+        specs = [spec for spec in sign.of if spec in present]
+        if sign.exact_case:
+            written = skeleton.text if self._is_labelled else skeleton.raw_headings
+            specs = [spec for spec in specs if has_cue(written, (name.partition(" ")[0] for name in spec.names))]
+        return len(specs) >= sign.at_least
