@@ -6,9 +6,9 @@ from case_files import CASES
 from helpers import example, rules_in
 from thoughtlint.engine.checker import Checker
 from thoughtlint.ide import actions, hints, hover, navigation, outline, progress
-from thoughtlint.ide import semantic_tokens as colours
 from thoughtlint.ide.complete_data import complete_grammar
 from thoughtlint.ide.completion import complete
+from thoughtlint.ide.semantic_tokens import tokens_in
 from thoughtlint.ide.snippets import to_snippet
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.edit import apply_edits
@@ -296,8 +296,8 @@ def test_hover(name, changes, expected):
 )
 def test_the_places_that_speak_of_one_thing(name, changes, starts):
     _, report, offset = at_cursor(example(name, changes), name)
-    thread = navigation.references_at(report, offset)
-    places = [report.source.text[span.start : span.end] for span in (thread.origin, *thread.uses)]
+    found = navigation.references_at(report, offset)
+    places = [report.source.text[span.start : span.end] for span in (found.origin, *found.uses)]
     assert [place[: len(start)] for place, start in zip(places, starts, strict=True)] == starts
 
 
@@ -333,7 +333,7 @@ def test_every_feature_stays_inside_the_document(case):
     for symbol, _ in outline.flattened(outline.outline(report)):
         assert 0 <= symbol.extent.start <= symbol.header.start <= symbol.header.end <= symbol.extent.end <= size
     assert all(first < last for first, last in outline.folds(report))
-    places = [token.end for token in colours.tokens(report, 0, size)] + [
+    places = [token.span.end for token in tokens_in(report, 0, size)] + [
         hint.offset for hint in hints.hints(report, 0, size)
     ]
     for offset in [*range(0, size, 131), *(finding.start for finding in report.findings)]:

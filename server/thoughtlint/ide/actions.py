@@ -1,4 +1,4 @@
-"""Code actions: each finding's fixes, silencing it, fixing all, and changing a thought's form."""
+"""Code actions: each finding's fixes, silencing it, fixing all, and a protocol's rewrites."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from typing import NamedTuple
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.fixer import automatic_fix, fix_all
 from thoughtlint.engine.report import Report, Reported
-from thoughtlint.ide.places import matrices_at
+from thoughtlint.ide.places import matrices_at, phase_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.silencing import Scope, silencing_comment
 from thoughtlint.ide.trials import Trials, adds_lines
 from thoughtlint.model.findings import Fix
-from thoughtlint.protocols.thought_protocol.forms import other_form
+from thoughtlint.protocols.editing import editing_for
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.edit import Edit, find_change
@@ -51,8 +51,9 @@ def actions(checker: Checker, report: Report, start: int, end: int) -> list[Acti
     here.sort(key=lambda finding: list(Level).index(finding.level))
     found = [action for finding in here for action in _fixes(report, finding)]
     found += _write_totals(report, first, last)
-    if rewrite := other_form(report, start):
-        found.append(Action(rewrite.title, [rewrite.edit], Purpose.REWRITE))
+    if phase := phase_at(report, start):
+        rewrites = editing_for(phase.grammar).rewrites(phase, source, start)
+        found += [Action(rewrite.title, [rewrite.edit], Purpose.REWRITE) for rewrite in rewrites]
     if checker.format in (Format.MARKDOWN, Format.YAML):
         by_rule = {finding.rule: finding for finding in reversed(here) if finding.rule not in _NEVER_SILENCED}
         found += [_silence(checker, source, finding) for finding in by_rule.values()]

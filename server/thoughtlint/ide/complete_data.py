@@ -15,6 +15,7 @@ from thoughtlint.ide.places import run_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.model.run import DuePhase, Run
 from thoughtlint.model.suggestion import LONGEST_PREAMBLE, WIDEST_RANGE, Suggestion, SuggestionKind, begins
+from thoughtlint.protocols.editing import editing_for
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.formats import Format
@@ -40,7 +41,7 @@ def complete_data(checker: Checker, report: Report, offset: int) -> list[Suggest
         assert grammar.data is not None
         root = builtin_schema(grammar.data.schema)
         if (schema := _schema_here(cursor.path, root, grammar)) is not None:
-            run = _run_without_line(checker, report, offset, cursor)
+            run = _run_without_line(checker, report, offset, cursor, grammar.data.phases)
             return _Offers(source, offset, cursor, format, root).of(schema, grammar, run)
     return []
 
@@ -98,21 +99,14 @@ def _schema_here(path: Path, root: Schema, grammar: Grammar) -> Schema | None:
     return root if not keys or keys[-1] in list(grammar.data.under) else None
 
 
-def _run_without_line(checker: Checker, report: Report, offset: int, cursor: Cursor) -> Run | None:
+def _run_without_line(checker: Checker, report: Report, offset: int, cursor: Cursor, phases_key: str) -> Run | None:
     """A half-typed key breaks the file, yet a phase's template is filled from the rest of it."""
-    if report.runs or cursor.path[-1:] != ["phases"]:
+    if report.runs or cursor.path[-1:] != [phases_key]:
         return run_at(report, offset)
     source = report.source
     start = offset - len(cursor.typed)
     mended = source.text[:start].rstrip(" \t\r\n,").ljust(start) + source.text[source.line_end(offset) :]
     return run_at(Checker(checker.info.name, checker.format, checker.settings).check(Source(mended)), offset)
-
-
-def _chain_values(grammar: Grammar | None, key: str | None) -> list[Any]:
-    """A chain's names and signs are in its grammar, not its schema."""
-    if grammar is None or "chains" not in grammar.numbers:
-        return []
-    return list({"protocol": grammar.terms, "name": grammar.numbers["chains"]}.get(key or "", ()))
 
 
 def _allowed_values(schema: Schema) -> list[Any]:
@@ -147,7 +141,8 @@ class _Offers:
 
     def _values(self, schema: Schema, grammar: Grammar | None) -> list[Suggestion]:
         details = grammar.terms if grammar else {}
-        values = _chain_values(grammar, self.cursor.key) or _allowed_values(schema)
+        own = editing_for(grammar).data_values(self.cursor.key or "") if grammar else ()
+        values = own or _allowed_values(schema)
         spelt = [
             (to_json(value).strip('"'), value if self.is_yaml and isinstance(value, str) else to_json(value))
             for value in values

@@ -5,16 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.ide.places import phase_at, run_at
 from thoughtlint.ide.progress import due_at
-from thoughtlint.model.header import Role
 from thoughtlint.model.run import Run
 from thoughtlint.model.suggestion import LONGEST_PREAMBLE, Suggestion, SuggestionKind, begins
+from thoughtlint.protocols.editing import TYPED_HEADING, Typed, editing_for
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import Kind
@@ -26,15 +25,6 @@ from thoughtlint.writing.markdown import Composer
 
 _LONGEST_NAME = 60
 _PREAMBLE = lazy(r"<!--.*?-->|^#{1,6} [^\r\n]*", re.S | re.M)
-_HEADING = lazy(r"(#{1,6}) +\W*(.*)")
-
-
-class _Typed(NamedTuple):
-    """The start of a line, as one grammar reads it."""
-
-    name: str  # What is left to match against names.
-    is_marker: bool = False
-    hashes: str = ""  # Of a thought's heading.
 
 
 def complete_templates(checker: Checker, report: Report, offset: int, *, asked: bool) -> list[Suggestion]:
@@ -51,7 +41,7 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
         read = _read_marker(grammar, typed, in_use=grammar in ours or is_blank)
         if read is None or not (read.is_marker or is_blank or (ours and not in_block)):
             continue
-        if not (asked or _is_only_ours(grammar, typed, read)):
+        if not (asked or read.is_only_ours):
             continue
         run = current if current and current.grammar is grammar else None
         # Of any protocol but the run's own, only a whole run makes sense until a part is asked for.
@@ -85,34 +75,24 @@ def _is_quoted(checker: Checker, report: Report, offset: int) -> bool:
     return line is not None and line.kind is Kind.FENCED
 
 
-def _read_marker(grammar: Grammar, typed: str, *, in_use: bool) -> _Typed | None:
-    heading = _HEADING.fullmatch(typed)
+def _read_marker(grammar: Grammar, typed: str, *, in_use: bool) -> Typed | None:
+    """`[TH` and `PHASE:` are only ours. `## Phase 1` is anyone's, and after `[THINKING]` comes a new line."""
+    if own := editing_for(grammar).own_marker(typed, in_use=in_use):
+        return own
     if grammar.marker == "block":
         opener = f"[{grammar.block_name}]"
         # In an ordinary file, `[th` is more likely the start of a link.
-        begun = opener.lower().startswith(typed.lower()) if in_use else len(typed) > 2 and opener.startswith(typed)
-        if typed and begun:
-            return _Typed("", is_marker=True)
+        is_exact = len(typed) > 2 and opener.startswith(typed)
+        if is_exact or (typed and in_use and opener.lower().startswith(typed.lower())):
+            return Typed("", is_marker=True, is_only_ours=is_exact and typed.isupper() and typed != opener)
         label, colon, name = typed.partition(":")
-        if colon and (label == grammar.block_label or (in_use and name_key(label) == name_key(grammar.block_label))):
-            return _Typed(name, is_marker=True)
-    elif heading and (word := next(iter(grammar.words.get("thought", ())), "")):
-        label, _, name = heading[2].partition(":")
-        if label.strip().lower() == word.lower() or (in_use and word.lower().startswith(label.lower())):
-            return _Typed(name, is_marker=True, hashes=heading[1])
-    elif heading and grammar.marker == "heading":
-        return _Typed(heading[2], is_marker=_starts_numbered_phase(grammar, heading[2]))
+        is_exact = label == grammar.block_label
+        if colon and (is_exact or (in_use and name_key(label) == name_key(grammar.block_label))):
+            return Typed(name, is_marker=True, is_only_ours=is_exact and label.isupper())
+    elif grammar.marker == "heading" and (heading := TYPED_HEADING.fullmatch(typed)):
+        return Typed(heading[2], is_marker=_starts_numbered_phase(grammar, heading[2]))
     is_the_authors_own = typed[:1] in ("#", "-", "*", "|", "[", ">") and typed.strip("#*")
-    return None if is_the_authors_own else _Typed(typed)
-
-
-def _is_only_ours(grammar: Grammar, typed: str, read: _Typed) -> bool:
-    """`[TH`, `PHASE:` and `### Thought:` are. `## Phase 1` is anyone's, and after `[THINKING]` comes a new line."""
-    if grammar.marker != "block":
-        return bool(read.hashes) and ":" in typed
-    label, opener = grammar.block_label, f"[{grammar.block_name}"
-    is_opener = len(typed) > 2 and typed.isupper() and opener.startswith(typed)
-    return is_opener or (label.isupper() and typed.startswith(f"{label}:"))
+    return None if is_the_authors_own else Typed(typed)
 
 
 def _starts_numbered_phase(grammar: Grammar, title: str) -> bool:
@@ -132,7 +112,7 @@ def _whole_runs(grammar: Grammar) -> list[Template]:
     ]
 
 
-def _offers(grammar: Grammar, run: Run | None, typed: _Typed, offset: int, *, parts_too: bool) -> Iterator[Suggestion]:
+def _offers(grammar: Grammar, run: Run | None, typed: Typed, offset: int, *, parts_too: bool) -> Iterator[Suggestion]:
     due = due_at(run, offset) if run else None
     offered = protocol_for(grammar).templates(Format.MARKDOWN, run=run, before=offset) if parts_too else []
     parts = [template for template in offered if not template.whole]
@@ -141,22 +121,11 @@ def _offers(grammar: Grammar, run: Run | None, typed: _Typed, offset: int, *, pa
         if not begins(typed.name, template.title, template.name, *([grammar.name] if template.whole else [])):
             continue
         is_due = due is not None and template.spec is due.spec
-        if typed.hashes and not (template.spec and _uses_headings(run)):
-            text = _as_headings(grammar, template, typed.hashes)
+        if respelt := editing_for(grammar).respelt(template, typed, run):
+            text = respelt
         elif due and is_due and due.item:
             text = Composer(grammar, run, offset).phases([due])
         else:
             text = template.text()
         label = f"{template.title} (whole run)" if template.whole and grammar.marker != "table" else template.title
         yield Suggestion(label, text, offset, offset, SuggestionKind.TEMPLATE, template.help, is_due)
-
-
-def _uses_headings(run: Run | None) -> bool:
-    passage = run.phases[0].passage if run else None
-    return passage is not None and passage.header.role is Role.HEADING
-
-
-def _as_headings(grammar: Grammar, template: Template, hashes: str) -> str:
-    """Thoughts in the form that the user has begun to type."""
-    specs = [template.spec] if template.spec else [slot.spec for slot in protocol_for(grammar).new_run()]
-    return "\n\n".join(f"{hashes} {grammar.words['thought'][0]}: {spec.title}\n{spec.template}" for spec in specs)

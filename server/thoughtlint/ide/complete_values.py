@@ -1,8 +1,6 @@
-"""Values in Markdown: phase names, field values, skip reasons, ledger codes and totals."""
+"""Values in Markdown: phase names, tags, field values, totals, and what a protocol adds."""
 
 from __future__ import annotations
-
-import re
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
@@ -12,7 +10,8 @@ from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.snippets import choices_of
 from thoughtlint.model.run import Run
-from thoughtlint.model.suggestion import WIDEST_RANGE, Suggestion, begins, value_suggestions
+from thoughtlint.model.suggestion import WIDEST_RANGE, Suggestion, begins, line_above, spaced, value_suggestions
+from thoughtlint.protocols.editing import editing_for
 from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.reading.body.titles import written_title
 from thoughtlint.text.patterns import lazy
@@ -22,9 +21,6 @@ from thoughtlint.writing.drafts import field_value
 
 _LABELLED = lazy(r"[\W_]*(?P<label>[^\W_][^:|*]*+)[*_ ]*+[:|][*_ ]*+(?P<typed>[^:|]*)")
 _TAGGED = lazy(r"[\W_]*(?P<label>[^\W_][\w ]*?) ?[\[(](?P<typed>\w*)")
-_SKIP_REASON = lazy(r"phases? skipped(?P<phase>.*)reason:[*\s]*(?P<typed>[\w-]*)$", re.I)
-_LEDGER_START = lazy(r"\s*(?:[-*+] )?(?P<typed>[A-Z]{0,3})")
-_LEDGER_CONTEXT = lazy(r"ledger\W*$|^\W*[A-Z]{2,4} \| ", re.I)
 
 
 def complete_values(checker: Checker, report: Report, offset: int, *, asked: bool) -> list[Suggestion]:
@@ -40,10 +36,9 @@ def complete_values(checker: Checker, report: Report, offset: int, *, asked: boo
     before = source.before(offset)
     return (
         _placeholder_choices(source, offset)
-        or _skip_reasons(run, before, offset)
+        or editing_for(run.grammar).suggestions(run, source, offset)
         or _field_values(run, before, offset)
         or _tags(run, before, offset)
-        or _ledger_codes(run, source, offset)
     )
 
 
@@ -56,15 +51,9 @@ def _total(report: Report, offset: int) -> list[Suggestion]:
     return [Suggestion(text, text, start, end, detail="The total of these scores", is_due=True)]
 
 
-def _line_above(source: Source, offset: int) -> str:
-    number = source.line_of(offset)
-    above = (source.line(earlier).strip() for earlier in range(number - 1, max(number - 5, -1), -1))
-    return next((line for line in above if line and not line.startswith(("```", "~~~"))), "")
-
-
 def _phase_names(grammar: Grammar, run: Run | None, source: Source, offset: int) -> list[Suggestion]:
     """On the line below an opening marker. Elsewhere, `PHASE:` stands for the whole block."""
-    if _line_above(source, offset).strip("*_").lower() != f"[{grammar.block_name.lower()}]":
+    if line_above(source, offset).strip("*_").lower() != f"[{grammar.block_name.lower()}]":
         return []
     before = source.before(offset)
     match = _LABELLED.fullmatch(before)
@@ -95,19 +84,6 @@ def _placeholder_choices(source: Source, offset: int) -> list[Suggestion]:
     return []
 
 
-def _skip_reasons(run: Run, before: str, offset: int) -> list[Suggestion]:
-    if "skip_reasons" not in run.grammar.numbers or (match := _SKIP_REASON.search(before)) is None:
-        return []
-    reasons = run.grammar.numbers["skip_reasons"].items()
-    allowed = [reason for reason, only in reasons if not only or any(name in match["phase"] for name in only)]
-    return _spaced(value_suggestions(allowed, match["typed"], offset), before)
-
-
-def _spaced(suggestions: list[Suggestion], before: str) -> list[Suggestion]:
-    gap = " " * before.endswith((":", "|", "*"))
-    return [suggestion._replace(text=gap + suggestion.text) for suggestion in suggestions]
-
-
 def _values_of(spec: FieldSpec) -> list[str]:
     """`Tier [TODO: 1 / 2 / 3]` gives Tier 1, Tier 2 and Tier 3."""
     template = field_value(spec)
@@ -125,33 +101,15 @@ def _field_values(run: Run, before: str, offset: int) -> list[Suggestion]:
     key = name_key(match["label"])
     written = [phase.spec for phase in run.phases if phase.extent.start <= offset][-1:]
     for spec in (field for phase in written for field in phase.fields.values() if key in field.spellings):
-        values = _values_of(spec)
+        values = editing_for(run.grammar).field_values(spec) or _values_of(spec)
         if spec.one_of:
             values = [written_title(item, whole=True) for phase in run.phases for item in phase.items(spec.one_of)]
-        elif spec.name == "Escalation":
-            values = ["none", "T1→T2: [TODO: the reason]"]
-        return _spaced(value_suggestions(values, match["typed"], offset), before)
+        return spaced(value_suggestions(values, match["typed"], offset), before)
     return []
 
 
 def _tags(run: Run, before: str, offset: int) -> list[Suggestion]:
     if (match := _TAGGED.fullmatch(before)) is None:
         return []
-    grammar, key = run.grammar, name_key(match["label"]).rstrip("0123456789")
-    if key in map(name_key, grammar.words.get("thought", ())):
-        types = {spec.title: spec.help for spec in grammar.phases.values()}
-        return value_suggestions(types, match["typed"], offset, types)
-    spec = grammar.by_spelling.get(key)
-    return value_suggestions(spec.tags, match["typed"], offset) if spec else []
-
-
-def _ledger_codes(run: Run, source: Source, offset: int) -> list[Suggestion]:
-    match = _LEDGER_START.fullmatch(source.before(offset))
-    if (
-        "ledger" not in run.grammar.words
-        or match is None
-        or not _LEDGER_CONTEXT.search(_line_above(source, offset)[:200])
-    ):
-        return []
-    codes = value_suggestions(run.grammar.terms, match["typed"], offset, run.grammar.terms)
-    return [code._replace(text=f"{code.text} | [TODO: what the call found]") for code in codes]
+    tags = editing_for(run.grammar).tags(name_key(match["label"]).rstrip("0123456789"))
+    return value_suggestions(tags, match["typed"], offset, tags)

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import FieldSpec, ListSpec
-from thoughtlint.ide.places import chains, phase_at, run_at, total_at
+from thoughtlint.ide.places import phase_at, subjects_at, total_at
 from thoughtlint.ide.scores import explain_total
 from thoughtlint.model.run import Phase
+from thoughtlint.model.views import Hover
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
 from thoughtlint.text.words import counted, excerpt, listed
@@ -19,19 +17,10 @@ _ABOUT_THE_RUN = ("phase-skipped", "run-unfinished", "phase-order", "phase-dupli
 _MOST_LACKS = 8
 
 
-class Hover(NamedTuple):
-    """All of it is plain text, and may quote the document."""
-
-    span: Span
-    title: str
-    paragraphs: Sequence[str] = ()
-    lists: Sequence[tuple[str, Sequence[str]]] = ()
-
-
 def hover(report: Report, offset: int) -> Hover | None:
     if not report.subjects:
         return None
-    return _total(report, offset) or _term(report, offset) or _chain(report, offset) or _phase(report, offset)
+    return _total(report, offset) or _term(report, offset) or _own(report, offset) or _phase(report, offset)
 
 
 def _total(report: Report, offset: int) -> Hover | None:
@@ -42,27 +31,16 @@ def _total(report: Report, offset: int) -> Hover | None:
 
 
 def _term(report: Report, offset: int) -> Hover | None:
-    owners = [chain.grammar for chain in chains(report) if chain.extent.touches(offset)]
-    # A chain's signs (AS, AC) are also ordinary words, so they are explained only inside a chain.
-    if (run := run_at(report, offset)) and run.extent.start <= offset and "chains" not in run.grammar.numbers:
-        owners.append(run.grammar)
     near = _WORD.finditer(report.source.text, max(offset - 40, 0), offset + 40)
     word = next((match for match in near if match.start() <= offset <= match.end()), None)
-    for grammar in owners:
-        if word and (meaning := grammar.terms.get(word[0])):
+    for subject in subjects_at(report, offset):
+        if word and subject.extent.start <= offset and (meaning := subject.terms.get(word[0])):
             return Hover(Span.fixed(*word.span()), word[0], [f"{meaning}."])
     return None
 
 
-def _chain(report: Report, offset: int) -> Hover | None:
-    for chain in chains(report):
-        stages_key = [chain.node.key_span("stages")] if chain.node else []
-        for span in (chain.span, *stages_key, *([chain.name.span] if chain.name else [])):
-            if span.touches(offset):
-                shape = " → ".join(stage.sign or "?" for stage in chain.stages[:30])
-                cost = f"At worst it takes {counted(chain.most_invocations, 'invocation')}."
-                return Hover(span, excerpt(chain.name.text) if chain.name else chain.grammar.title, [shape, cost])
-    return None
+def _own(report: Report, offset: int) -> Hover | None:
+    return next((found for subject in report.subjects if (found := subject.hover(offset))), None)
 
 
 def _phase(report: Report, offset: int) -> Hover | None:

@@ -11,7 +11,6 @@ from thoughtlint.engine.report import Report
 from thoughtlint.model.matrix import Matrix, Option
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
-from thoughtlint.protocols.reasoning_chain.chain import Chain
 
 
 def run_at(report: Report, offset: int) -> Run | None:
@@ -26,54 +25,34 @@ def run_at(report: Report, offset: int) -> Run | None:
     return latest
 
 
-def phases_up_to(run: Run, offset: int) -> int:
-    """How many of the run's phases start at or before the offset."""
-    if run.record:  # Keys may stand in any order.
-        return sum(phase.extent.start <= offset for phase in run.phases)
-    return bisect_right(run.phases, offset, key=lambda phase: phase.extent.start)
+def subjects_at(report: Report, offset: int) -> list[Subject]:
+    """Those around the offset that are no runs, and then `run_at`."""
+    around = [subject for subject in report.subjects if not isinstance(subject, Run) and subject.extent.touches(offset)]
+    return [*around, run] if (run := run_at(report, offset)) else around
 
 
-def phases_in(report: Report, start: int, end: int) -> Iterator[Phase]:
-    """Those that touch the range, and perhaps some more."""
-    for run in report.runs:
-        if run.extent.start <= end and start <= run.extent.end:
-            first = max(phases_up_to(run, start) - 1, 0)
-            yield from run.phases if run.record else run.phases[first : phases_up_to(run, end)]
+def subjects_in(report: Report, start: int, end: int) -> list[Subject]:
+    return [subject for subject in report.subjects if subject.extent.start <= end and start <= subject.extent.end]
 
 
 def phase_at(report: Report, offset: int) -> Phase | None:
     if (run := run_at(report, offset)) is None:
         return None
-    count = phases_up_to(run, offset)
-    candidates = run.phases if run.record else run.phases[max(count - 1, 0) : count]
+    candidates = run.phases_near(offset, offset)
     line_start = report.source.line_start(offset)
     return next(
         (phase for phase in candidates if phase.extent.start <= offset and line_start <= phase.extent.end), None
     )
 
 
-def matrices(report: Report) -> Iterator[Matrix]:
-    return _matrices_of(report.subjects)
-
-
-def _matrices_of(subjects: Iterable[Subject]) -> Iterator[Matrix]:
+def matrices_of(subjects: Iterable[Subject]) -> Iterator[Matrix]:
     for subject in subjects:
-        if isinstance(subject, Matrix):
-            yield subject
-        elif isinstance(subject, Run):
-            yield from subject.own_matrices
-        elif isinstance(subject, Chain):
-            yield from (part for part in subject.parts if isinstance(part, Matrix))
-
-
-def chains(report: Report) -> list[Chain]:
-    return [subject for subject in report.subjects if isinstance(subject, Chain)]
+        inner = subject.own_matrices if isinstance(subject, Run) else (subject, *subject.parts)
+        yield from (part for part in inner if isinstance(part, Matrix))
 
 
 def matrices_at(report: Report, offset: int) -> list[Matrix]:
-    run = run_at(report, offset)
-    apart = (subject for subject in report.subjects if not isinstance(subject, Run))
-    return [matrix for matrix in _matrices_of([*apart, *([run] if run else [])]) if matrix.extent.touches(offset)]
+    return [matrix for matrix in matrices_of(subjects_at(report, offset)) if matrix.extent.touches(offset)]
 
 
 def total_at(report: Report, offset: int) -> tuple[Matrix, Option] | None:

@@ -36,17 +36,17 @@ class Trials:
     def __init__(self, checker: Checker) -> None:
         self.has_moved_checker = False
         self._checker = checker
-        self._verdicts: dict[object, bool] = {}
+        self._tried: dict[object, bool] = {}
 
     def mends(self, report: Report, edits: Sequence[Edit], finding: Reported | None, *, whole: bool = True) -> bool:
         """Whether the edits remove the finding and add no other. Part of a fix need only leave less to do."""
         key = (*edits, finding and finding[:4], whole)
-        if key not in self._verdicts:
+        if key not in self._tried:
             self.has_moved_checker = True
             after = _outcome(self._checker.check(Source(apply_edits(report.source.text, edits))))
             is_part = not whole and adds_lines(edits)
-            self._verdicts[key] = _is_better(_outcome(report), after, finding, is_part=is_part)
-        return self._verdicts[key]
+            self._tried[key] = _is_better(_outcome(report), after, finding, is_part=is_part)
+        return self._tried[key]
 
 
 def adds_lines(edits: Sequence[Edit]) -> bool:

@@ -9,13 +9,11 @@ from typing import Any
 from lsprotocol import types
 
 from thoughtlint.engine.report import Report, Reported
-from thoughtlint.ide.hover import Hover
-from thoughtlint.ide.outline import Part, Symbol
-from thoughtlint.ide.semantic_tokens import Token, TokenKind
 from thoughtlint.ide.snippets import to_snippet
 from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.model.suggestion import Suggestion, SuggestionKind
+from thoughtlint.model.views import Hover, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
@@ -35,10 +33,10 @@ _COMPLETION_KINDS = {
     SuggestionKind.VALUE: types.CompletionItemKind.Value,
 }
 _SYMBOL_KINDS = {
-    Part.RUN: types.SymbolKind.Module,
-    Part.PHASE: types.SymbolKind.Function,
-    Part.ITEM: types.SymbolKind.Field,
-    Part.MATRIX: types.SymbolKind.Array,
+    SymbolKind.RUN: types.SymbolKind.Module,
+    SymbolKind.PHASE: types.SymbolKind.Function,
+    SymbolKind.ITEM: types.SymbolKind.Field,
+    SymbolKind.MATRIX: types.SymbolKind.Array,
 }
 # Standard types, so that every theme colours them.
 _TOKEN_TYPES = {
@@ -158,7 +156,7 @@ def document_symbol(symbol: Symbol, positions: Positions) -> Json:
     extent, header = (symbol.extent.start, symbol.extent.end), (symbol.header.start, symbol.header.end)
     selection = range_of(positions, *header)
     whole = selection if extent == header else range_of(positions, *extent)
-    found: Json = {"name": symbol.name, "kind": _SYMBOL_KINDS[symbol.part], "range": whole, "selectionRange": selection}
+    found: Json = {"name": symbol.name, "kind": _SYMBOL_KINDS[symbol.kind], "range": whole, "selectionRange": selection}
     if symbol.detail:
         found["detail"] = symbol.detail
     if symbol.children:
@@ -170,7 +168,7 @@ def symbol_information(symbol: Symbol, container: str, uri: str, positions: Posi
     place = location(uri, positions, symbol.extent.start, symbol.extent.end)
     return {
         "name": symbol.name,
-        "kind": _SYMBOL_KINDS[symbol.part],
+        "kind": _SYMBOL_KINDS[symbol.kind],
         "location": place,
         "containerName": container,
     }
@@ -178,11 +176,12 @@ def symbol_information(symbol: Symbol, container: str, uri: str, positions: Posi
 
 def semantic_tokens(tokens: Sequence[Token], positions: Positions) -> Json:
     data: list[int] = []
-    numbers = {colour: number for number, colour in enumerate(_TOKEN_TYPES)}
+    numbers = {kind: number for number, kind in enumerate(_TOKEN_TYPES)}
     last_line = last_character = 0
-    for start, end, colour in tokens:
+    for span, kind in tokens:
+        start, end = span.start, span.end
         line, character = positions.position(start)
         step = character - last_character if line == last_line else character
-        data += [line - last_line, step, positions.width(start, end), numbers[colour], 0]
+        data += [line - last_line, step, positions.width(start, end), numbers[kind], 0]
         last_line, last_character = line, character
     return {"data": data}

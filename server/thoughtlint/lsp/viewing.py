@@ -10,7 +10,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from thoughtlint.ide import hints, hover, navigation, outline, progress
-from thoughtlint.ide import semantic_tokens as colours
+from thoughtlint.ide.semantic_tokens import tokens_in
 from thoughtlint.lsp import convert
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.documents import OpenDocument
@@ -60,21 +60,21 @@ def definitions(ls: Session, document: OpenDocument, params: types.DefinitionPar
 
 @on_document
 def references(ls: Session, document: OpenDocument, params: types.ReferenceParams) -> list[Json]:
-    thread = navigation.references_at(document.report, document.offset(params.position))
-    spans = [*[thread.origin] * params.context.include_declaration, *thread.uses] if thread else []
+    found = navigation.references_at(document.report, document.offset(params.position))
+    spans = [*[found.origin] * params.context.include_declaration, *found.uses] if found else []
     return [convert.location(document.uri, document.positions, span.start, span.end) for span in spans]
 
 
 @on_document
 def highlights(ls: Session, document: OpenDocument, params: types.DocumentHighlightParams) -> list[Json] | None:
-    if (thread := navigation.references_at(document.report, document.offset(params.position))) is None:
+    if (found := navigation.references_at(document.report, document.offset(params.position))) is None:
         return None
     return [
         {
             "range": convert.range_of(document.positions, span.start, span.end),
-            "kind": _WRITE if span is thread.origin else _READ,
+            "kind": _WRITE if span is found.origin else _READ,
         }
-        for span in (thread.origin, *thread.uses)
+        for span in (found.origin, *found.uses)
     ]
 
 
@@ -89,7 +89,7 @@ def inlay_hints(ls: Session, document: OpenDocument, params: types.InlayHintPara
 @on_document
 def semantic_tokens(ls: Session, document: OpenDocument, params: types.SemanticTokensParams) -> Json | None:
     # None lets an editor that takes tokens from one server alone ask another.
-    tokens = colours.tokens(document.report, 0, len(document.source.text))
+    tokens = tokens_in(document.report, 0, len(document.source.text))
     return convert.semantic_tokens(tokens, document.positions) if tokens else None
 
 
@@ -97,7 +97,7 @@ def semantic_tokens(ls: Session, document: OpenDocument, params: types.SemanticT
 def semantic_tokens_in_range(
     ls: Session, document: OpenDocument, params: types.SemanticTokensRangeParams
 ) -> Json | None:
-    tokens = colours.tokens(document.report, *document.offsets(params.range))
+    tokens = tokens_in(document.report, *document.offsets(params.range))
     return convert.semantic_tokens(tokens, document.positions) if document.report.subjects else None
 
 

@@ -53,10 +53,11 @@ def _rounded(value: Decimal, unit: Decimal, rounding: str) -> Decimal:
 
 
 def in_full(exact: Decimal, unit: Decimal = Decimal(1)) -> str:
-    """All its decimals, and at least those of `unit`. One that has no end, such as a third, is rounded."""
-    ends = _rounded(exact, _FINEST, ROUND_DOWN) == exact
-    needed = Decimal(1).scaleb(int(exact.normalize().as_tuple().exponent)) if ends else _FINEST_OF_ENDLESS
-    unit = min(unit, needed)
+    """All its decimals, and at least those of `unit`. One that has no end is rounded to those, or else to two."""
+    if _rounded(exact, _FINEST, ROUND_DOWN) == exact:
+        unit = min(unit, Decimal(1).scaleb(int(exact.normalize().as_tuple().exponent)))
+    elif unit == 1:
+        unit = _FINEST_OF_ENDLESS
     return f"{_rounded(exact, unit, ROUND_HALF_UP):.{-unit.adjusted()}f}"
 
 

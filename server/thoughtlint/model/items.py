@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Self
 
 from thoughtlint.grammar.model import FieldSpec, ListSpec
+from thoughtlint.model.views import Hint
 from thoughtlint.syntax.line import Label, Line
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.span import Span, Value
@@ -72,6 +73,10 @@ class ItemList:
         self.units: list[Item] = items  # Everything that might be an item.
         self.caption: Item | None = None
         self.node: Node | None = None
+
+    def hint(self, text: str) -> Hint:
+        colon = 1 if self.node else 0  # It follows a key.
+        return Hint(self.header.end + colon, text)
 
 
 class Field:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.figure import Figure, Weight, spelt
 from thoughtlint.model.subject import Subject
+from thoughtlint.model.views import Symbol, SymbolKind
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.words import excerpt
@@ -319,3 +320,11 @@ class Matrix(Subject):
             return None
         leader, best = self.ranking[0][1], min(shown) if self.lowest_wins else max(shown)
         return leader if leader.total and (leader.total.value != best or shown.count(best) > 1) else None
+
+    def symbol(self) -> Symbol:
+        options = [
+            Symbol.of(option.name.text, SymbolKind.ITEM, option.span, option.name.span, "option")
+            for option in self.options
+        ]
+        leader = f"leader: {excerpt(self.ranking[0][1].name.text, 40)}" if len(self.ranking) > 1 else ""
+        return Symbol.of("Decision matrix", SymbolKind.MATRIX, self.extent, self.header, leader, options)

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec, PhaseSpec
+from thoughtlint.grammar.model import UNKNOWN, FieldSpec, Grammar, ListSpec, PhaseSpec
 from thoughtlint.model.context import Context
-from thoughtlint.model.header import Naming, Passage
+from thoughtlint.model.header import Naming, Passage, Role
 from thoughtlint.model.items import Field, Item, ItemList
+from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.subject import Subject
+from thoughtlint.model.views import Hint, References, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.values import starts_with_any
+from thoughtlint.text.words import counted
 
 if TYPE_CHECKING:
-    from thoughtlint.model.matrix import Matrix
     from thoughtlint.reading.data.records import Record
 
 
@@ -76,11 +79,29 @@ class Phase(Subject):
     def items(self, name: str) -> list[Item]:
         return self.lists[name].items if name in self.lists else []
 
+    @cached_property
+    def _symbol(self) -> Symbol:
+        """Editors ask after each edit, which replaces few phases. The spans of the others have followed it."""
+        items = [
+            Symbol.of(item.title or item.text, SymbolKind.ITEM, item.extent, item.span, found.spec.item)
+            for found in self.lists.values()
+            for item in found.items
+        ]
+        name = " ".join([self.spec.title if self.spec.position >= 0 else self.name.text, *self.numbers[:1]])
+        if not (self.spec.fields or self.spec.lists) and self.text:
+            name += f": {self.text}"
+        return Symbol.of(name, SymbolKind.PHASE, self.extent, self.header, children=items)
+
+    def symbol(self) -> Symbol:
+        return self._symbol
+
 
 class Run(Subject):
     # The reader traces these.
     order: PhaseOrder
     coverage: list[Coverage]
+
+    name_token = TokenKind.PHASE  # How an editor highlights the name of a phase.
 
     def __init__(self, grammar: Grammar, phases: list[Phase], context: Context, node: Node | None = None) -> None:
         self.grammar = grammar
@@ -104,7 +125,7 @@ class Run(Subject):
         return ()
 
     @property
-    def extent(self) -> Span:
+    def extent(self) -> Span:  # type: ignore[override]
         if self.record:
             return self.record.node.span
         return self.phases[0].extent.through(self.phases[-1].extent) if self.phases else self.header
@@ -152,6 +173,18 @@ class Run(Subject):
             self._firsts[name] = self.phases[self.names.index(name)] if name in self.names else None
         return self._firsts[name]
 
+    def phases_up_to(self, offset: int) -> int:
+        """How many phases start at or before the offset."""
+        if self.record:  # Keys may stand in any order.
+            return sum(phase.extent.start <= offset for phase in self.phases)
+        return bisect_right(self.phases, offset, key=lambda phase: phase.extent.start)
+
+    def phases_near(self, start: int, end: int) -> list[Phase]:
+        """Those that touch the range, and perhaps some more."""
+        if self.record:
+            return self.phases
+        return self.phases[max(self.phases_up_to(start) - 1, 0) : self.phases_up_to(end)]
+
     def _meets(self, spec: PhaseSpec) -> bool:
         if spec.when is None:
             return False
@@ -168,6 +201,76 @@ class Run(Subject):
     def skip_notices(self, absent: Sequence[DuePhase]) -> str:
         """The text that would excuse these phases, where the protocol allows that."""
         return ""
+
+    # What the editor asks
+
+    @cached_property
+    def lacking(self) -> list[tuple[DuePhase, Phase | None]]:
+        """Every phase that is due, in order, with the one that it belongs before."""
+        gaps = sorted([*self.order.gaps, *self.order.uncovered], key=lambda gap: gap.before.header.start)
+        found: list[tuple[DuePhase, Phase | None]] = [(due, gap.before) for gap in gaps for due in gap.slots]
+        # A free order asks only that its opening phase comes first.
+        opening = next(iter(self.grammar.phases.values()))
+        opens_wrongly = self.phases and self.phases[0].spec not in (opening, UNKNOWN)
+        if not self.grammar.ordered and opening.required and opening not in self.required and opens_wrongly:
+            found.append((DuePhase(opening), self.phases[0]))
+        return found + [(due, None) for due in self.order.remaining]
+
+    @property
+    def lacks_phase(self) -> bool:
+        return bool(self.lacking)
+
+    @cached_property
+    def progress(self) -> str:
+        """`Standard · 3 of 4 phases · next: SYNTHESIZE`"""
+        absent, count = [due.spec for due, _ in self.lacking], ""
+        if self.grammar.ordered and self.required and not any(spec.numbered for spec in self.required):
+            count = f"{len(self.required.difference(absent))} of {counted(len(self.required), 'phase')}"
+        elif self.grammar.ordered or len(self.phases) > 1 or absent:
+            count = counted(len(self.phases), "phase" if self.grammar.ordered else "thought")
+        return " · ".join(filter(None, (self.variant, count, f"next: {absent[0].short}" if absent else "")))
+
+    def symbol(self) -> Symbol:
+        phases = [phase.symbol() for phase in self.phases]
+        for table in (matrix.symbol() for matrix in self.own_matrices):
+            phases = [phase.holding(table) if phase.extent.touches(table.header.start) else phase for phase in phases]
+        return Symbol.of(self.grammar.title, SymbolKind.RUN, self.extent, self.header, self.progress, phases)
+
+    def hints(self) -> Iterator[Hint]:
+        for phase in self.phases if self.grammar.lists else ():
+            for found in phase.lists.values():
+                if found.spec.at_least and (count := self.count_of(found)) is not None:
+                    yield found.hint(f"{count}/{found.spec.at_least} {found.spec.name}")
+        for coverage in self.coverage:
+            count = len(coverage.source.items(coverage.spec.covers))
+            if answers := coverage.answers[0].lists.get(coverage.spec.name):
+                yield answers.hint(f"{count - len(coverage.missing)}/{count} {coverage.spec.covers}")
+
+    def count_of(self, found: ItemList) -> int | None:
+        """None where prose leaves it open."""
+        return found.most if found.sure or not found.most else None
+
+    def references(self) -> Iterator[References]:
+        """An item with its entries in a covering list, and with the items and phases that give its number."""
+        for coverage in self.coverage:
+            for item in coverage.source.items(coverage.spec.covers):
+                yield References(item.span, [entry.span for answered, entry in coverage.pairs if answered is item])
+        for found in (found for phase in self.phases for found in phase.lists.values()):
+            phases = [phase for phase in self.phases if phase.spec.for_each == found.spec.name]
+            needs = [need for item in found.items for need in item.depends]
+            for item in found.items if phases or needs else ():
+                uses = [need.span for need in needs if need.text in item.numbers]
+                uses += [phase.header for phase in phases if set(phase.numbers) & set(item.numbers)]
+                yield References(item.span, uses)
+
+    def tokens(self, start: int, end: int) -> Iterator[Token]:
+        for phase in self.phases_near(start, end):
+            passage = phase.passage
+            for marker in filter(None, (passage.opener, passage.closer) if passage else ()):
+                yield Token((marker.tag or marker.name).span, TokenKind.MARKER)
+            is_named = passage is None or passage.header.role not in (Role.NOTICE, Role.LINE)
+            if phase.naming is Naming.KNOWN and phase.name.text and is_named:
+                yield Token(phase.name.span, self.name_token)
 
 
 class DuePhase(NamedTuple):

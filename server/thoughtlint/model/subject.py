@@ -15,7 +15,7 @@ class Subject:
 
     cached_findings: Any = None
     grammar: Grammar
-    extent = Span.fixed(-1, -1)  # All of its text. The editor asks only those that are where it looks.
+    extent = Span.fixed(-1, -1)  # All of its text. With none, the editor is never inside it.
 
     @property
     def parts(self) -> Sequence[Subject]:
@@ -33,6 +33,10 @@ class Subject:
     def progress(self) -> str:
         """How far it has got, for the code lens and the status bar."""
         return ""
+
+    @property
+    def lacks_phase(self) -> bool:
+        return False
 
     def symbol(self) -> Symbol | None:
         return None

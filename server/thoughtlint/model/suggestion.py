@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from thoughtlint.text.source import Source
 from thoughtlint.text.words import name_key, words
 
 LONGEST_PREAMBLE = 2000  # A file with more than this is not "empty", whatever it holds.
@@ -47,3 +48,14 @@ def value_suggestions(
         for value in values
         if begins(typed, value)
     ]
+
+
+def spaced(suggestions: list[Suggestion], before: str) -> list[Suggestion]:
+    gap = " " * before.endswith((":", "|", "*"))
+    return [suggestion._replace(text=gap + suggestion.text) for suggestion in suggestions]
+
+
+def line_above(source: Source, offset: int) -> str:
+    number = source.line_of(offset)
+    above = (source.line(earlier).strip() for earlier in range(number - 1, max(number - 5, -1), -1))
+    return next((line for line in above if line and not line.startswith(("```", "~~~"))), "")

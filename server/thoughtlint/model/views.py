@@ -39,6 +39,9 @@ class Symbol(NamedTuple):
         whole = min(spans, key=_START).through(max(spans, key=_END))
         return Symbol(excerpt(name, 80) or "(unnamed)", kind, whole, header, detail, in_order(children))
 
+    def holding(self, child: Symbol) -> Symbol:
+        return Symbol.of(self.name, self.kind, self.extent, self.header, self.detail, [*self.children, child])
+
 
 def in_order(symbols: Iterable[Symbol]) -> list[Symbol]:
     return sorted(symbols, key=attrgetter("extent.start"))

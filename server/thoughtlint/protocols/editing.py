@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,12 +11,25 @@ from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.suggestion import Suggestion
 from thoughtlint.protocols.packages import package_module
 from thoughtlint.text.edit import Edit
+from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
+from thoughtlint.writing.catalogue import Template
+
+TYPED_HEADING = lazy(r"(#{1,6}) +\W*(.*)")
 
 
 class Rewrite(NamedTuple):
     title: str
     edit: Edit
+
+
+class Typed(NamedTuple):
+    """The start of a line in Markdown, as one grammar reads it."""
+
+    name: str  # What is left to match against the names of templates.
+    is_marker: bool = False
+    is_only_ours: bool = False  # Nobody types it for another purpose, so a list may open unasked.
+    lead: str = ""  # Of a marker that is the protocol's own, what `respelt` should keep.
 
 
 class Editing:
@@ -30,8 +43,21 @@ class Editing:
         return []
 
     def field_values(self, spec: FieldSpec) -> Sequence[str]:
-        """Beyond those that the grammar gives."""
+        """In place of those that the grammar gives."""
         return ()
+
+    def tags(self, key: str) -> Mapping[str, str]:
+        """What may stand in brackets after the label with this `name_key`, each with its help."""
+        spec = self.grammar.by_spelling.get(key)
+        return dict.fromkeys(spec.tags if spec else (), "")
+
+    def own_marker(self, typed: str, *, in_use: bool) -> Typed | None:
+        """One that the grammar's `marker` does not describe."""
+        return None
+
+    def respelt(self, template: Template, typed: Typed, run: Run | None) -> str:
+        """The template in the form that the user has begun to type, where that is not the usual one."""
+        return ""
 
     def data_values(self, key: str) -> Sequence[str]:
         """In YAML and JSON, for a key whose values the schema does not list."""

@@ -10,21 +10,25 @@ from typing import NamedTuple
 from thoughtlint.grammar.builtin import builtin
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.model.header import Role
+from thoughtlint.model.items import ItemList
 from thoughtlint.model.matrix import Cell, Matrix, Option
 from thoughtlint.model.run import DuePhase, Phase, Prefill, Run
 from thoughtlint.model.subject import Subject
+from thoughtlint.model.views import Hint, References
 from thoughtlint.protocols.deep_reasoning.audit import Audit, read_audit
 from thoughtlint.protocols.deep_reasoning.ledger import Ledger, read_ledger
 from thoughtlint.protocols.deep_reasoning.notices import Notice, notices_in
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
-from thoughtlint.protocols.deep_reasoning.outline import AUDIT, DECISION, OPTIONS, STEPS, STRESS, SUMMARY
+from thoughtlint.protocols.deep_reasoning.outline import AUDIT, DECISION, OPTIONS, STEP_0, STEPS, STRESS, SUMMARY
 from thoughtlint.protocols.deep_reasoning.selection import (
     Approaches,
     approach_letters,
     decided_in,
+    same_option,
     selected_in,
 )
 from thoughtlint.protocols.deep_reasoning.templates import deep_prefill, skip_notice
+from thoughtlint.protocols.deep_reasoning.tiers import budget_of
 from thoughtlint.reading.tables.tables import Rubric, read_matrix, tables_in
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Value
@@ -275,3 +279,36 @@ class DeepRun(Run):
         if not all(due.spec.name in STEPS for due in absent):
             return ""
         return "\n\n".join(skip_notice(due.spec, self.grammar) for due in absent)
+
+    # What the editor asks
+
+    def count_of(self, found: ItemList) -> int | None:
+        return self.approach_count
+
+    def hints(self) -> Iterator[Hint]:
+        yield from super().hints()
+        audit = self.audit
+        tier, phase = audit.tier or audit.detection.tier, self.first(STEP_0) or self.first(AUDIT)
+        if tier and phase:
+            used = audit.used.value if audit.used else len(self.ledger.lines) if self.ledger else 0
+            extra = numbers_of(self.grammar).reentry.calls if audit.reentry else 0
+            yield Hint(phase.header.end, f"{used}/{budget_of(tier.value, self.grammar) + extra} calls")
+
+    def references(self) -> Iterator[References]:
+        """Also each approach, with its rows and the line that selects it."""
+        yield from super().references()
+        if not self.own_matrices:
+            return
+        described = [item for phase in self.named(OPTIONS) for item in phase.items("approaches") if item.numbers]
+        decision = self.first(DECISION)
+        selected = decision.fields.get("Selected") if decision else None
+        for option in self.own_matrices[0].options:
+            twins = [same_option(option.name.text, matrix.options) for matrix in self.own_matrices]
+            places = [twin.span for twin in twins if twin]
+            item = next((item for item in described if same_option(f"{item.numbers[0]}. {item.title}", [option])), None)
+            if item and not any(place.touches(item.span.start) for place in places):
+                places.insert(0, item.span)
+            if selected and self.decided in twins:
+                places.append(selected.span)
+            if places:
+                yield References(places[0], sorted(places[1:], key=lambda span: span.start))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from thoughtlint.grammar.model import PhaseSpec
 from thoughtlint.model.context import Context, Requirement
-from thoughtlint.model.items import Item
+from thoughtlint.model.items import Item, Mark
 from thoughtlint.model.run import Phase, Run
+from thoughtlint.model.views import Token, TokenKind
 from thoughtlint.protocols.sequential_thinking.complexity import depth_of as depth_of
 from thoughtlint.protocols.sequential_thinking.complexity import highest_complexity
 from thoughtlint.protocols.sequential_thinking.numbers import numbers_of
@@ -26,6 +27,7 @@ ASSESSMENT, DECOMPOSE, REASON, VALIDATE, SYNTHESIZE = (
     "SYNTHESIZE",
 )
 DETECT, HYPOTHESIZE, VERIFY, CONTINUE = "DETECT", "HYPOTHESIZE", "VERIFY", "CONTINUE"
+_TOKENS = {Mark.PASS: TokenKind.PASS, Mark.FAIL: TokenKind.FAIL, Mark.PARTIAL: TokenKind.PARTIAL}
 
 
 def has_failure(phase: Phase) -> bool:
@@ -116,3 +118,9 @@ class ThinkingRun(Run):
             if name == VALIDATE:
                 failed = has_failure(phase)
             seen.add(name)
+
+    def tokens(self, start: int, end: int) -> Iterator[Token]:
+        yield from super().tokens(start, end)
+        for check in (check for phase in self.phases_near(start, end) for check in phase.items(CHECKS)):
+            if check.mark in _TOKENS and check.mark_span:
+                yield Token(check.mark_span, _TOKENS[check.mark])

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from thoughtlint.grammar.model import UNKNOWN, PhaseSpec
 from thoughtlint.model.run import Run
+from thoughtlint.model.views import TokenKind
 from thoughtlint.text.span import Value
 
 GOAL, RESEARCH, PROGRESS, EXTRACTION = "Goal", "Research", "Progress", "Extraction"
@@ -13,6 +14,8 @@ REASONING, EXCEPTION, SYNTHESIS = "Reasoning", "Exception", "Synthesis"
 
 
 class ThoughtRun(Run):
+    name_token = TokenKind.THOUGHT
+
     @property
     def agent(self) -> Value | None:
         if self.envelope:

@@ -8,10 +8,10 @@ import pytest
 
 from helpers import example
 from lsp_client import Client
-from thoughtlint.ide.hover import Hover
 from thoughtlint.lsp import convert
 from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.positions import Positions
+from thoughtlint.model.views import Hover
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
