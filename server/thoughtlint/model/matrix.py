@@ -10,6 +10,7 @@ from typing import NamedTuple
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.figure import Figure, Weight, spelt
 from thoughtlint.model.subject import Subject
+from thoughtlint.model.summary import Decision, Note, Score, Summary
 from thoughtlint.model.views import Symbol, SymbolKind
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Span, Value
@@ -328,3 +329,21 @@ class Matrix(Subject):
         ]
         leader = f"leader: {excerpt(self.ranking[0][1].name.text, 40)}" if len(self.ranking) > 1 else ""
         return Symbol.of("Decision matrix", SymbolKind.MATRIX, self.extent, self.header, leader, options)
+
+    def decision(self, selected: Option | None = None) -> Decision | None:
+        """By the right totals, whatever the table shows. With no selection, the best is the choice."""
+        ranking = self.ranking
+        if len(ranking) < 2:
+            return None
+        tied = selected is None and ranking[0][0] == ranking[1][0]
+        chosen = selected or ranking[0][1]
+        total = next(total for total, option in ranking if option is chosen)
+        rival_total, rival = next(pair for pair in ranking if pair[1] is not chosen)
+        margin = rival_total - total if self.lowest_wins else total - rival_total
+        scores = tuple(Score(excerpt(one.name.text), total, one is chosen and not tied) for total, one in ranking)
+        choice = "" if tied else excerpt(chosen.name.text)
+        return Decision(choice, margin, excerpt(rival.name.text), scores, stated=selected is not None)
+
+    def summary(self) -> Summary:
+        why = self.why_not_judged if self.criteria else ""
+        return Summary(self.header, decision=self.decision(), unjudged=[Note(self.header, why)] if why else [])

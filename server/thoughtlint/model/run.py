@@ -13,12 +13,13 @@ from thoughtlint.model.header import Naming, Passage, Role
 from thoughtlint.model.items import Field, Item, ItemList
 from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.subject import Subject
+from thoughtlint.model.summary import Decision, Failure, Note, State, Step, Summary, stated_in
 from thoughtlint.model.views import Hint, References, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.syntax.line import Kind
-from thoughtlint.syntax.tree import Node
+from thoughtlint.syntax.tree import BROKEN, Node
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.values import starts_with_any
-from thoughtlint.text.words import counted
+from thoughtlint.text.words import counted, excerpt
 
 if TYPE_CHECKING:
     from thoughtlint.reading.data.records import Record
@@ -94,6 +95,12 @@ class Phase(Subject):
 
     def symbol(self) -> Symbol:
         return self._symbol
+
+    @property
+    def is_exception(self) -> bool:
+        """Whether its name, or the tag that a header of any protocol may carry, says that something went wrong."""
+        tag = self.values.get("tag")
+        return "Exception" in (self.spec.name, tag and tag.text.capitalize())
 
 
 class Run(Subject):
@@ -271,6 +278,33 @@ class Run(Subject):
             is_named = passage is None or passage.header.role not in (Role.NOTICE, Role.LINE)
             if phase.naming is Naming.KNOWN and phase.name.text and is_named:
                 yield Token(phase.name.span, self.name_token)
+
+    def summary(self) -> Summary:
+        steps, skips = [], []
+        gaps = {gap.before: gap.slots for gap in self.order.gaps}
+        for phase in self.phases:
+            steps += [Step(due.spec.short, "missing") for due in gaps.get(phase, ())]
+            name = excerpt(phase.name.text, 30) or "?" if phase.spec is UNKNOWN else phase.spec.short
+            state: State = "skipped" if phase.skipped_with_notice else "done"
+            steps.append(Step(name, state, phase.header, phase.extent, phase.text))
+        steps += [Step(due.spec.short, "missing") for due in self.order.remaining]
+        for gap in self.order.gaps:
+            names = dict.fromkeys(due.spec.short for due in gap.slots)
+            skips.append(Note(gap.before.header, f"{', '.join(names)}, with no notice"))
+        choices = (field for phase in self.phases for field in phase.fields.values() if field.spec.one_of)
+        unread = [phase for phase in self.phases if isinstance(phase.origin, Node) and phase.origin.style == BROKEN]
+        unjudged = [note for matrix in self.own_matrices for note in matrix.summary().unjudged]
+        return Summary(
+            self.header,
+            variant="" if self.variant == self.grammar.title else self.variant,
+            agent=stated_in(self.record and self.record.node, "agent"),
+            steps=steps,
+            decision=next((Decision(field.text) for field in choices), None),
+            failures=[Failure(Note(phase.header, phase.text), phase.extent) for phase in self.phases],
+            skips=skips,
+            exceptions=[Note(phase.header, phase.text) for phase in self.phases if phase.is_exception],
+            unjudged=unjudged + [Note(phase.header, "A line of this run could not be read.") for phase in unread],
+        )
 
 
 class DuePhase(NamedTuple):

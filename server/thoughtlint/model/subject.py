@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.summary import Summary
 from thoughtlint.model.views import Hint, Hover, References, Symbol, Token
 from thoughtlint.text.span import Span
 
@@ -53,3 +54,7 @@ class Subject:
     def tokens(self, start: int, end: int) -> Iterable[Token]:
         """At least those that touch the range."""
         return ()
+
+    def summary(self) -> Summary | None:
+        """What the report says of it."""
+        return None

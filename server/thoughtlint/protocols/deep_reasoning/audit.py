@@ -10,6 +10,7 @@ from typing import NamedTuple
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
+from thoughtlint.model.summary import Decision, Summary, stated_in
 from thoughtlint.protocols.deep_reasoning.claims import backward_moves, says_none, says_twice
 from thoughtlint.protocols.deep_reasoning.ledger import Ledger
 from thoughtlint.protocols.deep_reasoning.outline import AUDIT, OPTIONS, STEP_0, STEPS
@@ -87,6 +88,13 @@ class Audit(Subject):
     def is_overridden(self) -> bool:
         by_method = self.method is not None and starts_with_any(self.method.text, ["agent-override"])
         return by_method or bool(self.override_direction) or self.detection.overridden
+
+    def summary(self) -> Summary | None:
+        if self.record is None:
+            return None
+        node = self.record.node
+        decision = Decision(node.word("metadata", "selectedApproach"))
+        return Summary(node.span, agent=stated_in(node, "agent"), decision=decision)
 
 
 def read_audit(run: Run, ledger: Ledger | None) -> Audit:

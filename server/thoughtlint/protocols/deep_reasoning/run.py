@@ -14,6 +14,7 @@ from thoughtlint.model.items import ItemList
 from thoughtlint.model.matrix import Cell, Matrix, Option
 from thoughtlint.model.run import DuePhase, Phase, Prefill, Run
 from thoughtlint.model.subject import Subject
+from thoughtlint.model.summary import Decision, Note, Summary
 from thoughtlint.model.views import Hint, References
 from thoughtlint.protocols.deep_reasoning.audit import Audit, read_audit
 from thoughtlint.protocols.deep_reasoning.ledger import Ledger, read_ledger
@@ -312,3 +313,25 @@ class DeepRun(Run):
                 places.append(selected.span)
             if places:
                 yield References(places[0], sorted(places[1:], key=lambda span: span.start))
+
+    # What the report asks
+
+    def summary(self) -> Summary:
+        summary = super().summary()
+        skips = list(summary.skips)
+        for notice in self.notices:
+            skipped = ", ".join(spec.short for spec in notice.specs) or "A phase"
+            skips.append(Note(notice.span, f"{skipped}: {notice.reason.text if notice.reason else 'no reason'}"))
+        return summary._replace(decision=self._decision(), skips=skips)
+
+    def _decision(self) -> Decision | None:
+        matrix, selected = self.matrix, self.selection.option if self.selection else self.decided
+        if selected and matrix:
+            # The summary repeats the matrix, and the selection may be a row of either.
+            row = selected if selected in matrix.options else same_option(selected.name.text, matrix.options)
+            return (matrix.decision(row) if row else None) or Decision(selected.name.text)
+        phase = self.first(DECISION)
+        if phase and (field := phase.fields.get("Selected")):
+            return Decision(field.text)
+        leader = matrix.decision() if matrix else None
+        return leader if leader and leader.choice else None

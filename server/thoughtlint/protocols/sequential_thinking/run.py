@@ -9,6 +9,7 @@ from thoughtlint.grammar.model import PhaseSpec
 from thoughtlint.model.context import Context, Requirement
 from thoughtlint.model.items import Item, Mark
 from thoughtlint.model.run import Phase, Run
+from thoughtlint.model.summary import Failure, Note, Summary
 from thoughtlint.model.views import Token, TokenKind
 from thoughtlint.protocols.sequential_thinking.complexity import depth_of as depth_of
 from thoughtlint.protocols.sequential_thinking.complexity import highest_complexity
@@ -124,3 +125,13 @@ class ThinkingRun(Run):
         for check in (check for phase in self.phases_near(start, end) for check in phase.items(CHECKS)):
             if check.mark in _TOKENS and check.mark_span:
                 yield Token(check.mark_span, _TOKENS[check.mark])
+
+    def summary(self) -> Summary:
+        passes = self.named(VALIDATE)
+        concluded = any(plan.judged and not plan.placeholders for plan in self.named(SYNTHESIZE))
+        failures = []
+        for phase in passes:
+            for check in phase.items(CHECKS):
+                awaits_plan = not concluded and phase is passes[-1] and check.mark in (Mark.FAIL, Mark.PARTIAL)
+                failures.append(Failure(Note(check.span, check.title), check.span.part(0, 1), awaits_plan))
+        return super().summary()._replace(failures=failures)
