@@ -16,7 +16,8 @@ from thoughtlint.grammar.overrides import number_defects, override_defects
 from thoughtlint.grammar.references import own_defects, reference_defects
 from thoughtlint.model.findings import Fix
 from thoughtlint.reading.data.plain_values import plain_value
-from thoughtlint.reading.data.records import Record, first_line
+from thoughtlint.reading.data.records import JudgedRecord as Record
+from thoughtlint.reading.data.records import first_line
 from thoughtlint.reading.data.validity import violations
 from thoughtlint.rules import schema as schema_rules
 from thoughtlint.rules.base import replacing, rules_in

@@ -10,10 +10,10 @@ from typing import Any
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Header, Passage
+from thoughtlint.model.record import Record
 from thoughtlint.model.run import DuePhase, Phase, Prefill, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.reading.body.coverage import trace_coverage
-from thoughtlint.reading.data.records import Record
 from thoughtlint.reading.markdown.headers import Title
 from thoughtlint.reading.markdown.markers import marker_of
 from thoughtlint.reading.markdown.page import Page

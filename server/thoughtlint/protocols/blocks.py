@@ -5,10 +5,10 @@ from __future__ import annotations
 from thoughtlint.grammar.model import UNKNOWN
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Naming
+from thoughtlint.model.record import Record
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.base import Protocol
-from thoughtlint.reading.data.records import Record
 from thoughtlint.reading.markdown.page import Page
 from thoughtlint.syntax.tree import Node
 

@@ -15,6 +15,7 @@ from thoughtlint.model.failures import MissingRun, ReadFailure
 from thoughtlint.model.findings import Trait
 from thoughtlint.model.items import Mark
 from thoughtlint.model.matrix import Matrix
+from thoughtlint.model.record import Record
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.deep_reasoning.audit import Audit
@@ -23,7 +24,6 @@ from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.protocols.sequential_thinking.run import SYNTHESIZE, VALIDATE, ThinkingRun
 from thoughtlint.protocols.thought_protocol.run import GOAL, ThoughtRun
-from thoughtlint.reading.data.records import Record
 from thoughtlint.reading.data.runs import is_unread
 from thoughtlint.report.decisions import decision_of
 from thoughtlint.report.metrics import EXCEPTION, ThoughtMetrics, measure

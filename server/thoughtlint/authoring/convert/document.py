@@ -13,13 +13,13 @@ from thoughtlint.engine.declarations import DocumentInfo
 from thoughtlint.engine.markdown_reader import MarkdownReader
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.failures import ReadFailure
+from thoughtlint.model.record import Record
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.sequential_thinking import convert as sequential
 from thoughtlint.protocols.stepwise_thinking import convert as stepwise
 from thoughtlint.protocols.thought_protocol import convert as thoughts
 from thoughtlint.protocols.thought_protocol.convert import LOG, THOUGHTS
-from thoughtlint.reading.data.records import Record
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.markdown import front_matter
 from thoughtlint.writing.convert.markup import (

@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.record import Record
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.model.summary import Decision, Summary, stated_in
@@ -16,7 +17,6 @@ from thoughtlint.protocols.deep_reasoning.ledger import Ledger
 from thoughtlint.protocols.deep_reasoning.outline import AUDIT, OPTIONS, STEP_0, STEPS
 from thoughtlint.protocols.deep_reasoning.tiers import Detection, Stated, read_detection, tier_in
 from thoughtlint.reading.body.placeholders import has_placeholder
-from thoughtlint.reading.data.records import Record
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy

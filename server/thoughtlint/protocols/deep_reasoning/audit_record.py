@@ -12,7 +12,7 @@ from thoughtlint.protocols.deep_reasoning.claims import says_none
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
 from thoughtlint.protocols.deep_reasoning.tiers import Stated
 from thoughtlint.reading.body.placeholders import has_placeholder
-from thoughtlint.reading.data.records import Record, as_meant, first_line
+from thoughtlint.reading.data.records import JudgedRecord, as_meant, first_line
 from thoughtlint.reading.data.runs import DECLARED, is_recognised
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
@@ -28,7 +28,7 @@ def read_audit_record(grammar: Grammar, node: Node, key: str) -> list[Subject] |
         return None
     schema = builtin_schema(grammar.data.schema)
     audit = Audit(grammar)
-    audit.record = Record(grammar, node, schema, first_line(node))
+    audit.record = JudgedRecord(grammar, node, schema, first_line(node))
     metadata = as_meant(node, schema, schema).get("metadata")
     if metadata and name_key(node.word("kind")) == "cotaudit":
         _read_metadata(audit, metadata)

@@ -14,6 +14,7 @@ from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.base import Protocol
 from thoughtlint.protocols.mcp_sequential_thinking import rules as own_rules
+from thoughtlint.protocols.mcp_sequential_thinking.calls import has_thought_keys, is_refusal, is_reply, without_refused
 from thoughtlint.protocols.mcp_sequential_thinking.rules import thought_after_end
 from thoughtlint.protocols.mcp_sequential_thinking.run import (
     BRANCH,
@@ -24,7 +25,6 @@ from thoughtlint.protocols.mcp_sequential_thinking.run import (
     REVISES,
     NumberedRun,
 )
-from thoughtlint.reading.data.calls import has_thought_keys, is_refusal, is_reply, without_refused
 from thoughtlint.reading.data.records import is_unset
 from thoughtlint.reading.data.runs import DECLARED, is_recognised, logged_runs, phases_of_entries
 from thoughtlint.reading.data.scalars import boolean_in, whole_number_in

@@ -10,12 +10,12 @@ from itertools import zip_longest
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Header, Passage, Role
+from thoughtlint.model.record import Record
 from thoughtlint.model.run import DuePhase, Gap, Phase, Run
 from thoughtlint.protocols.base import Protocol
 from thoughtlint.protocols.react import rules as own_rules
 from thoughtlint.protocols.react.rules import action_repeated, failure_ignored
 from thoughtlint.protocols.react.steps import ACTION, OBSERVATION, QUESTION, THOUGHT
-from thoughtlint.reading.data.records import Record
 from thoughtlint.reading.markdown.headers import COLONS, Title
 from thoughtlint.reading.markdown.markers import LabelMarker
 from thoughtlint.reading.markdown.page import Page

@@ -19,7 +19,8 @@ from thoughtlint.protocols.reasoning_chain.chain import (
     Stage,
     analysis_named,
 )
-from thoughtlint.reading.data.records import Record, as_meant, first_line
+from thoughtlint.reading.data.records import JudgedRecord as Record
+from thoughtlint.reading.data.records import as_meant, first_line
 from thoughtlint.reading.data.runs import DECLARED, is_recognised
 from thoughtlint.reading.tables.figures import read_figure
 from thoughtlint.syntax.tree import Node, Shape

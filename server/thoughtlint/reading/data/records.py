@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from enum import Enum, auto
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.model.subject import Subject
+from thoughtlint.model.record import Fault, Problem, Record
 from thoughtlint.reading.body.placeholders import find_placeholders, has_placeholder
 from thoughtlint.reading.data.keys import is_other_case, misspelt_keys, rival_of
 from thoughtlint.reading.data.scalars import number_in, typed
@@ -18,25 +16,6 @@ from thoughtlint.reading.data.validity import violations
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.words import name_key
-
-
-class Problem(Enum):
-    MISSING = auto()
-    INVALID = auto()
-    MISCASED = auto()
-    UNKNOWN_KEY = auto()
-    DUPLICATE_KEY = auto()
-    PLACEHOLDER = auto()
-
-
-class Fault(NamedTuple):
-    problem: Problem
-    span: Span
-    node: Node  # The mapping that lacks or holds the key, or the value that is wrong.
-    key: str
-    schema: Schema = MappingProxyType({})  # Of the missing key, or of the wrong value.
-    detail: str = ""  # The keyword that failed, the right spelling, or a key that may hold what is missing.
-    order: tuple[str, ...] = ()  # For a missing key, the order of its mapping's keys.
 
 
 def first_line(node: Node) -> Span:
@@ -65,16 +44,8 @@ def is_unset(node: Node, schema: Schema, root: Schema) -> bool:
     return not node.text.strip() or (schema.get("type") == "integer" and number_in(node.text) == 0)
 
 
-class Record(Subject):
-    """`apart` is a list whose entries are records of their own, so that an edit to one judges only that one."""
-
-    def __init__(self, grammar: Grammar, node: Node, schema: Schema, place: Span, apart: Node | None = None) -> None:
-        self.grammar = grammar
-        self.node = node
-        self.schema = schema
-        self.place = place
-        self.apart = apart
-        self.own_keys: tuple[str, ...] = ()  # Keys whose values a rule of the protocol judges.
+class JudgedRecord(Record):
+    """It is judged when its faults are first asked for."""
 
     @cached_property
     def faults(self) -> list[Fault]:

@@ -10,11 +10,12 @@ from thoughtlint.grammar.model import UNKNOWN, DataForm, Grammar, ListSpec, Phas
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Naming
 from thoughtlint.model.items import Field, Form, Item, ItemList
+from thoughtlint.model.record import Record
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.reading.body.placeholders import opens_with_todo
 from thoughtlint.reading.body.units import numbers_in
-from thoughtlint.reading.data.records import Record, as_meant, first_line, is_placeholder
+from thoughtlint.reading.data.records import JudgedRecord, as_meant, first_line, is_placeholder
 from thoughtlint.reading.data.scalars import whole_number_in
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.tree import BROKEN, Node, Shape
@@ -74,7 +75,7 @@ def read_keyed_run(protocol: DataProtocol, node: Node, key: str, context: Contex
     stands_under = key in form.under and any(name in node.lookup for name in schema["required"])
     if not (is_recognised(node, form) or stands_under or key == DECLARED):
         return None
-    record = Record(grammar, node, schema, first_line(node))
+    record = JudgedRecord(grammar, node, schema, first_line(node))
     meant = as_meant(node, schema, schema)
     holder = meant.get(form.phases)
     if holder is None or (holder.shape is not Shape.MAPPING and not holder.is_null):
@@ -145,7 +146,7 @@ def read_logged_runs(protocol: DataProtocol, node: Node, key: str, context: Cont
     if not is_recognised(node, form) and key != DECLARED:
         return None
     entries = node.get(*path)
-    record = Record(grammar, node, schema, first_line(node), entries if entries and entries.items else None)
+    record = JudgedRecord(grammar, node, schema, first_line(node), entries if entries and entries.items else None)
     if entries is None or entries.shape is not Shape.LIST:
         return [record]
     runs = runs_of(protocol, logged_phases(protocol, entries, entry_schema), context, entries)
@@ -207,7 +208,7 @@ def _logged_phase(protocol: DataProtocol, entry: Node, schema: Schema) -> Phase:
     phase.text = text_of(content) if content else ""
     phase.empty = content is not None and bool(content.style) and not content.text.strip()
     phase.numbers = _numbers(meant.word(spec.number_key))
-    phase.record = Record(grammar, entry, schema, place)
+    phase.record = JudgedRecord(grammar, entry, schema, place)
     phase.record.own_keys = (form.type_key,)
     protocol.read_data_body(phase, meant)
     entry.notes = phase

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from thoughtlint.model.record import Problem
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.data.keys import snake_case
-from thoughtlint.reading.data.records import Problem
 from thoughtlint.syntax.tree import Node
 
 _REQUIRED = ("thought", "thoughtNumber", "totalThoughts", "nextThoughtNeeded")
