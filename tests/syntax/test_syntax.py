@@ -9,8 +9,8 @@ from thoughtlint.syntax.line import CODE
 from thoughtlint.syntax.markdown import MarkdownDocument
 from thoughtlint.syntax.tree import ParseError
 from thoughtlint.text.edit import find_change
+from thoughtlint.text.slips import near_miss
 from thoughtlint.text.source import Source
-from thoughtlint.text.words import near_miss
 
 
 def markdown(text):

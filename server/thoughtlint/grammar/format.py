@@ -7,7 +7,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from thoughtlint.grammar.builtin import NAMES, schema
-from thoughtlint.text.words import did_you_mean, excerpt, listed, near_miss
+from thoughtlint.text.slips import near_miss
+from thoughtlint.text.words import did_you_mean, excerpt, listed
 
 Path = tuple[str | int, ...]
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from thoughtlint.grammar.format import Defect, Path, unknown_name
 from thoughtlint.grammar.model import Grammar, PhaseSpec, Raw
-from thoughtlint.text.words import name_key, near_miss
+from thoughtlint.text.slips import near_miss
+from thoughtlint.text.words import name_key
 
 _FIXED = {
     "grammar": ("marker", "order", "loops"),

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.format import Defect, Path, name_problem, unknown_name
 from thoughtlint.grammar.model import Raw
-from thoughtlint.text.words import excerpt, listed, name_key, near_miss
+from thoughtlint.text.slips import near_miss
+from thoughtlint.text.words import excerpt, listed, name_key
 
 # Keys of a phase that only some markers have a place for.
 _MARKERS = {"for_each": ("heading",), "subtitle": ("heading",), "numbered": ("heading", "label"), "tags": ("label",)}

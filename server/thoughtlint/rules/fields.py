@@ -12,9 +12,10 @@ from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.stand_ins import may_hold_field
 from thoughtlint.rules.base import choices, replacing, rule
 from thoughtlint.settings.model import Level
+from thoughtlint.text.slips import mistyped
 from thoughtlint.text.span import Value
 from thoughtlint.text.values import first_number, starts_with_any
-from thoughtlint.text.words import excerpt, listed, mistyped, name_key
+from thoughtlint.text.words import excerpt, listed, name_key
 from thoughtlint.writing.writers import writer
 
 

@@ -15,10 +15,10 @@ from thoughtlint.rules.fields import field_missing, placeholder_finding, placeho
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.text.edit import Edit
-from thoughtlint.text.slips import is_misspelling
+from thoughtlint.text.slips import is_misspelling, mistyped, near_miss
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import counted, did_you_mean, excerpt, listed, mistyped, near_miss
+from thoughtlint.text.words import counted, did_you_mean, excerpt, listed
 from thoughtlint.writing.data import skeleton
 from thoughtlint.writing.data_edits import add_keys, fill_null
 

@@ -1,11 +1,14 @@
-"""Telling a slip of the fingers, which may be corrected unasked, from another word."""
+"""Which name a word misspells, and whether that is a slip of the fingers, which may be corrected unasked."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from thoughtlint.text.words import mistyped, name_key, near_miss, words
+from thoughtlint.text.lookalikes import LOOKALIKES
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.words import name_key, without_ending, words
 
+_HUMP = lazy(r"(?<=[a-z])(?=[A-Z])")
 _ENDINGS = (("", "s"), ("", "es"), ("y", "ies"), ("is", "es"), ("", "d"), ("", "ed"), ("", "r"))
 # A shorter word that loses or changes a letter is often another: contract and contact, existing and exiting.
 _LONG_WORD = 9
@@ -17,6 +20,52 @@ _TWINS = frozenset(
         *("filing", "filling", "later", "latter", "lose", "loose", "chose", "choose", "planing", "planning"),
     )
 )
+
+
+def near_miss(written: str, names: Iterable[str], most: int = 2) -> str | None:
+    """The name that `written` misspells. Short names allow one slip, longer ones up to `most`."""
+    key, best, least = name_key(written), None, most + 1
+    for name in names:
+        target = name_key(name)
+        allowed = min(most, 1 if len(target) < 6 else 2) if len(target) > 2 else 0
+        if abs(len(key) - len(target)) > allowed or _strange_letters(key, target) > allowed:
+            continue
+        from rapidfuzz.distance import OSA  # Slow to import, and most files never get here.
+
+        if (distance := OSA.distance(key, target)) <= allowed and distance < least:
+            best, least = name, distance
+    return best
+
+
+def _strange_letters(one: str, other: str) -> int:
+    """How many letters of the one have no partner in the other, at most. Each of them takes an edit."""
+    shared = sum(min(one.count(letter), other.count(letter)) for letter in set(one).intersection(other))
+    return max(len(one), len(other)) - shared
+
+
+def slip_of(written: str, names: Iterable[str], most: int = 2) -> str | None:
+    """The name that `written` misspells, unless it is a word in its own right, as `context` is beside `content`."""
+    near = near_miss(written, names, most)
+    return None if near is None or _is_another_word(written, near) else near
+
+
+def _is_another_word(written: str, name: str) -> bool:
+    if without_ending(name_key(written)) == without_ending(name_key(name)):
+        return False
+    own = set(words(_HUMP.sub(" ", written))).difference(words(_HUMP.sub(" ", name)))
+    return bool(own) and own <= LOOKALIKES
+
+
+def mistyped(written: str, names: Sequence[str]) -> str | None:
+    """The one name of which letters were dropped, doubled or swapped. It is sure enough to correct unasked.
+
+    A new letter or a new start may make another word: `skip` is no `ship`, and `unrefuted` no `refuted`.
+    """
+    key, near = name_key(written), [name for name in names if slip_of(written, [name])]
+    if len(near) != 1:
+        return None
+    meant = name_key(near[0])
+    return near[0] if key[0] == meant[0] and set(key) <= set(meant) else None
 
 
 def _forms(word: str) -> Iterator[str]:

@@ -14,7 +14,6 @@ _UNSPACED = lazy("[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]+")
 _ENDING = lazy(r"(?<=...)(?:ations?|ments?|ings?|ions?|ies|ied|ers?|ed|es|ly|al|s|e|y)$")
 _SENTENCE_END = lazy(r"[.!?;](?:\s|$)|[。！？；\n]")
 _CLAUSE_END = lazy(r"[.!?;,](?:\s|$)|[。！？；，、\n]|\s(?:and|plus|then|&|\+|und|et|y|e)\s")
-_HUMP = lazy(r"(?<=[a-z])(?=[A-Z])")
 _SHORT = 500
 
 
@@ -44,9 +43,13 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+def without_ending(word: str) -> str:
+    return _ENDING.sub("", word)
+
+
 @lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
-    root = _ENDING.sub("", word)
+    root = without_ending(word)
     return (root[:-1] if len(root) > 3 and root[-1] == root[-2] and root[-1].isalpha() else root)[:6]
 
 
@@ -107,54 +110,6 @@ def sentences(text: str) -> list[str]:
 
 def clauses(text: str) -> list[str]:
     return [part.strip() for part in _CLAUSE_END.split(text) if _WORD.search(part)]
-
-
-def near_miss(written: str, names: Iterable[str], most: int = 2) -> str | None:
-    """The name that `written` misspells. Short names allow one slip, longer ones up to `most`."""
-    key, best, least = name_key(written), None, most + 1
-    for name in names:
-        target = name_key(name)
-        allowed = min(most, 1 if len(target) < 6 else 2) if len(target) > 2 else 0
-        if abs(len(key) - len(target)) > allowed or _strange_letters(key, target) > allowed:
-            continue
-        from rapidfuzz.distance import OSA  # Slow to import, and most files never get here.
-
-        if (distance := OSA.distance(key, target)) <= allowed and distance < least:
-            best, least = name, distance
-    return best
-
-
-def _strange_letters(one: str, other: str) -> int:
-    """How many letters of the one have no partner in the other, at most. Each of them takes an edit."""
-    shared = sum(min(one.count(letter), other.count(letter)) for letter in set(one).intersection(other))
-    return max(len(one), len(other)) - shared
-
-
-def slip_of(written: str, names: Iterable[str], most: int = 2) -> str | None:
-    """The name that `written` misspells, unless it is a word in its own right, as `context` is beside `content`."""
-    near = near_miss(written, names, most)
-    return None if near is None or _is_another_word(written, near) else near
-
-
-def _is_another_word(written: str, name: str) -> bool:
-    from thoughtlint.text.lookalikes import LOOKALIKES
-
-    if _ENDING.sub("", name_key(written)) == _ENDING.sub("", name_key(name)):
-        return False
-    own = set(words(_HUMP.sub(" ", written))).difference(words(_HUMP.sub(" ", name)))
-    return bool(own) and own <= LOOKALIKES
-
-
-def mistyped(written: str, names: Sequence[str]) -> str | None:
-    """The one name of which letters were dropped, doubled or swapped. It is sure enough to correct unasked.
-
-    A new letter or a new start may make another word: `skip` is no `ship`, and `unrefuted` no `refuted`.
-    """
-    key, near = name_key(written), [name for name in names if slip_of(written, [name])]
-    if len(near) != 1:
-        return None
-    meant = name_key(near[0])
-    return near[0] if key[0] == meant[0] and set(key) <= set(meant) else None
 
 
 def did_you_mean(written: str, names: Iterable[str]) -> str:

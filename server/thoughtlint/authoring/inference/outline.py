@@ -9,7 +9,8 @@ from itertools import compress, groupby, pairwise
 from typing import Any, NamedTuple
 
 from thoughtlint.authoring.inference.example import Example, Part
-from thoughtlint.text.words import name_key, near_miss, stems
+from thoughtlint.text.slips import near_miss
+from thoughtlint.text.words import name_key, stems
 
 MOST_PHASES = 100
 _LONGEST_NAME = 200  # As in a grammar file.

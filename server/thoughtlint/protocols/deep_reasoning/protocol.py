@@ -49,8 +49,9 @@ from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.slips import near_miss
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import name_key, near_miss
+from thoughtlint.text.words import name_key
 from thoughtlint.writing.catalogue import RUN, Template, spelt_in
 
 _TAG = lazy(r"<(/?)thought>", re.I)

@@ -10,7 +10,8 @@ from thoughtlint.model.header import Naming, Passage
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.protocols.sequential_thinking.run import ASSESSMENT, ThinkingRun
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.words import name_key, near_miss, words
+from thoughtlint.text.slips import near_miss
+from thoughtlint.text.words import name_key, words
 from thoughtlint.writing.convert.lists import (
     CONTRADICTIONS,
     Answers,

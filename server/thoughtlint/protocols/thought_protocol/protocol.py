@@ -28,8 +28,9 @@ from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.slips import near_miss
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import name_key, near_miss
+from thoughtlint.text.words import name_key
 
 _TYPE = r"[^\W\d_]{1,30}"
 _TAG = lazy(rf"[\W_]{{0,6}}({_TYPE})[\W_]{{0,6}}")

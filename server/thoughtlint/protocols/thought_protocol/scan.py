@@ -7,7 +7,7 @@ from functools import lru_cache
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.reading.markdown.scan import Cues, GrammarScan, Skeleton, has_cue
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.words import near_miss
+from thoughtlint.text.slips import near_miss
 
 _BEFORE_COLON = lazy(r"\n(?:[^\w\n]|_)*+([^\n:：]*+)[:：]")
 _ENDINGS = ("s", "es", "ed", "er", "or", "al")

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from thoughtlint.reading.data.schemas import Schema
 from thoughtlint.syntax.tree import Node, Shape
-from thoughtlint.text.words import slip_of
+from thoughtlint.text.slips import slip_of
 
 _SHAPES = {"object": Shape.MAPPING, "array": Shape.LIST}
 

@@ -19,8 +19,9 @@ from thoughtlint.reading.data.records import JudgedRecord, as_meant, first_line,
 from thoughtlint.reading.data.scalars import whole_number_in
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.tree import BROKEN, Node, Shape
+from thoughtlint.text.slips import slip_of
 from thoughtlint.text.span import Span, Value
-from thoughtlint.text.words import name_key, slip_of
+from thoughtlint.text.words import name_key
 
 # The key that a declared file's root stands under, where nothing in it was recognised.
 DECLARED = "\0declared"

@@ -10,9 +10,9 @@ from thoughtlint.model.header import Header, Naming, Role
 from thoughtlint.reading.markdown.headers import COLONS, SIGNS, Title, group_value
 from thoughtlint.syntax.line import CODE, Kind, Line
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.slips import is_other_form, is_slip
+from thoughtlint.text.slips import is_other_form, is_slip, near_miss
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import name_key, near_miss
+from thoughtlint.text.words import name_key
 
 _NUMBERED_TITLE = lazy(r"(.+?) #?(\d{1,9})")
 _PARENTHESIS = lazy(r"\s?\([^()]{0,80}\)$")

@@ -31,9 +31,9 @@ from thoughtlint.settings.model import Level
 from thoughtlint.syntax.line import plain
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.text.edit import Edit, insert
-from thoughtlint.text.slips import is_misspelling
+from thoughtlint.text.slips import is_misspelling, near_miss
 from thoughtlint.text.source import Source
-from thoughtlint.text.words import excerpt, listed, name_key, near_miss
+from thoughtlint.text.words import excerpt, listed, name_key
 from thoughtlint.writing.data_edits import add_entries_at, add_keys, fill_null
 
 _OWED_BY_RESULT = {"fail": "reason", "nonconvergent": "escalation"}
