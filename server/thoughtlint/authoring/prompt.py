@@ -10,7 +10,7 @@ from thoughtlint.protocols.registry import all_rules, protocol_for
 from thoughtlint.rules.base import Instruction, Rule
 from thoughtlint.rules.blocks import block_unclosed
 from thoughtlint.rules.fields import field_missing, phase_empty, placeholder_left, value_invalid
-from thoughtlint.rules.lists import choice_unlisted, reference_invalid
+from thoughtlint.rules.references import choice_unlisted, reference_invalid
 from thoughtlint.rules.structure import phase_duplicate, phase_order, phase_skipped, run_unfinished, step_number
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import counted, listed

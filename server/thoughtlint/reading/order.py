@@ -25,16 +25,16 @@ def trace_order(run: Run) -> PhaseOrder:
     owed_before: dict[Phase | None, list[DuePhase]] = {}
     for sequence in sorted({"", *(phase.spec.sequence for phase in run.phases)}, reverse=True):
         phases = [p for p in run.phases if p.spec.sequence == sequence and p.spec is not UNKNOWN and p not in aside]
-        for before, slots in _Walk(run, sequence, order, places).follow(phases):
-            owed_before.setdefault(before, []).extend(slots)
+        for before, lacking in _Walk(run, sequence, order, places).follow(phases):
+            owed_before.setdefault(before, []).extend(lacking)
     _owe_for_each(run, order, owed_before)
     _order_for_each(run, order)
-    for before, slots in owed_before.items():
-        if slots := _less_stand_ins(run, order, slots, places[before] if before else len(run.phases)):
+    for before, lacking in owed_before.items():
+        if lacking := _less_stand_ins(run, order, lacking, places[before] if before else len(run.phases)):
             if before:
-                order.gaps.append(Gap(slots, before))
+                order.gaps.append(Gap(lacking, before))
             else:
-                order.remaining = slots
+                order.remaining = lacking
     return order
 
 
@@ -76,14 +76,14 @@ class _Walk:
                 continue
             way = (last.spec if last else None, then.spec if then else None)
             specs = self.skipped(*way, leaves=last is not None and last.ends_run) or []
-            slots = []
+            lacking = []
             for spec in specs:
                 if strays[spec]:
                     self.order.misplaced.append(Misplaced(strays[spec].popleft(), then or self._after(last)))
                 else:
-                    slots.append(DuePhase(spec))
-            if slots:
-                owed.append((then or self._after(last), slots))
+                    lacking.append(DuePhase(spec))
+            if lacking:
+                owed.append((then or self._after(last), lacking))
         self._explain([stray for waiting in strays.values() for stray in waiting], kept)
         return owed
 
@@ -185,21 +185,21 @@ def _owe_for_each(run: Run, order: PhaseOrder, owed_before: dict[Phase | None, l
         while passed < len(ranks) and ranks[passed] < (at, owed[0].position):
             passed += 1
         before = ranked[passed] if passed < len(ranks) else closing
-        slots = [DuePhase(spec, source.items[at]) for spec in owed]
+        lacking = [DuePhase(spec, source.items[at]) for spec in owed]
         if owed[0].cover_rule and owed[0] in begun and (before or run.node):
-            order.uncovered.append(Gap(slots, before or run.phases[-1]))
+            order.uncovered.append(Gap(lacking, before or run.phases[-1]))
         else:
-            owed_before.setdefault(before, []).extend(slots)
-    for before, slots in others.items():
-        early = [slot for slot in slots if slot.spec.position < specs[0].position]
-        late = [slot for slot in slots if slot.spec.position > specs[-1].position]
+            owed_before.setdefault(before, []).extend(lacking)
+    for before, lacking in others.items():
+        early = [due for due in lacking if due.spec.position < specs[0].position]
+        late = [due for due in lacking if due.spec.position > specs[-1].position]
         owed_before[before] = [*early, *owed_before.get(before, ()), *late]
 
 
-def _less_stand_ins(run: Run, order: PhaseOrder, slots: list[DuePhase], end: int) -> list[DuePhase]:
+def _less_stand_ins(run: Run, order: PhaseOrder, lacking: list[DuePhase], end: int) -> list[DuePhase]:
     """A phase with a wrong name or none, standing in a gap, is one cause with that gap."""
     start = end
     while start and run.phases[start - 1].spec is UNKNOWN:
         start -= 1
-    order.stand_ins.update(zip(run.phases[start:end], (slot.spec for slot in slots), strict=False))
-    return slots[end - start :]
+    order.stand_ins.update(zip(run.phases[start:end], (due.spec for due in lacking), strict=False))
+    return lacking[end - start :]

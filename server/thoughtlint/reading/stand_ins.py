@@ -22,7 +22,7 @@ _NEARBY = 12  # In phases, on each side of a gap.
 _ABOVE = 20_000  # In characters, above a run.
 _LABEL_WORDS = 4
 _HEADING = lazy(r"(#{1,6})[ \t]+(.*)")
-# Labels that stand among the thoughts of any log, and take the place of none.
+# Labels that a log of any protocol may hold beside its phases, and that take the place of none.
 _ASIDES = frozenset(stems("action input observation note tool command file"))
 _UNDERLINES = {"=": 1, "-": 2}
 

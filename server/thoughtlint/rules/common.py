@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from thoughtlint.rules import blocks, coverage, fields, files, lists, structure
+from thoughtlint.rules import blocks, coverage, fields, files, lists, references, structure
 from thoughtlint.rules.base import rules_in
 
-COMMON_RULES = rules_in(structure, fields, lists, coverage, blocks, files)
+COMMON_RULES = rules_in(structure, fields, lists, references, coverage, blocks, files)

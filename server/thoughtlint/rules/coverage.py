@@ -186,13 +186,15 @@ def sub_problem_unaddressed(run: Run) -> Iterator[Finding]:
 
 
 def _without_phases(run: Run, name: str) -> Iterator[Finding]:
-    for slots, before in run.order.uncovered:
-        spec, item = slots[0]
+    for lacking, before in run.order.uncovered:
+        spec, item = lacking[0]
         if item and spec.cover_rule == name:
             message = f"{_described(item, run.grammar.lists[spec.for_each][1].item)} has no {spec.short}. Add one."
-            yield Finding(item.span, message, [inserting(run, slots, before)._replace(stacks=_has_room(run, slots))])
+            yield Finding(
+                item.span, message, [inserting(run, lacking, before)._replace(stacks=_has_room(run, lacking))]
+            )
 
 
-def _has_room(run: Run, slots: list[DuePhase]) -> bool:
+def _has_room(run: Run, lacking: list[DuePhase]) -> bool:
     """Whether the lists that take these phases are there, since two fixes must not both start one."""
-    return run.node is None or all((entries := run.node.get(slot.spec.key)) and entries.items for slot in slots)
+    return run.phases[0].passage is not None or all(run.first(due.spec.name) for due in lacking)

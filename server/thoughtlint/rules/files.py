@@ -13,7 +13,7 @@ from thoughtlint.text.words import did_you_mean, excerpt
 
 
 @rule("syntax-error", Level.ERROR, Trait.UNREAD)
-def syntax_error(trouble: ReadFailure) -> Iterator[Finding]:
+def syntax_error(failure: ReadFailure) -> Iterator[Finding]:
     """A declared or recognisable YAML or JSON file does not parse. A file that shows none of our keys is left alone,
     however broken it is.
 
@@ -44,12 +44,12 @@ def syntax_error(trouble: ReadFailure) -> Iterator[Finding]:
     it is also reported on a fence or comment that is never closed, where that hides reasoning. Other runs are still
     checked.
     """
-    if trouble.rule == "syntax-error":
-        yield Finding(trouble.span, f"{trouble.message}.")
+    if failure.rule == "syntax-error":
+        yield Finding(failure.span, f"{failure.message}.")
 
 
 @rule("limit-exceeded", Level.ERROR, Trait.UNREAD)
-def limit_exceeded(trouble: ReadFailure) -> Iterator[Finding]:
+def limit_exceeded(failure: ReadFailure) -> Iterator[Finding]:
     """A declared or recognisable file is over 20 MB, nests over 200 levels, or has aliases that expand past
     1,000,000 nodes. It is not checked.
 
@@ -59,19 +59,19 @@ def limit_exceeded(trouble: ReadFailure) -> Iterator[Finding]:
     It is also reported on a list whose items are too alike to compare, or that has more than 20 dependency cycles. The
     rest of that file is checked.
     """
-    if trouble.rule == "limit-exceeded":
-        yield Finding(trouble.span, f"This file was not checked. {trouble.message}; split or simplify it.")
+    if failure.rule == "limit-exceeded":
+        yield Finding(failure.span, f"This file was not checked. {failure.message}; split or simplify it.")
 
 
 @rule("internal-error", Level.ERROR, Trait.UNREAD)
-def internal_error(trouble: ReadFailure) -> Iterator[Finding]:
+def internal_error(failure: ReadFailure) -> Iterator[Finding]:
     """thoughtlint itself failed on this file, so the file is not known to be clean.
 
     The traceback goes to standard error, which editors show as the server's log. Where one rule failed, the others
     still report. No comment can silence this finding.
     """
-    if trouble.rule == "internal-error":
-        yield Finding(trouble.span, f"thoughtlint failed here ({trouble.message}). Please report this, with the file.")
+    if failure.rule == "internal-error":
+        yield Finding(failure.span, f"thoughtlint failed here ({failure.message}). Please report this, with the file.")
 
 
 @rule("not-checked", Level.ERROR, Trait.UNREAD)

@@ -39,8 +39,8 @@ def _faults(record: Record, problem: Problem) -> list[Fault]:
 def _adding(record: Record, fault: Fault, key: str) -> Fix:
     def edits(source: Source) -> list[Edit]:
         value = skeleton(fault.schema, record.schema, fault.key)
-        if blank := fault.node.lookup.get(key):
-            return fill_null(source, blank.key.span.start, blank.value, value)
+        if empty := fault.node.lookup.get(key):
+            return fill_null(source, empty.key.span.start, empty.value, value)
         order = [spelt_like(fault.node, name, record.schema) for name in fault.order]
         return add_keys(source, fault.node, {key: value}, order)
 
@@ -74,13 +74,13 @@ def value_missing(record: Record) -> Iterator[Finding]:
         message = f"This has no value. Give it {listed(list(value))}."
         yield Finding(faults[0].span, message, _filling(faults[0], value), level=Level.ERROR)
     for fault in _faults(record, Problem.INVALID):
-        if _is_blank(fault.node):
+        if _is_empty(fault.node):
             fixes = _filling(fault, skeleton(fault.schema, record.schema, fault.key))
             message = f'"{fault.key}" has no value. Give it {_wanted(fault)}.'
             yield Finding(fault.span, message, fixes, level=Level.ERROR)
 
 
-def _is_blank(node: Node) -> bool:
+def _is_empty(node: Node) -> bool:
     return node.is_null and not node.text
 
 
@@ -137,7 +137,7 @@ def value_breaks_schema(record: Record) -> Iterator[Finding]:
         node, name = fault.node, f'"{excerpt(fault.key)}"' if fault.key else "This entry"
         if fault.detail == "not":
             yield Finding(fault.span, f"{name} does not belong here: {fault.schema['description']}. Remove it.")
-        elif not _is_blank(node):
+        elif not _is_empty(node):
             is_quoted = node.style and fault.detail == "type" and fault.schema["type"] in ("integer", "boolean")
             advice = f"Give it {_wanted(fault)}{', without quotes' if is_quoted else ''}."
             yield Finding(fault.span, f"{name} has {_written(node)}. {advice}", _corrections(fault))

@@ -26,15 +26,15 @@ from thoughtlint.writing.style import in_case_of
 from thoughtlint.writing.writers import markdown_writer, writer
 
 
-def slot_names(slots: Sequence[DuePhase]) -> str:
-    names = [slot.spec.short + (f" for step {slot.item.numbers[0]}" if slot.item else "") for slot in slots]
+def _names_of(lacking: Sequence[DuePhase]) -> str:
+    names = [due.spec.short + (f" for step {due.item.numbers[0]}" if due.item else "") for due in lacking]
     return listed(names if len(names) < 8 else [*names[:5], f"{len(names) - 5} more"])
 
 
-def inserting(run: Run, slots: Sequence[DuePhase], before: Phase | None, *, whole: bool = True) -> Fix:
-    title = f"{'Insert' if before else 'Add'} {slot_names(slots)}"
-    specs = {slot.spec for slot in slots}
-    fix = Fix(title, lambda source: writer(run, source).insert_phases(slots, before), whole=whole)
+def inserting(run: Run, lacking: Sequence[DuePhase], before: Phase | None, *, whole: bool = True) -> Fix:
+    title = f"{'Insert' if before else 'Add'} {_names_of(lacking)}"
+    specs = {due.spec for due in lacking}
+    fix = Fix(title, lambda source: writer(run, source).insert_phases(lacking, before), whole=whole)
     # A part of the author's own may be the very phase. Above the run, that is likely only of its first.
     doubt = partial(may_follow_phase, before, specs) if before and before is run.phases[0] else None
     return fix._replace(safe=not may_hold_phase(run, specs, before), doubt=doubt)
@@ -116,10 +116,10 @@ def phase_skipped(run: Run) -> Iterator[Finding]:
     The fix inserts their templates in place, filled from the run. It is unsafe where a heading or label of the author's
     own may be the phase under another name.
     """
-    for slots, before in run.order.gaps:
-        fixes = [inserting(run, slots, before), *_skipping(run, slots, before)]
-        verb, them = ("is", "it") if len(slots) == 1 else ("are", "them")
-        message = f"{slot_names(slots)} {verb} missing before {before.spec.short}. Write {them} first."
+    for lacking, before in run.order.gaps:
+        fixes = [inserting(run, lacking, before), *_skipping(run, lacking, before)]
+        verb, them = ("is", "it") if len(lacking) == 1 else ("are", "them")
+        message = f"{_names_of(lacking)} {verb} missing before {before.spec.short}. Write {them} first."
         yield Finding(run.gap_span or before.header, message, fixes)
 
 
@@ -166,29 +166,32 @@ def run_unfinished(run: Run) -> Iterator[Finding]:
 
     The fix adds all that remain; the editor also offers the next one alone. `--draft` turns this rule off.
     """
-    if not (slots := run.order.remaining):
+    if not (lacking := run.order.remaining):
         return
-    fixes = [inserting(run, slots, None), *([inserting(run, slots[:1], None, whole=False)] if len(slots) > 1 else [])]
+    fixes = [
+        inserting(run, lacking, None),
+        *([inserting(run, lacking[:1], None, whole=False)] if len(lacking) > 1 else []),
+    ]
     last = run.phases[-1].header if run.phases else run.header
-    yield Finding(run.gap_span or last, f"The run stops here, unfinished. Add {slot_names(slots)}.", fixes)
+    yield Finding(run.gap_span or last, f"The run stops here, unfinished. Add {_names_of(lacking)}.", fixes)
 
 
 @also(run_unfinished)
-def no_run(blank: MissingRun) -> Iterator[Finding]:
-    name = blank.grammar.name
+def no_run(missing: MissingRun) -> Iterator[Finding]:
+    name = missing.grammar.name
     message = f"This file is declared as {name}, and holds no run. Write one; `thoughtlint new {name}` prints the form."
-    yield Finding(blank.span, message, [Fix("Insert the whole template", partial(_whole_template, blank))])
+    yield Finding(missing.span, message, [Fix("Insert the whole template", partial(_whole_template, missing))])
 
 
-def _whole_template(blank: MissingRun, source: Source) -> list[Edit]:
+def _whole_template(missing: MissingRun, source: Source) -> list[Edit]:
 
     text = source.text
-    is_full = blank.format in (Format.JSON, Format.JSONL) and text.strip()
-    if not blank.template or is_full or (blank.format is Format.MARKDOWN and ends_open(text)):
+    is_full = missing.format in (Format.JSON, Format.JSONL) and text.strip()
+    if not missing.template or is_full or (missing.format is Format.MARKDOWN and ends_open(text)):
         return []
     line_ends = with_lf(text[len(text.rstrip()) :]).count("\n")
     gap = "\n" * (2 - line_ends) if text.strip() else ""
-    return insert(len(text), f"{gap}{blank.template}\n")
+    return insert(len(text), f"{gap}{missing.template}\n")
 
 
 def _move(run: Run, phase: Phase, before: Phase | None, source: Source) -> list[Edit]:

@@ -31,7 +31,7 @@ from thoughtlint.reading.data.scalars import boolean_in, whole_number_in
 from thoughtlint.reading.data.schemas import Schema
 from thoughtlint.rules.base import Instruction, rules_in
 from thoughtlint.rules.fields import field_missing
-from thoughtlint.rules.lists import reference_invalid
+from thoughtlint.rules.references import reference_invalid
 from thoughtlint.rules.structure import run_unfinished, step_number
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.tree import Node, Shape

@@ -20,7 +20,7 @@ from thoughtlint.protocols.mcp_sequential_thinking.run import (
 )
 from thoughtlint.reading.data.runs import is_unread
 from thoughtlint.rules.base import also, rule
-from thoughtlint.rules.lists import reference_invalid
+from thoughtlint.rules.references import reference_invalid
 from thoughtlint.rules.structure import run_unfinished, step_number
 from thoughtlint.settings.model import Level
 

@@ -1,4 +1,4 @@
-"""Which entry answers which item: sub-problems and their reasoning, hypotheses and their verdicts."""
+"""Which entry answers which item, where a grammar says that one list covers another."""
 
 from __future__ import annotations
 

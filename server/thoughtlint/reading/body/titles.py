@@ -65,7 +65,7 @@ def sign_after_title(item: Item) -> str:
 
 def _whole(item: Item) -> _Title:
     if not isinstance(item, Unit):
-        return _Title(item.title, _hidden(_CODE_SPAN.sub(_blank, item.title)), 0, len(item.title))
+        return _Title(item.title, _hidden(_CODE_SPAN.sub(_mask, item.title)), 0, len(item.title))
     start, end = item.title_columns
     first = item.lines[0]
     if first.cells:
@@ -79,12 +79,12 @@ def _whole(item: Item) -> _Title:
     return _Title(text, masked, start, end - (masked[end - 1 : end] == "\\"))
 
 
-def _blank(match: re.Match[str]) -> str:
+def _mask(match: re.Match[str]) -> str:
     return CODE * len(match[0])
 
 
 def _hidden(text: str) -> str:
-    return _UNBROKEN.sub(_blank, TODO.sub(_blank, text))
+    return _UNBROKEN.sub(_mask, TODO.sub(_mask, text))
 
 
 def _cut(item: Item, *, longer: bool | None = None) -> _Title:

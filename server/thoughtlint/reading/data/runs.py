@@ -103,7 +103,7 @@ def _phases_of(protocol: DataProtocol, spec: PhaseSpec, holder: Node) -> Iterato
                 phase.fields[name] = Field(field, value, value.span)
         for name, part in spec.lists.items():
             if (entries := node.get(part.key)) and entries.shape is Shape.LIST:
-                phase.lists[name] = _list(part, node.key_span(part.key), entries)
+                phase.lists[name] = _list(protocol.grammar, part, node.key_span(part.key), entries)
         protocol.read_data_body(phase, node)
         yield phase
 
@@ -116,14 +116,16 @@ def _is_empty(node: Node, spec: PhaseSpec) -> bool:
     return only_lists and not any(part.at_least or part.covers for part in spec.lists.values())
 
 
-def _list(spec: ListSpec, header: Span, node: Node) -> ItemList:
+def _list(grammar: Grammar, spec: ListSpec, header: Span, node: Node) -> ItemList:
+    ids = {"", *map(str.lower, grammar.lists[spec.covers][1].ids)} if spec.covers else set()
     items = []
     for place, entry in enumerate(node.items, 1):
         title = entry.get(spec.title_key) or entry
         item = Item(Form.ENTRY, first_line(entry), text_of(title), entry)
         item.text, item.extent = text_of(entry), entry.span
         item.numbers = () if spec.covers else _numbers(entry.word(spec.number_key)) or (str(place),)
-        if spec.covers and (reference := item.title.lower().removeprefix("sp").strip(" #")).isdigit():
+        references = (item.title.lower().removeprefix(prefix).strip(" #") for prefix in ids)
+        if reference := next(filter(str.isdigit, references), ""):
             item.numbers = numbers_in(reference)
         needs = ((whole_number_in(part.text), part.value.span) for part in entry.entries(spec.depends_key))
         item.depends = [Value(str(number), span) for number, span in needs if number is not None and number >= 0]

@@ -27,7 +27,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
 }
 _ANY = tuple(kind for kinds in _TYPES.values() for kind in kinds)
 # Each keyword that looks at the value alone: the types that it speaks of, and what it asks of them.
-_DEMANDS: dict[str, tuple[tuple[type, ...], Callable[[Any, Any], object]]] = {
+_KEYWORDS: dict[str, tuple[tuple[type, ...], Callable[[Any, Any], object]]] = {
     "type": (_ANY, lambda value, name: _is_of(value, name)),
     "enum": (_ANY, lambda value, known: any(_equals(value, each) for each in known)),
     "const": (_ANY, lambda value, only: _equals(value, only)),
@@ -70,8 +70,8 @@ def is_valid(value: Any, schema: Schema | bool, root: Schema) -> bool:
     if isinstance(schema, bool):
         return schema
     schema = resolve(schema, root)
-    for keyword in schema.keys() & _DEMANDS.keys():
-        types, holds = _DEMANDS[keyword]
+    for keyword in schema.keys() & _KEYWORDS.keys():
+        types, holds = _KEYWORDS[keyword]
         if type(value) in types and not holds(value, schema[keyword]):
             return False
     if "not" in schema and is_valid(value, schema["not"], root):

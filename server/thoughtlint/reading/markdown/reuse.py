@@ -1,4 +1,4 @@
-"""Keeps the phases and runs that an edit did not touch. Being the same objects, they keep their verdicts."""
+"""Keeps the phases and runs that an edit did not touch. Being the same objects, they keep their findings."""
 
 from __future__ import annotations
 

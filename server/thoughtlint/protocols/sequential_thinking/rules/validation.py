@@ -15,7 +15,8 @@ from thoughtlint.protocols.sequential_thinking.validation import CHECKS, EDGE_CA
 from thoughtlint.reading.body.placeholders import has_placeholder, opens_with_todo
 from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.files import limit_exceeded
-from thoughtlint.rules.lists import reference_invalid, remarking, too_alike, too_few
+from thoughtlint.rules.lists import remarking, too_alike, too_few
+from thoughtlint.rules.references import reference_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.edit import Edit, insert
@@ -336,6 +337,6 @@ def _is_bare(case: Item) -> bool:
 
 
 @also(reference_invalid)
-def spec_unread(trouble: ReadFailure) -> Iterator[Finding]:
-    if trouble.rule == "reference-invalid":
-        yield Finding(trouble.span, f"{trouble.message}.")
+def spec_unread(failure: ReadFailure) -> Iterator[Finding]:
+    if failure.rule == "reference-invalid":
+        yield Finding(failure.span, f"{failure.message}.")
