@@ -10,7 +10,7 @@ from thoughtlint.engine.markdown_reader import MarkdownReader
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.model.failures import ReadFailure
+from thoughtlint.model.failures import InternalFailure, LimitFailure
 from thoughtlint.model.findings import Finding, Trait
 from thoughtlint.model.subject import Subject
 from thoughtlint.reading.preamble import ReadFile
@@ -93,7 +93,7 @@ class Checker:
         subjects = self._new_reader().read(sample).subjects
         if not subjects or self.info.declared == OFF:
             return Reading()
-        return Reading([ReadFailure(subjects[0].grammar, "limit-exceeded", first_line_span(sample), TOO_LARGE)])
+        return Reading([LimitFailure(subjects[0].grammar, first_line_span(sample), TOO_LARGE)])
 
     def level_of(self, rule: Rule) -> Level:
         if self.settings.draft and Trait.NOT_IN_DRAFTS in rule.traits:
@@ -136,11 +136,11 @@ class Checker:
             self._checks[kind, grammar] = [rule for rule in every if self.level_of(rule) is not Level.OFF]
         return self._checks[kind, grammar]
 
-    def _failure(self, error: Exception, doing: str, grammar: Grammar, text: str = "") -> ReadFailure:
+    def _failure(self, error: Exception, doing: str, grammar: Grammar, text: str = "") -> InternalFailure:
         import logging
 
         logging.getLogger("thoughtlint").error("%s failed in %s", doing, self.info.name, exc_info=error)
-        return ReadFailure(grammar, "internal-error", first_line_span(text), f"{doing}: {type(error).__name__}")
+        return InternalFailure(grammar, first_line_span(text), f"{doing}: {type(error).__name__}")
 
     def _report(self, source: Source, reading: Reading) -> Report:
         # Keyed, since an alias or a table inside a phase can bring one place to a rule twice.
@@ -150,7 +150,7 @@ class Checker:
             if key not in found:
                 level = self._level(rule, finding)
                 fixes = [fix.rated(source, level) for fix in finding.fixes]
-                found[key] = Reported(*key, level, protocol, fixes, finding.related)
+                found[key] = Reported(*key, level, protocol, fixes, finding.related, rule.traits)
         findings = sorted(found.values(), key=lambda finding: finding[:3])
         if reading.directives and self.settings.suppressions:
             from thoughtlint.engine.suppressions import apply_suppressions

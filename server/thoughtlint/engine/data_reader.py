@@ -12,7 +12,7 @@ from thoughtlint.engine.declarations import (
 )
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.context import Context
-from thoughtlint.model.failures import ReadFailure
+from thoughtlint.model.failures import LimitFailure, ReadFailure, SyntaxFailure
 from thoughtlint.model.run import Phase
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.base import Protocol
@@ -58,7 +58,7 @@ class DataReader:
             subjects = self._as_declared()
         errors = line_errors(self.document.roots)
         if subjects:
-            subjects += [self._trouble(subjects[0].grammar, error, text) for error in errors]
+            subjects += [self._failure(subjects[0].grammar, error, text) for error in errors]
         elif first := next(errors, None):
             subjects = self._unreadable(grammar, first, text)
         elif grammar:
@@ -74,14 +74,14 @@ class DataReader:
 
     def _unreadable(self, declared: Grammar | None, error: ParseError, text: str) -> list[Subject]:
         owner = declared or owner_of(text, self.info.grammars)
-        return [self._trouble(owner, error, text)] if owner else []
+        return [self._failure(owner, error, text)] if owner else []
 
-    def _trouble(self, grammar: Grammar, error: ParseError, text: str) -> ReadFailure:
+    def _failure(self, grammar: Grammar, error: ParseError, text: str) -> ReadFailure:
         span = error.span_in(text)
         if isinstance(error, LimitError):
-            return ReadFailure(grammar, "limit-exceeded", span, error.message)
+            return LimitFailure(grammar, span, error.message)
         name = "YAML" if self.document.format is Format.YAML else "JSON"
-        return ReadFailure(grammar, "syntax-error", span, f"This is not valid {name}: {error.message}")
+        return SyntaxFailure(grammar, span, f"This is not valid {name}: {error.message}")
 
     def _find(self, node: Node, key: str) -> list[Subject]:
         if node.shape is Shape.SCALAR or node.borrowed:

@@ -12,7 +12,7 @@ from thoughtlint.engine.quoting_files import is_filled, is_unwritten_template, q
 from thoughtlint.engine.scan import scan_for
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.context import Context, Directive
-from thoughtlint.model.failures import ReadFailure
+from thoughtlint.model.failures import LimitFailure, ReadFailure
 from thoughtlint.model.run import Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.reading.preamble import read_directives, read_front_matter, yaml_comments
@@ -94,7 +94,7 @@ class MarkdownReader:
             if quotes := quotes or is_unwritten_template(self.info.name, subjects):
                 subjects = [matrix for matrix in index.tables.matrices(declared=False) if is_filled(matrix)]
         if subjects and (section := index.too_deep):
-            subjects = [ReadFailure(subjects[0].grammar, "limit-exceeded", section.anchor.span(0, 1), TOO_DEEP)]
+            subjects = [LimitFailure(subjects[0].grammar, section.anchor.span(0, 1), TOO_DEEP)]
         self._was_ours = bool(subjects)
         misdeclared = [] if quotes and not declared else misdeclarations(self.info, directives)
         return Reading([*subjects, *_unmet(faults, subjects), *misdeclared], directives, self._context)
@@ -160,4 +160,4 @@ def _unmet(faults: Sequence[Fault], subjects: list[Subject]) -> list[ReadFailure
     """Only one protocol checks requirements. In any other file, those keys are the author's own."""
     runs = (subject for subject in subjects if subject.grammar.base == "sequential-thinking")
     run = next(runs, None) if faults else None
-    return [ReadFailure(run.grammar, *fault, runs_read=True) for fault in faults] if run else []
+    return [fault.kind(run.grammar, fault.span, fault.message, runs_read=True) for fault in faults] if run else []

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from thoughtlint.engine.declarations import Reading
-from thoughtlint.model.findings import Fix, Related
+from thoughtlint.model.findings import Fix, Related, Trait
 from thoughtlint.model.run import Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.settings.model import Level
@@ -25,6 +25,7 @@ class Reported(NamedTuple):
     protocol: str
     fixes: Sequence[Fix] = ()
     related: Sequence[Related] = ()
+    traits: Trait = Trait.NONE  # Its rule's.
 
 
 class Report(NamedTuple):
@@ -45,6 +46,14 @@ class Report(NamedTuple):
     @property
     def holds_reasoning(self) -> bool:
         return bool(self.subjects)
+
+    def origins(self) -> dict[tuple[int, str], Subject]:
+        """By a finding's start and rule, the subject that it came from, whether or not a comment silenced it."""
+        return {
+            (hit.finding.span.start, hit.rule.name): subject
+            for subject in self.subjects
+            for hit in subject.cached_findings or ()
+        }
 
     def edits(self, fix: Fix) -> list[Edit]:
         """In the file's own line ends. None at all, where the place cannot be edited (an alias, say)."""

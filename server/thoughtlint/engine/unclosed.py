@@ -5,7 +5,7 @@ from __future__ import annotations
 from thoughtlint.engine.scan import scan_for
 from thoughtlint.engine.section_index import SectionIndex
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.model.failures import MissingRun, ReadFailure
+from thoughtlint.model.failures import MissingRun, SyntaxFailure
 from thoughtlint.model.run import Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.reading.tables.scan import might_hold_matrix
@@ -26,8 +26,8 @@ def with_unclosed(
             blocks += _fences_before(opening, index)
         if hiding := next((block for block in blocks if _holds_reasoning(block.text, declared, grammars)), None):
             opening = Value(opening.text, hiding.span.part(0, len(opening.text)))
-            trouble = ReadFailure(declared, "syntax-error", opening.span, _message(opening.text))
-            return [*(subject for subject in subjects if not _is_cut(subject, opening.span.start)), trouble]
+            failure = SyntaxFailure(declared, opening.span, _message(opening.text))
+            return [*(subject for subject in subjects if not _is_cut(subject, opening.span.start)), failure]
     return subjects
 
 

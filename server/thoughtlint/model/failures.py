@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.context import Directive
 from thoughtlint.model.subject import Subject
+from thoughtlint.model.summary import Note, Step, Summary
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.span import Span
 
@@ -20,16 +21,48 @@ class MissingRun(Subject):
         self.format = format
         self.template = template  # Of a whole run. Nothing, where the protocol has no form in this format.
 
+    def summary(self) -> Summary:
+        required = (spec for spec in self.grammar.sequence("") if spec.required)
+        return Summary(self.span, steps=[Step(spec.short, "missing") for spec in required])
+
 
 class ReadFailure(Subject):
     """Why a file of ours could not be read. With `runs_read`, only something that its runs refer to could not."""
 
-    def __init__(self, grammar: Grammar, rule: str, span: Span, message: str, *, runs_read: bool = False) -> None:
+    rule = ""
+
+    def __init__(self, grammar: Grammar, span: Span, message: str, *, runs_read: bool = False) -> None:
         self.runs_read = runs_read
         self.grammar = grammar
-        self.rule = rule
         self.span = span
         self.message = message
+
+    def summary(self) -> Summary:
+        return Summary(self.span, unjudged=[Note(self.span, self.message)], is_read=False, is_run=not self.runs_read)
+
+
+class SyntaxFailure(ReadFailure):
+    """The text does not parse."""
+
+    rule = "syntax-error"
+
+
+class LimitFailure(ReadFailure):
+    """The text is too large or too deep."""
+
+    rule = "limit-exceeded"
+
+
+class InternalFailure(ReadFailure):
+    """A fault of ours."""
+
+    rule = "internal-error"
+
+
+class UnreadReference(ReadFailure):
+    """Another file that it names could not be read."""
+
+    rule = "reference-invalid"
 
 
 class Misdeclared(Subject):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from thoughtlint.model.context import Requirement
+from thoughtlint.model.failures import ReadFailure, SyntaxFailure, UnreadReference
 from thoughtlint.model.items import Form
 from thoughtlint.reading.body.titles import written_title
 from thoughtlint.reading.body.units import Unit
@@ -35,7 +36,7 @@ _NOTHING = ("", "null", "none", "na", "no", "false", "true")
 
 
 class Fault(NamedTuple):
-    rule: str
+    kind: type[ReadFailure]
     span: Span
     message: str
 
@@ -64,7 +65,7 @@ class RequirementSources:
             roots = parse_data(yaml, Format.YAML, start).roots
         except ParseError as error:
             message = f"The front matter is not valid YAML, so its requirements were not checked: {error.message}"
-            self._faults.append(Fault("syntax-error", error.span_in(" " * start + yaml), message))
+            self._faults.append(Fault(SyntaxFailure, error.span_in(" " * start + yaml), message))
             return
         for key, node in roots[0].pairs if roots else ():
             if key.text.lower() == "requirements":
@@ -88,7 +89,7 @@ class RequirementSources:
                 found += stated
             elif " " not in written or _PATH_SIGN.search(written):  # `RFC 9110` names no file.
                 message = f'The requirements in "{excerpt(written)}" were not checked: {stated.cause}'
-                faults.append(Fault("reference-invalid", span, message))
+                faults.append(Fault(UnreadReference, span, message))
         firsts: dict[str, Requirement] = {}
         for requirement in found:
             firsts.setdefault(requirement.id or requirement.text, requirement)
