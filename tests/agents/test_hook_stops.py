@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from command_line import GOOD, SKIPPED, cli, commit_all, git, posix_only, process, write
-from thoughtlint.cli import hook as hook_module
+from thoughtlint.agents import hook as hook_module
 
 START = 1_700_000_000
 QUIET = (0, "", "")

@@ -4,9 +4,9 @@ import os
 import pytest
 
 from command_line import GOOD, SKIPPED, SKIPPED_LINE, WRONG_TOTAL, cli, findings, found, read, write
-from thoughtlint.cli.baseline import Baseline
-from thoughtlint.cli.batch import Batch, CheckOptions, Target
-from thoughtlint.cli.outcome import findings_of
+from thoughtlint.files.baseline import Baseline
+from thoughtlint.files.batch import Batch, CheckOptions, Target
+from thoughtlint.files.quoted import quote_diagnostics
 
 WITH = ("--baseline", "baseline.json")
 ENTRY = json.dumps(dict.fromkeys(["path", "rule", "message", "line_digest", "context_digest"], "],"))
@@ -132,7 +132,7 @@ def test_that_a_file_was_not_checked_is_never_accepted(rule, text):
 
     # A baseline from the first release may hold one.
     batch = Batch(CheckOptions())
-    every = [shown for path in ("a.yaml", "b.md") for shown in findings_of(batch.check(Target(path, named=True)))]
+    every = [shown for path in ("a.yaml", "b.md") for shown in quote_diagnostics(batch.check(Target(path, named=True)))]
     Baseline("baseline.json").write(every, [])
     assert rule in read("baseline.json")
     assert found(*WITH) == [f"a.yaml {rule}"]

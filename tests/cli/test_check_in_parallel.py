@@ -14,7 +14,7 @@ import pytest
 
 from command_line import GOOD, ORDINARY, SKIPPED, WRONG_TOTAL, cli, process, write
 from thoughtlint.cli import check, workers
-from thoughtlint.cli.batch import Batch
+from thoughtlint.files.batch import Batch
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks into /proc, and needs workers made by fork")
 ON_FOUR_CORES = "import os, sys; os.sched_getaffinity = lambda _: range(4); from thoughtlint.cli.main import main; "

@@ -39,7 +39,7 @@ def test_stored_files_give_the_same_findings(stored_findings):
 
 
 def test_a_stored_baseline_hides_the_same_findings(stored_findings, monkeypatch):
-    monkeypatch.setattr("thoughtlint.cli.baseline.__version__", "a later release")
+    monkeypatch.setattr("thoughtlint.files.baseline.__version__", "a later release")
     new = [finding for finding in stored_findings if not finding.startswith("trials/")]
     assert findings("--baseline", "baseline.json") == new != stored_findings
 

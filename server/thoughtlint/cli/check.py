@@ -6,29 +6,41 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, TextIO
 
-from thoughtlint.cli.batch import Batch, Checked, add_batch_arguments, batch_from
+from thoughtlint.cli.arguments import add_batch_arguments, batch_from
+from thoughtlint.cli.formats.lines import print_concise, print_github, print_json, print_text
 from thoughtlint.cli.isolation import result_in_safety
 from thoughtlint.cli.outcome import Outcome, Result, result_for
 from thoughtlint.cli.progress import with_progress
-from thoughtlint.cli.selection import NOT_CHECKED_RULES
 from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain
+from thoughtlint.files.batch import Batch, Checked
 from thoughtlint.files.documents import FileError
 from thoughtlint.text.words import counted, listed
 
 if TYPE_CHECKING:
-    from thoughtlint.cli.baseline import Baseline
+    from thoughtlint.files.baseline import Baseline
 
-# Each format, and the module with its `print_…` function, which is imported only when it is the one asked for.
+
+def _print_sarif(outcome: Outcome, stream: TextIO) -> None:
+    from thoughtlint.cli.formats.sarif import print_sarif  # Slow to import, as is the next.
+
+    print_sarif(outcome, stream)
+
+
+def _print_junit(outcome: Outcome, stream: TextIO) -> None:
+    from thoughtlint.cli.formats.junit import print_junit
+
+    print_junit(outcome, stream)
+
+
 _FORMATS = {
-    "text": "lines",
-    "concise": "lines",
-    "json": "lines",
-    "github": "lines",
-    "sarif": "sarif",
-    "junit": "junit",
+    "text": print_text,
+    "concise": print_concise,
+    "json": print_json,
+    "github": print_github,
+    "sarif": _print_sarif,
+    "junit": _print_junit,
 }
 _FOR_PEOPLE = ("text", "concise")
 # With fewer files, starting more processes takes longer than they save.
@@ -58,7 +70,7 @@ def run(options: argparse.Namespace) -> int:
     taken = options.diff or (options.fix and any(target.piped for target in batch.targets))
     stream = sys.stderr if taken else sys.stdout
     if not options.diff:
-        _print(options.format, outcome, stream)
+        _FORMATS[options.format](outcome, stream)
     sys.stdout.flush()
     for failure in outcome.failures:
         complain(failure)
@@ -66,10 +78,6 @@ def run(options: argparse.Namespace) -> int:
     if outcome.failures:
         return TROUBLE
     return FOUND if outcome.fails or (options.diff and outcome.fixed) else CLEAN
-
-
-def _print(name: str, outcome: Outcome, stream: TextIO) -> None:
-    getattr(import_module(f"thoughtlint.cli.formats.{_FORMATS[name]}"), f"print_{name}")(outcome, stream)
 
 
 def _check(batch: Batch, options: argparse.Namespace, baseline: Baseline | None) -> Outcome:
@@ -114,7 +122,7 @@ def _baseline(options: argparse.Namespace) -> Baseline | None:
     """Read before any file is fixed, in case it is wrong."""
     if options.baseline is None and options.write_baseline is None:
         return None
-    from thoughtlint.cli.baseline import baseline_to_write, read_baseline
+    from thoughtlint.files.baseline import baseline_to_write, read_baseline
 
     if options.baseline is not None:
         return read_baseline(options.baseline)
@@ -123,20 +131,20 @@ def _baseline(options: argparse.Namespace) -> Baseline | None:
 
 def _accept(outcome: Outcome, baseline: Baseline) -> None:
     """That a file was not checked cannot be accepted, or it would never be checked again."""
-    accepted = [shown for shown in outcome.findings if shown.diagnostic.rule not in NOT_CHECKED_RULES]
+    accepted = [shown for shown in outcome.findings if not shown.is_unread]
     try:
         baseline.write(accepted, outcome.read)
     except FileError as error:
         outcome.failures.append(f"{baseline.path}: not written: {error}")
         return
-    outcome.findings = [shown for shown in outcome.findings if shown.diagnostic.rule in NOT_CHECKED_RULES]
+    outcome.findings = [shown for shown in outcome.findings if shown.is_unread]
     outcome.notes.append(f"Wrote {counted(len(accepted), 'finding')} to {baseline.path}.")
     outcome.has_baseline = True
     _explain_refusal(outcome)
 
 
 def _explain_refusal(outcome: Outcome) -> None:
-    if rules := sorted({shown.diagnostic.rule for shown in outcome.findings}.intersection(NOT_CHECKED_RULES)):
+    if rules := sorted({shown.diagnostic.rule for shown in outcome.findings if shown.is_unread}):
         outcome.notes.append(f"No baseline accepts {listed(rules, 'or')}: mend such a file, or exclude it.")
 
 

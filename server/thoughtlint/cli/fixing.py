@@ -5,18 +5,19 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from thoughtlint.cli.batch import Checked
-from thoughtlint.cli.outcome import findings_of
 from thoughtlint.cli.patch import unified_diff
-from thoughtlint.cli.terminal import print_document, without_controls
+from thoughtlint.cli.terminal import print_document
 from thoughtlint.engine.fixer import Fixed, fix_all
 from thoughtlint.engine.report import Report, Reported
+from thoughtlint.files.batch import Checked
 from thoughtlint.files.documents import FileError
+from thoughtlint.files.quoted import quote_diagnostics
 from thoughtlint.files.writing import write_document
+from thoughtlint.text.printable import without_controls
 from thoughtlint.text.source import BOM
 
 if TYPE_CHECKING:
-    from thoughtlint.cli.baseline import Baseline
+    from thoughtlint.files.baseline import Baseline
 
 
 def fix_file(checked: Checked, baseline: Baseline | None, *, unsafe: bool) -> Fixed:
@@ -49,6 +50,6 @@ def _fixed(checked: Checked, baseline: Baseline | None, unsafe: bool) -> Fixed:
 
 
 def _accepted(checked: Checked, baseline: Baseline, report: Report) -> list[Reported]:
-    findings = findings_of(checked._replace(report=report))
+    findings = quote_diagnostics(checked._replace(report=report))
     new = set(map(id, baseline.new_among(findings)))
-    return [finding for finding, shown in zip(report.findings, findings, strict=True) if id(shown) not in new]
+    return [finding for finding, quoted in zip(report.findings, findings, strict=True) if id(quoted) not in new]

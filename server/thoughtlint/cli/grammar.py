@@ -8,14 +8,16 @@ import sys
 
 from thoughtlint.authoring.inference.draft import Inferred, NoProtocolError, infer_grammar
 from thoughtlint.cli.formats.lines import print_json, print_text
-from thoughtlint.cli.outcome import Outcome, Shown
-from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain, print_document, printable
+from thoughtlint.cli.outcome import Outcome
+from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain, print_document
 from thoughtlint.engine.diagnostics import diagnostics_of
 from thoughtlint.engine.grammar_file import read_grammar
 from thoughtlint.files.documents import FileError, read_text
+from thoughtlint.files.quoted import QuotedDiagnostic
 from thoughtlint.grammar.format import name_problem
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.syntax.formats import Format, format_of
+from thoughtlint.text.printable import printable
 from thoughtlint.text.source import Source
 from thoughtlint.text.words import counted
 
@@ -44,7 +46,7 @@ def _check(paths: list[str], format: str) -> int:
             code = TROUBLE
             continue
         found = diagnostics_of(report, path)
-        outcome.findings += [Shown(one, path, report.source.line(one.line - 1), nearby="") for one in found]
+        outcome.findings += [QuotedDiagnostic(one, path, report.source.line(one.line - 1), nearby="") for one in found]
         verdicts.append(f"{path} has {counted(len(found), 'error')}." if found else f"{path} is a valid grammar.")
     if format == "json":
         print_json(outcome, sys.stdout)

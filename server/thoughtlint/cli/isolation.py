@@ -9,8 +9,8 @@ import os
 import sys
 from typing import NamedTuple, NoReturn
 
-from thoughtlint.cli.batch import Batch, Target
 from thoughtlint.cli.outcome import Result, result_for
+from thoughtlint.files.batch import Batch, Target
 from thoughtlint.files.documents import OUT_OF_MEMORY
 from thoughtlint.files.projects import stamp_of
 

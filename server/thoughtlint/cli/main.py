@@ -13,7 +13,8 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from thoughtlint import __version__
-from thoughtlint.cli.terminal import TROUBLE, complain, printable
+from thoughtlint.cli.terminal import TROUBLE, complain
+from thoughtlint.text.printable import printable
 
 COMMANDS = {
     "check": "Check files and folders, and fix what can be fixed",

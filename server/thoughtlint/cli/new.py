@@ -5,12 +5,13 @@ from __future__ import annotations
 import argparse
 
 from thoughtlint.cli.protocols import current_project, grammar_named, known_grammars
-from thoughtlint.cli.terminal import CLEAN, print_document, printable
+from thoughtlint.cli.terminal import CLEAN, print_document
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.syntax.formats import Format
+from thoughtlint.text.printable import printable
 from thoughtlint.text.words import did_you_mean, excerpt, listed
 from thoughtlint.writing.catalogue import RUN, Template, slug
 

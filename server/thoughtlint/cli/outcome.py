@@ -7,39 +7,11 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from thoughtlint.cli.batch import Batch, Checked, Target
-from thoughtlint.cli.terminal import printable
-from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
+from thoughtlint.files.batch import Batch, Checked, Target
 from thoughtlint.files.projects import path_within
-from thoughtlint.text.source import Source
+from thoughtlint.files.quoted import LEVELS, QuotedDiagnostic, quote_diagnostics
+from thoughtlint.text.printable import printable
 from thoughtlint.text.words import counted, listed
-
-LEVELS = ("error", "warning", "info")
-_NEARBY_LINES = 3
-
-
-class Shown(NamedTuple):
-    diagnostic: Diagnostic
-    path: str
-    line: str  # The source line that it starts on.
-    nearby: str  # The start of the lines around that, which tells it from its like elsewhere in the file.
-
-    @property
-    def fails(self) -> bool:
-        return self.diagnostic.level != "info"
-
-
-def findings_of(checked: Checked) -> list[Shown]:
-    path, source = checked.target.path, checked.report.source
-    diagnostics = diagnostics_of(checked.report, path)
-    # One long line may hold many findings.
-    places = {line: (source.line(line - 1), _nearby(source, line - 1)) for line in {d.line for d in diagnostics}}
-    return [Shown(found, path, *places[found.line]) for found in diagnostics]
-
-
-def _nearby(source: Source, line: int) -> str:
-    starts = source.line_starts[max(line - _NEARBY_LINES, 0) : line + _NEARBY_LINES + 1]
-    return "\n".join(source.text[start : start + 200].partition("\n")[0].partition("\r")[0] for start in starts)
 
 
 class Result(NamedTuple):
@@ -48,11 +20,11 @@ class Result(NamedTuple):
     path: str
     named: bool
     holds_reasoning: bool
-    findings: list[Shown] | None  # None where it is neither reasoning nor a grammar.
+    findings: list[QuotedDiagnostic] | None  # None where it is neither reasoning nor a grammar.
 
 
 def result_of(checked: Checked) -> Result:
-    findings = findings_of(checked) if checked.holds_reasoning or checked.is_grammar else None
+    findings = quote_diagnostics(checked) if checked.holds_reasoning or checked.is_grammar else None
     return Result(checked.target.path, checked.target.named, checked.holds_reasoning, findings)
 
 
@@ -75,7 +47,7 @@ def repository_path(path: str) -> str:
 
 class Outcome:
     def __init__(self) -> None:
-        self.findings: list[Shown] = []
+        self.findings: list[QuotedDiagnostic] = []
         self.read: list[str] = []
         self.judged: list[str] = []  # Those with reasoning, and grammars.
         self.held_reasoning = 0
@@ -99,7 +71,7 @@ class Outcome:
 
     @property
     def fails(self) -> bool:
-        return any(shown.fails for shown in self.findings)
+        return any(quoted.fails for quoted in self.findings)
 
     @property
     def remarks(self) -> list[str]:
@@ -122,7 +94,7 @@ class Outcome:
 
     @property
     def _verdict(self) -> str:
-        levels: Counter[str] = Counter(shown.diagnostic.level for shown in self.findings)
+        levels: Counter[str] = Counter(quoted.diagnostic.level for quoted in self.findings)
         if counts := [counted(levels[level], level) for level in LEVELS if levels[level]]:
             return f"Found {listed(counts)}."
         if not self.judged:
@@ -131,6 +103,6 @@ class Outcome:
 
     @property
     def _fixes_on_offer(self) -> list[str]:
-        safety = Counter(fix.safe for shown in self.findings for fix in shown.diagnostic.fixes[:1])
+        safety = Counter(fix.safe for quoted in self.findings for fix in quoted.diagnostic.fixes[:1])
         flags = {True: "--fix", False: "--fix --unsafe-fixes"}
         return [f"{safety[safe]} with {flag}" for safe, flag in flags.items() if safety[safe]]

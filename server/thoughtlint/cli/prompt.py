@@ -6,7 +6,8 @@ import argparse
 
 from thoughtlint.authoring.prompt import prompt
 from thoughtlint.cli.protocols import current_project, grammar_named
-from thoughtlint.cli.terminal import CLEAN, complain, without_controls
+from thoughtlint.cli.terminal import CLEAN, complain
+from thoughtlint.text.printable import without_controls
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,8 +5,10 @@ from __future__ import annotations
 import argparse
 import sys
 
-from thoughtlint.cli.batch import Batch, add_batch_arguments, batch_from
+from thoughtlint.cli.arguments import add_batch_arguments, batch_from
+from thoughtlint.cli.progress import with_progress
 from thoughtlint.cli.terminal import CLEAN, TROUBLE, complain
+from thoughtlint.files.batch import Batch
 from thoughtlint.report.as_html import as_html
 from thoughtlint.report.as_json import as_json
 from thoughtlint.report.as_text import as_text
@@ -31,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _review(batch: Batch) -> Review:
     runs, read, held = [], 0, 0
-    for checked in batch:
+    for checked in filter(None, map(batch.check, with_progress(batch.ready_targets()))):
         read += 1
         held += checked.holds_reasoning
         if checked.holds_reasoning or checked.report.findings:

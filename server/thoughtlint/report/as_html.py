@@ -7,9 +7,8 @@ from decimal import Decimal
 from html import escape
 from importlib.resources import files
 
-from thoughtlint.cli.outcome import LEVELS
-from thoughtlint.cli.terminal import printable
 from thoughtlint.engine.diagnostics import Diagnostic
+from thoughtlint.files.quoted import LEVELS
 from thoughtlint.grammar.builtin import builtin
 from thoughtlint.report.as_text import commonest_findings, files_read
 from thoughtlint.report.metrics import describe
@@ -25,6 +24,7 @@ from thoughtlint.report.model import (
     Tally,
     figure,
 )
+from thoughtlint.text.printable import printable
 from thoughtlint.text.words import counted
 
 _PAGE = """<!doctype html>

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.cli.outcome import LEVELS
-from thoughtlint.cli.terminal import printable
+from thoughtlint.files.quoted import LEVELS
 from thoughtlint.report.metrics import describe
 from thoughtlint.report.model import COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED, Review, RunReview, Tally
+from thoughtlint.text.printable import printable
 from thoughtlint.text.words import counted, listed
 
 _MOST_REASONS = 5

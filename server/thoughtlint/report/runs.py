@@ -6,10 +6,10 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 
-from thoughtlint.cli.batch import Checked
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
 from thoughtlint.engine.report import Report
+from thoughtlint.files.batch import Checked
 from thoughtlint.grammar.model import UNKNOWN, Grammar
 from thoughtlint.model.failures import MissingRun, ReadFailure
 from thoughtlint.model.findings import Trait

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from typing import TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from thoughtlint.cli.formats.lines import concise_line
-from thoughtlint.cli.outcome import Outcome, Shown
-from thoughtlint.cli.terminal import printable
+from thoughtlint.cli.outcome import Outcome
+from thoughtlint.files.quoted import QuotedDiagnostic
+from thoughtlint.text.printable import printable
 
 
 def print_junit(outcome: Outcome, stream: TextIO) -> None:
     root = Element("testsuites", name="thoughtlint")
     suites = {path: SubElement(root, "testsuite", name=printable(path)) for path in outcome.judged}
-    for shown, name in zip(outcome.findings, _case_names(outcome.findings), strict=True):
-        _add_finding(suites[shown.path], shown, name)
+    for quoted, name in zip(outcome.findings, _case_names(outcome.findings), strict=True):
+        _add_finding(suites[quoted.path], quoted, name)
     for path, suite in suites.items():
         if not len(suite):
             SubElement(suite, "testcase", name="no findings", classname=printable(path), file=printable(path))
@@ -32,23 +32,23 @@ def print_junit(outcome: Outcome, stream: TextIO) -> None:
     stream.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n')
 
 
-def _case_names(findings: list[Shown]) -> Iterator[str]:
+def _case_names(findings: list[QuotedDiagnostic]) -> Iterator[str]:
     """Readers know a case by its class and name, so two findings in one place must differ in that."""
     seen: Counter[tuple[str, str]] = Counter()
-    for shown in findings:
-        found = shown.diagnostic
+    for quoted in findings:
+        found = quoted.diagnostic
         name = f"{found.rule} at {found.line}:{found.column}"
-        seen[shown.path, name] += 1
-        yield name if seen[shown.path, name] == 1 else f"{name} ({seen[shown.path, name]})"
+        seen[quoted.path, name] += 1
+        yield name if seen[quoted.path, name] == 1 else f"{name} ({seen[quoted.path, name]})"
 
 
-def _add_finding(suite: Element, shown: Shown, name: str) -> None:
-    found, path = shown.diagnostic, printable(shown.path)
+def _add_finding(suite: Element, quoted: QuotedDiagnostic, name: str) -> None:
+    found, path = quoted.diagnostic, printable(quoted.path)
     case = SubElement(suite, "testcase", name=name, classname=path, file=path, line=str(found.line))
-    if shown.fails:
-        SubElement(case, "failure", type=found.rule, message=printable(found.message)).text = concise_line(shown)
+    if quoted.fails:
+        SubElement(case, "failure", type=found.rule, message=printable(found.message)).text = quoted.heading
     else:
-        SubElement(case, "system-out").text = concise_line(shown)
+        SubElement(case, "system-out").text = quoted.heading
 
 
 def _add_failures(suite: Element, failures: list[str], remarks: list[str]) -> None:

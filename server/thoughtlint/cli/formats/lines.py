@@ -6,26 +6,22 @@ import json
 import os
 from typing import TextIO
 
-from thoughtlint.cli.outcome import Outcome, Shown, repository_path
-from thoughtlint.cli.terminal import printable, without_controls
+from thoughtlint.cli.outcome import Outcome, repository_path
 from thoughtlint.engine.diagnostics import Diagnostic
+from thoughtlint.files.quoted import QuotedDiagnostic
+from thoughtlint.text.printable import printable, without_controls
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow", "info": "bold blue"}
 _ANNOTATIONS = {"error": "error", "warning": "warning", "info": "notice"}
 _WIDTH = 140
 
 
-def concise_line(shown: Shown) -> str:
-    found = shown.diagnostic
-    return printable(f"{shown.path}:{found.line}:{found.column}: {found.level}[{found.rule}] {found.message}")
-
-
 def print_concise(outcome: Outcome, stream: TextIO) -> None:
-    stream.writelines(concise_line(shown) + "\n" for shown in outcome.findings)
+    stream.writelines(quoted.heading + "\n" for quoted in outcome.findings)
 
 
 def print_json(outcome: Outcome, stream: TextIO) -> None:
-    found = [shown.diagnostic for shown in outcome.findings]
+    found = [quoted.diagnostic for quoted in outcome.findings]
     found += [_not_checked(path, cause) for path, cause in outcome.unchecked.items() if os.path.lexists(path)]
     rows = ",\n ".join(json.dumps(one.as_json()) for one in sorted(found, key=lambda one: one.path or ""))
     stream.write(f"[{rows}]\n")
@@ -36,7 +32,7 @@ def _not_checked(path: str, cause: str) -> Diagnostic:
 
 
 def print_github(outcome: Outcome, stream: TextIO) -> None:
-    stream.writelines(_annotation(shown) + "\n" for shown in outcome.findings)
+    stream.writelines(_annotation(quoted) + "\n" for quoted in outcome.findings)
     paths = {f"{path}: {cause}": path for path, cause in outcome.unchecked.items()}
     for level, texts in {"error": outcome.failures, "notice": outcome.remarks}.items():
         for text in texts:
@@ -44,14 +40,14 @@ def print_github(outcome: Outcome, stream: TextIO) -> None:
             stream.write(f"::{level} title=thoughtlint (not checked){file}::{_data(printable(text))}\n")
 
 
-def _annotation(shown: Shown) -> str:
-    found = shown.diagnostic
-    place = {"file": repository_path(shown.path), "line": found.line, "endLine": found.end_line}
+def _annotation(quoted: QuotedDiagnostic) -> str:
+    found = quoted.diagnostic
+    place = {"file": repository_path(quoted.path), "line": found.line, "endLine": found.end_line}
     if found.line == found.end_line:  # GitHub takes columns only within one line.
         place |= {"col": found.column, "endColumn": found.end_column}
     properties = (f"{key}={_property(str(value))}" for key, value in place.items())
     # The job's log shows only the message, so that names the place too.
-    message = _data(concise_line(shown))
+    message = _data(quoted.heading)
     return f"::{_ANNOTATIONS[found.level]} title=thoughtlint ({found.rule}),{','.join(properties)}::{message}"
 
 
@@ -76,13 +72,13 @@ def print_text(outcome: Outcome, stream: TextIO) -> None:
         stream.writelines(text for frame in frames for text, _ in frame)
 
 
-def _frame(shown: Shown) -> list[tuple[str, str]]:
+def _frame(quoted: QuotedDiagnostic) -> list[tuple[str, str]]:
     """A finding with its source line, as pieces of text and their styles."""
-    found = shown.diagnostic
-    before, marked, after = _window(shown)
+    found = quoted.diagnostic
+    before, marked, after = _window(quoted)
     margin, colour = " " * len(str(found.line)), _COLOURS[found.level]
     pieces = [
-        (printable(f"{shown.path}:{found.line}:{found.column}: "), "bold"),
+        (printable(f"{quoted.path}:{found.line}:{found.column}: "), "bold"),
         (f"{found.level}[{found.rule}]", colour),
         (f" {printable(found.message)}\n", ""),
         (f" {found.line} | ", "dim"),
@@ -95,9 +91,9 @@ def _frame(shown: Shown) -> list[tuple[str, str]]:
     return [*pieces, ("\n", "")]
 
 
-def _window(shown: Shown) -> list[str]:
+def _window(quoted: QuotedDiagnostic) -> list[str]:
     """As much of the line as fits: what is before the finding, under it, and after it."""
-    found, line = shown.diagnostic, shown.line
+    found, line = quoted.diagnostic, quoted.line
     start = found.column - 1
     left = max(min(start - _WIDTH // 2, len(line) - _WIDTH), 0)
     right = left + _WIDTH

@@ -13,12 +13,13 @@ from urllib.parse import quote
 
 from thoughtlint import __version__
 from thoughtlint.authoring.rule_pages import first_paragraph, first_sentence, page
-from thoughtlint.cli.baseline import digest
-from thoughtlint.cli.outcome import LEVELS, Outcome, Shown, repository_path
-from thoughtlint.cli.terminal import printable
+from thoughtlint.cli.outcome import Outcome, repository_path
+from thoughtlint.files.baseline import digest
+from thoughtlint.files.quoted import LEVELS, QuotedDiagnostic
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.rules.base import Rule
 from thoughtlint.settings.model import Level
+from thoughtlint.text.printable import printable
 
 Json = dict[str, Any]
 
@@ -45,7 +46,7 @@ def print_sarif(outcome: Outcome, stream: TextIO) -> None:
     stream.write(json.dumps(log, indent=2) + "\n")
 
 
-def _gravest(findings: Sequence[Shown]) -> list[Shown]:
+def _gravest(findings: Sequence[QuotedDiagnostic]) -> list[QuotedDiagnostic]:
     """As many as may be uploaded, in their order."""
     by_level = sorted(range(len(findings)), key=lambda at: LEVELS.index(findings[at].diagnostic.level))
     return [findings[at] for at in sorted(by_level[:_MOST_RESULTS])]
@@ -78,19 +79,19 @@ def _invocation(outcome: Outcome, left_out: int) -> Json:
     return {"executionSuccessful": not outcome.failures, "toolExecutionNotifications": notices}
 
 
-def _results(findings: Sequence[Shown]) -> Iterator[Json]:
+def _results(findings: Sequence[QuotedDiagnostic]) -> Iterator[Json]:
     indexes = {name: at for at, name in enumerate(all_rules())}
     artifact_at, digest_of = cache(_artifact), cache(digest)  # One long line may hold many findings.
     seen: Counter[str] = Counter()
-    for shown in findings:
-        found, artifact = shown.diagnostic, artifact_at(shown.path)
+    for quoted in findings:
+        found, artifact = quoted.diagnostic, artifact_at(quoted.path)
         region = {
             "startLine": found.line,
             "startColumn": found.column,
             "endLine": found.end_line,
             "endColumn": found.end_column,
         }
-        fingerprint = digest(f"{artifact['uri']} {found.rule} {found.message} {digest_of(shown.line)}")
+        fingerprint = digest(f"{artifact['uri']} {found.rule} {found.message} {digest_of(quoted.line)}")
         seen[fingerprint] += 1
         yield {
             "ruleId": found.rule,

@@ -12,9 +12,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from thoughtlint import __version__
-from thoughtlint.cli.outcome import Shown
-from thoughtlint.cli.selection import NOT_CHECKED_RULES
 from thoughtlint.files.documents import FileError, read_text
+from thoughtlint.files.quoted import UNREAD_RULES, QuotedDiagnostic
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.syntax.limits import TOO_DEEP
 from thoughtlint.text.patterns import lazy
@@ -50,7 +49,7 @@ class Baseline:
         self.entries = entries
         self._by_path: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
-            if entry.rule not in NOT_CHECKED_RULES:  # Accepting one would accept all that the file may come to hold.
+            if entry.rule not in UNREAD_RULES:  # Accepting one would accept all that the file may come to hold.
                 self._by_path[entry.path].append(entry)
         # What may differ between an entry and its finding, tried in turn. Another version may word a message otherwise.
         moved, reworded = {"context_digest"}, {"message"}
@@ -63,15 +62,17 @@ class Baseline:
         same_drive = os.path.splitdrive(whole)[0] == os.path.splitdrive(self._folder)[0]
         return (os.path.relpath(whole, self._folder) if same_drive else whole).replace(os.sep, "/")
 
-    def _entries_for(self, findings: Sequence[Shown]) -> list[Entry]:
-        names = {path: self._name(path) for path in {shown.path for shown in findings}}
-        digests = {text: digest(text) for text in {text for shown in findings for text in (shown.line, shown.nearby)}}
+    def _entries_for(self, findings: Sequence[QuotedDiagnostic]) -> list[Entry]:
+        names = {path: self._name(path) for path in {quoted.path for quoted in findings}}
+        digests = {
+            text: digest(text) for text in {text for quoted in findings for text in (quoted.line, quoted.nearby)}
+        }
         return [
             Entry(names[path], found.rule, found.message, digests[line], digests[nearby])
             for found, path, line, nearby in findings
         ]
 
-    def new_among(self, findings: Sequence[Shown]) -> list[Shown]:
+    def new_among(self, findings: Sequence[QuotedDiagnostic]) -> list[QuotedDiagnostic]:
         """Each entry hides one finding. Of several that are alike, it hides the one in its old surroundings."""
         left = list(zip(findings, self._entries_for(findings), strict=True))
         unused = [entry for path in {entry.path for _, entry in left} for entry in self._by_path[path]]
@@ -79,15 +80,15 @@ class Baseline:
             alike: dict[Entry, list[Entry]] = defaultdict(list)
             for entry in unused:
                 alike[entry.compared(leeway)].append(entry)
-            left = [(shown, entry) for shown, entry in left if not _take(alike[entry.compared(leeway)])]
+            left = [(quoted, entry) for quoted, entry in left if not _take(alike[entry.compared(leeway)])]
             unused = [entry for entries in alike.values() for entry in entries]
-        return [shown for shown, _ in left]
+        return [quoted for quoted, _ in left]
 
     def count_for(self, paths: Iterable[str]) -> int:
         names = set(map(self._name, paths)) if self.entries else set()
         return sum(entry.path in names for entry in self.entries)
 
-    def write(self, findings: Sequence[Shown], checked: Iterable[str]) -> None:
+    def write(self, findings: Sequence[QuotedDiagnostic], checked: Iterable[str]) -> None:
         """Files that are still there, and were not checked this time, keep their entries. Raises `FileError`."""
         from thoughtlint.files.writing import write_document
 
@@ -96,7 +97,7 @@ class Baseline:
             entry
             for entry in self.entries
             if entry.path not in names
-            and entry.rule not in NOT_CHECKED_RULES
+            and entry.rule not in UNREAD_RULES
             and os.path.exists(os.path.join(self._folder, entry.path))
         ]
         rows = ",".join(f"\n  {json.dumps(entry._asdict())}" for entry in sorted(kept + self._entries_for(findings)))

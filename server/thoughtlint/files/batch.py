@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import argparse
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from thoughtlint.cli.progress import with_progress
-from thoughtlint.cli.selection import narrowed, rule_names
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.engine.report import Report
@@ -24,8 +21,11 @@ from thoughtlint.files.documents import (
     read_document,
     read_standard_input,
 )
-from thoughtlint.files.finding import Finder
+from thoughtlint.files.finder import Finder
 from thoughtlint.files.projects import Projects, path_within
+from thoughtlint.model.findings import Trait
+from thoughtlint.protocols.registry import all_rules
+from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.source import Source
 from thoughtlint.text.words import excerpt
@@ -67,46 +67,25 @@ class CheckOptions(NamedTuple):
     ignore: frozenset[str] = frozenset()
 
 
-def add_batch_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", help="files, folders, or - for standard input (default: .)")
-    add("--stdin-filename", metavar="PATH", help="the name of what standard input holds")
-    add("--protocol", metavar="NAME", help="declare this protocol for these files")
-    add("--config", metavar="FILE", help="use this config, and no other")
-    add("--select", metavar="RULES", action="append", help="run only these rules (with commas between)")
-    add("--ignore", metavar="RULES", action="append", help="do not run these rules")
-    add("--draft", action="store_true", help="the author is still writing: allow unfinished runs and placeholders")
-    add("--no-suppressions", action="store_true", help="ignore comments that silence a rule or turn a file off")
-    add("--force-exclude", action="store_true", help="treat named files as if met in a folder, so `exclude` applies")
-
-
-def batch_from(options: argparse.Namespace) -> Batch:
-    select, ignore = rule_names("--select", options.select), rule_names("--ignore", options.ignore)
-    batch = Batch(
-        CheckOptions(options.config, options.protocol, options.draft, not options.no_suppressions, select, ignore)
-    )
-    folders = []
-    for path in options.paths or [STDIN if options.stdin_filename else "."]:
-        if path == STDIN:
-            batch.add(Target(options.stdin_filename or STDIN, named=True, piped=True))
-        elif os.path.isdir(path):
-            folders.append(path)
-            batch.add_found(batch.documents_in(path))
-        elif options.force_exclude and os.path.exists(path):
-            batch.add_found(filter(batch.finder.takes, [path]))
-        else:
-            batch.add(Target(path, named=True))
-    if folders:
-        batch.notice_idle_globs(folders)
-    return batch
+def _narrowed(levels: Mapping[str, Level], select: frozenset[str], ignore: frozenset[str]) -> Mapping[str, Level]:
+    """A selected rule runs even if the config, or its own default, has it off."""
+    if not select and not ignore:
+        return levels
+    chosen = dict(levels)
+    for name, rule in all_rules().items() if select else ():
+        if name not in select and Trait.UNREAD not in rule.traits:
+            chosen[name] = Level.OFF
+        elif name in select and chosen.get(name, rule.level) is Level.OFF:
+            chosen[name] = Level.INFO if rule.level is Level.OFF else rule.level
+    return chosen | dict.fromkeys(ignore - {"internal-error"}, Level.OFF)
 
 
 class Batch:
-    def __init__(self, terms: CheckOptions) -> None:
-        self.terms = terms
-        self.projects = Projects(terms.config, tolerant=True)
+    def __init__(self, options: CheckOptions) -> None:
+        self.options = options
+        self.projects = Projects(options.config, tolerant=True)
         # Whoever wrote a file can write a `.gitignore` too.
-        self.finder = Finder(self.projects, terms.protocol, heeds_ignoring=terms.suppressions)
+        self.finder = Finder(self.projects, options.protocol, heeds_ignoring=options.suppressions)
         self.failures: list[str] = []  # Each means that the job was not done.
         self.unchecked: dict[str, str] = {}  # The causes of those, by the path that they are about.
         self.passed_over: list[str] = []
@@ -136,11 +115,11 @@ class Batch:
         self.note([f"{path}: {cause}"], unchecked=[(path, cause)])
 
     def _checker(self, path: str, text: str) -> Checker | None:
-        terms, project = self.terms, self.projects.of(path)
-        protocol = None if project.grammar_error else terms.protocol
-        levels = narrowed(project.config.rules, terms.select, terms.ignore)
+        options, project = self.options, self.projects.of(path)
+        protocol = None if project.grammar_error else options.protocol
+        levels = _narrowed(project.config.rules, options.select, options.ignore)
         checker = make_checker(
-            path, project, protocol=protocol, draft=terms.draft, suppressions=terms.suppressions, levels=levels
+            path, project, protocol=protocol, draft=options.draft, suppressions=options.suppressions, levels=levels
         )
         if not project.grammar_error or checker.is_grammar(text):
             return checker
@@ -183,10 +162,10 @@ class Batch:
     def _shows_reasoning(self, path: str, text: str) -> bool:
         """By the text alone, whatever a glob declares."""
         project = self.projects.of(path)
-        if (self.terms.protocol or project.settings(path).protocol) == OFF:
+        if (self.options.protocol or project.settings(path).protocol) == OFF:
             return False
         project = project._replace(config=project.config._replace(protocols={}))
-        checker = make_checker(path, project, suppressions=self.terms.suppressions)
+        checker = make_checker(path, project, suppressions=self.options.suppressions)
         return checker.is_grammar(text) or checker.check(Source(text)).holds_reasoning
 
     def note(
@@ -203,6 +182,3 @@ class Batch:
         for target in targets:
             self.projects.of(target.path)
         return targets
-
-    def __iter__(self) -> Iterator[Checked]:
-        return filter(None, map(self.check, with_progress(self.ready_targets())))

@@ -1,0 +1,56 @@
+"""The arguments that `check` and `report` share."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections.abc import Sequence
+
+from thoughtlint.files.batch import STDIN, Batch, CheckOptions, Target
+from thoughtlint.protocols.registry import all_rules
+from thoughtlint.settings.config import ConfigError, unknown_rule
+
+
+def _rule_names(flag: str, values: Sequence[str] | None) -> frozenset[str]:
+    """A flag may come several times, each with names between commas."""
+    names = [name for value in values or () for name in value.replace(",", " ").split()]
+    if values and not names:
+        raise ConfigError(f"{flag} needs a rule. `thoughtlint explain` lists them.")
+    for name in names:
+        if name not in all_rules():
+            raise ConfigError(f"{flag}: {unknown_rule(name, all_rules())}")
+    return frozenset(names)
+
+
+def add_batch_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="files, folders, or - for standard input (default: .)")
+    add("--stdin-filename", metavar="PATH", help="the name of what standard input holds")
+    add("--protocol", metavar="NAME", help="declare this protocol for these files")
+    add("--config", metavar="FILE", help="use this config, and no other")
+    add("--select", metavar="RULES", action="append", help="run only these rules (with commas between)")
+    add("--ignore", metavar="RULES", action="append", help="do not run these rules")
+    add("--draft", action="store_true", help="the author is still writing: allow unfinished runs and placeholders")
+    add("--no-suppressions", action="store_true", help="ignore comments that silence a rule or turn a file off")
+    add("--force-exclude", action="store_true", help="treat named files as if met in a folder, so `exclude` applies")
+
+
+def batch_from(options: argparse.Namespace) -> Batch:
+    select, ignore = _rule_names("--select", options.select), _rule_names("--ignore", options.ignore)
+    batch = Batch(
+        CheckOptions(options.config, options.protocol, options.draft, not options.no_suppressions, select, ignore)
+    )
+    folders = []
+    for path in options.paths or [STDIN if options.stdin_filename else "."]:
+        if path == STDIN:
+            batch.add(Target(options.stdin_filename or STDIN, named=True, piped=True))
+        elif os.path.isdir(path):
+            folders.append(path)
+            batch.add_found(batch.documents_in(path))
+        elif options.force_exclude and os.path.exists(path):
+            batch.add_found(filter(batch.finder.takes, [path]))
+        else:
+            batch.add(Target(path, named=True))
+    if folders:
+        batch.notice_idle_globs(folders)
+    return batch
