@@ -15,8 +15,10 @@ from thoughtlint.ide.places import matrices_at, phase_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.silencing import Scope, silencing_comment
 from thoughtlint.ide.trials import Trials, adds_lines
-from thoughtlint.model.findings import Fix
+from thoughtlint.model.findings import Fix, Trait
 from thoughtlint.protocols.editing import editing_for
+from thoughtlint.rules.common import COMMON_RULES
+from thoughtlint.rules.files import suppression_unused
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.edit import Edit, find_change
@@ -25,7 +27,7 @@ from thoughtlint.text.source import Source
 # One enormous line may hold any number of findings.
 _MOST_FINDINGS = 20
 _MOST_EARLY_TRIALS = 30
-_NEVER_SILENCED = ("syntax-error", "limit-exceeded", "internal-error", "suppression-unused")
+_NEVER_SILENCED = {suppression_unused.name, *(rule.name for rule in COMMON_RULES if Trait.UNREAD in rule.traits)}
 
 
 class Purpose(Enum):

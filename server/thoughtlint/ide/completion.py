@@ -5,6 +5,9 @@ from __future__ import annotations
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.engine.report import Report
+from thoughtlint.ide.complete_data import complete_data, complete_grammar
+from thoughtlint.ide.complete_templates import complete_templates
+from thoughtlint.ide.complete_values import complete_values
 from thoughtlint.model.suggestion import Suggestion, value_suggestions
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.syntax.formats import Format
@@ -38,16 +41,11 @@ def _suggestions(checker: Checker, report: Report, offset: int, *, asked: bool) 
         protocols = {grammar.name: grammar.help for grammar in checker.info.grammars}
         return value_suggestions([*protocols, OFF] if directive[1] else all_rules(), directive[2], offset, protocols)
     if checker.format is Format.MARKDOWN:
-        from thoughtlint.ide.complete_templates import complete_templates
-        from thoughtlint.ide.complete_values import complete_values
-
         found = complete_values(checker, report, offset, asked=asked)
         found = found or complete_templates(checker, report, offset, asked=asked)
     elif not asked:
         return []  # Any key or value may be the author's own.
     else:
-        from thoughtlint.ide.complete_data import complete_data, complete_grammar
-
         is_grammar = checker.is_grammar(source.text)
         found = complete_grammar(source, offset) if is_grammar else complete_data(checker, report, offset)
     return sorted(found, key=lambda suggestion: not suggestion.is_due)

@@ -1,4 +1,4 @@
-"""Inlay hints: what the document implies and does not say."""
+"""Inlay hints: each subject's own, and the totals of matrices."""
 
 from __future__ import annotations
 

@@ -6,14 +6,16 @@ from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import FieldSpec, ListSpec
 from thoughtlint.ide.places import phase_at, subjects_at, total_at
 from thoughtlint.ide.scores import explain_total
+from thoughtlint.model.findings import Trait
 from thoughtlint.model.run import Phase
 from thoughtlint.model.views import Hover
+from thoughtlint.protocols.registry import protocol_for
+from thoughtlint.rules.fields import placeholder_left
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
 from thoughtlint.text.words import counted, excerpt, listed
 
 _WORD = lazy(r"[\w-]+")
-_ABOUT_THE_RUN = ("phase-skipped", "run-unfinished", "phase-order", "phase-duplicate", "placeholder-left")
 _MOST_LACKS = 8
 
 
@@ -73,11 +75,12 @@ def _field_need(spec: FieldSpec) -> str:
 def _lacks(report: Report, phase: Phase) -> list[str]:
     """The findings on the phase, and those elsewhere that point at it."""
     start, end = phase.header.start, phase.extent.end
+    about_the_run = {rule.name for rule in protocol_for(phase.grammar).every_rule if Trait.ABOUT_THE_RUN in rule.traits}
     lacks = [
         finding.message
         for finding in report.findings
-        if finding.rule not in _ABOUT_THE_RUN
+        if finding.rule not in about_the_run
         and (start <= finding.start <= end or any(related.span.start == start for related in finding.related))
     ][:_MOST_LACKS]
-    left = sum(finding.rule == "placeholder-left" and start <= finding.start <= end for finding in report.findings)
+    left = sum(finding.rule == placeholder_left.name and start <= finding.start <= end for finding in report.findings)
     return lacks + ([f"{counted(left, 'placeholder')} to fill in."] if left else [])

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report, Reported
+from thoughtlint.rules.fields import placeholder_left
 from thoughtlint.text.edit import Edit, apply_edits
 from thoughtlint.text.source import Source
-
-_LEFT_TO_THE_AUTHOR = "placeholder-left"
 
 
 class _Outcome(NamedTuple):
@@ -55,7 +54,7 @@ def adds_lines(edits: Sequence[Edit]) -> bool:
 
 
 def _is_better(before: _Outcome, after: _Outcome, finding: Reported | None, *, is_part: bool) -> bool:
-    if not after.holds_reasoning or (after.rules - before.rules).keys() - {_LEFT_TO_THE_AUTHOR}:
+    if not after.holds_reasoning or (after.rules - before.rules).keys() - {placeholder_left.name}:
         return False
     if finding is None:
         return True
