@@ -89,7 +89,7 @@ def test_the_hint_is_the_exact_value(total, hint):
 
 def test_a_value_without_an_end_is_rounded():
     rows = "Way | Cost (×1) | Reach (×2) | Total", "Bus | 3 | 3 | 3", "Cab | 1 | 4 | 3.0"
-    check_fix(table(*rows, "Tram | 5 | 4 | 4.6"), table(*rows, "Tram | 5 | 4 | 4.33"))
+    check_fix(table(*rows, "Tram | 5 | 4 | 4.6"), table(*rows, "Tram | 5 | 4 | 4.3"))
 
 
 @pytest.mark.parametrize(
