@@ -9,7 +9,6 @@ from thoughtlint.ide.scores import explain_total
 from thoughtlint.model.findings import Trait
 from thoughtlint.model.run import Phase
 from thoughtlint.model.views import Hover
-from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.rules.fields import placeholder_left
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
@@ -75,11 +74,10 @@ def _field_need(spec: FieldSpec) -> str:
 def _lacks(report: Report, phase: Phase) -> list[str]:
     """The findings on the phase, and those elsewhere that point at it."""
     start, end = phase.header.start, phase.extent.end
-    about_the_run = {rule.name for rule in protocol_for(phase.grammar).every_rule if Trait.ABOUT_THE_RUN in rule.traits}
     lacks = [
         finding.message
         for finding in report.findings
-        if finding.rule not in about_the_run
+        if Trait.ABOUT_THE_RUN not in finding.traits
         and (start <= finding.start <= end or any(related.span.start == start for related in finding.related))
     ][:_MOST_LACKS]
     left = sum(finding.rule == placeholder_left.name and start <= finding.start <= end for finding in report.findings)

@@ -306,7 +306,7 @@ class Run(Subject):
 
 
 class DuePhase(NamedTuple):
-    """A phase that is owed, perhaps for one item of a list."""
+    """A phase that a run should have, perhaps for one item of a list."""
 
     spec: PhaseSpec
     item: Item | None = None
