@@ -15,6 +15,7 @@ from thoughtlint.model.context import Context, Directive
 from thoughtlint.model.failures import LimitFailure, ReadFailure
 from thoughtlint.model.run import Run
 from thoughtlint.model.subject import Subject
+from thoughtlint.reading.markdown.scan import without_plain_fences
 from thoughtlint.reading.preamble import read_directives, read_front_matter, yaml_comments
 from thoughtlint.reading.tables.scan import might_hold_matrix
 from thoughtlint.rules.base import Rule
@@ -35,7 +36,7 @@ _DIRECTIVE = lazy(r"(?:<!--|/\*\*?)\s*(?i:thoughtlint-)")
 
 def might_be_reasoning(text: str, info: DocumentInfo, *, tables_only: bool = False) -> bool:
     """The cheap scan, which turns most files away before anything is parsed."""
-    text = without_colours(text)
+    text = without_plain_fences(without_colours(text))
     if not tables_only and scan_for(info.grammars).suspects(text):
         return True
     return might_hold_matrix(text, next(grammar for grammar in info.grammars if grammar.marker == "table"))

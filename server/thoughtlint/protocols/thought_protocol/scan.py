@@ -9,7 +9,8 @@ from thoughtlint.reading.markdown.scan import Cues, GrammarScan, Skeleton, has_c
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.slips import near_miss
 
-_BEFORE_COLON = lazy(r"\n(?:[^\w\n]|_)*+([^\n:：]*+)[:：]")
+# A list's item is no thought.
+_BEFORE_COLON = lazy(r"\n(?![ \t]*+(?:[-*+]|\d{1,4}[.)]) (?! *#))(?:[^\w\n]|_)*+([^\n:：]*+)[:：]")
 _ENDINGS = ("s", "es", "ed", "er", "or", "al")
 
 
@@ -24,7 +25,9 @@ class ThoughtScan(GrammarScan):
         self._spellings = set(map(cues.letters, grammar.by_spelling))
 
     def has_trace(self, skeleton: Skeleton) -> bool:
-        labelled = any(has_cue(skeleton.labels, cues) for cues in (self._words, *self._types.values()))
+        labelled = any(
+            has_cue(skeleton.labels + skeleton.headings, cues) for cues in (self._words, *self._types.values())
+        )
         return (
             labelled or has_cue(skeleton.headings, self._tagged) or bool(self._misspelt(self._colon_labels(skeleton)))
         )
@@ -35,10 +38,11 @@ class ThoughtScan(GrammarScan):
         if has_cue(skeleton.headings + labels, self._tagged):
             return True
         types = {name for name, cues in self._types.items() if has_cue(labels, cues)}
-        untyped = sum(map(labels.count, self._words))  # Its type may be misspelt, and so any.
-        if not (types or untyped):
+        if not (types or has_cue(labels + skeleton.headings, self._words)):
             return False
         names = self._colon_labels(skeleton)
+        # The type after `Thought` may be misspelt, and so be any.
+        untyped = sum(map("\n".join(["", *names]).count, self._words))
         if sum(name in self._spellings for name in names) + untyped < 2:
             return False
         types |= self._misspelt(names)

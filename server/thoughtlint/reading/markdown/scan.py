@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec, Sign
+from thoughtlint.syntax.markdown import front_matter, toml_front_matter
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import with_lf
 
@@ -23,6 +24,24 @@ _WORDS_AFTER_COMMENT = lazy(r"-->[^\w\n>]*\w")
 _COMMENT = lazy(r"<!--(?:[^<\n]|<(?!!--))*?-->")
 _HASHED = lazy(r"#[^\n]*")
 _UNDERLINE = lazy(r"\n(?:[^\S\n]|>)*+(?:=++|-++)[^\S\n]*+(?=\n|<!--)")
+_NO_LABEL = lazy(r"\n(?:#{1,6} [^\n]*+|\| *+[^\W_][^\n:：]*+(?=\n))")  # A heading, or a row without a colon.
+_MAY_HIDE = lazy(r"\n[^\S\n]*+(?:```|~~~|<(?:pre|script|style)|\{\s?/\*|<!--(?![^`~]{0,2000}?-->))")
+_PLAIN_FENCE = lazy(r"\n(`{3,}+)[^`\n]*+(?:\n(?![^\S\n]*+\1`*+[^\S\n]*+\n)[^\n]*+)*+\n\1`*+ *+(?=\n)")
+
+
+def without_plain_fences(text: str) -> str:
+    """Less the fences that open and close in the first column, up to the first block that only a parser can follow."""
+    if "```" not in text:
+        return text
+    front = front_matter(text) or toml_front_matter(text)
+    if front and "```" in front[0]:
+        return text
+    text = f"\n{with_lf(text)}\n"
+    parts, position = [], 0
+    while (opening := _MAY_HIDE.search(text, position)) and (fence := _PLAIN_FENCE.match(text, opening.start())):
+        parts.append(text[position : fence.start()])
+        position = fence.end()
+    return "\n".join([*parts, text[position:]])
 
 
 def _fold(text: str) -> str:
@@ -85,8 +104,9 @@ class Cues:
             text += text.replace("/*", "<!--").replace("*/", "-->")  # An MDX comment may stand where an HTML one may.
         if "<!--" in text and _WORDS_AFTER_COMMENT.search(text):
             text += _COMMENT.sub(" ", text)  # A comment may stand before a name, or inside it.
-        headings = "\n".join(_heading_lines(text))
-        return Skeleton(text, headings, self.letters(headings), "".join(self._labelled.findall(self.letters(text))))
+        headings = "\n".join(["", *_heading_lines(text)])
+        labels = self._labelled.findall(self.letters(_NO_LABEL.sub("", text)))
+        return Skeleton(text, headings, self.letters(headings), "".join(labels))
 
 
 class GrammarScan:
@@ -107,7 +127,9 @@ class GrammarScan:
 class BlockScan(GrammarScan):
     def __init__(self, grammar: Grammar, cues: Cues) -> None:
         super().__init__(grammar, cues)
-        self._marker = re.compile(rf"\[(?i:{re.escape(grammar.block_name)})\\?\]")
+        word, label = re.escape(grammar.block_name), re.escape(grammar.block_label)
+        # Only the phase's label, or a comment, may follow an opening marker on its line.
+        self._marker = re.compile(rf"\[(?i:{word}\\?\](?:[^\w\n<]|_)*+(?:[\n<]|{label}))")
 
     def has_trace(self, skeleton: Skeleton) -> bool:
         return self._marker.search(skeleton.text) is not None
@@ -139,6 +161,12 @@ class SignScan(GrammarScan):
     def _may_show(self, sign: Sign, present: list[PhaseSpec], skeleton: Skeleton) -> bool:
         specs = [spec for spec in sign.of if spec in present]
         if sign.exact_case:
-            written = skeleton.text if self._is_labelled else skeleton.raw_headings
-            specs = [spec for spec in specs if has_cue(written, (name.partition(" ")[0] for name in spec.names))]
+            lines = (skeleton.text if self._is_labelled else skeleton.raw_headings).split("\n")
+            specs = [spec for spec in specs if any(_opens_with(line, name) for name in spec.names for line in lines)]
         return len(specs) >= sign.at_least
+
+
+def _opens_with(line: str, name: str) -> bool:
+    """Readers pass over inline code before a name."""
+    before, found, _ = line.partition(name.partition(" ")[0])
+    return bool(found) and ("`" in before or not _all_letters(before))

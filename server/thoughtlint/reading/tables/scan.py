@@ -13,9 +13,11 @@ from thoughtlint.text.source import with_lf
 _LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for code in range(256))
 _ROWS = lazy(r"(?:[^\n|]*+\|[^\n]*+\n?)++")
 _LINE_BELOW = lazy(r"(?:[\s>]|<!--(?s:.{0,2000}?)-->)*+([^\n]{0,200})")
+_UNDER_HEADER = lazy(r"-[\s:]*+\|[\s:]*+-")
+_SCORE = lazy(r"\|(?:[^\w|\n]|_)*+(?:\d|todo:)|<!--|/\*")  # A comment may stand before it.
 _LINE_BREAK = lazy(r"<br ?/?>")
 # As in `Cost (30%)` and `Cost [weight 0.3]`, or in `Cost 30%` and `Cost ×2`.
-_WEIGHT_IN_BRACKETS = lazy(r"[(\[（][^|\n\d]{0,20}\d[^|\n]{0,40}+\s*+(?![^|\n])")
+_WEIGHT_IN_BRACKETS = lazy(r"[(\[（](?:[^\W\d]|[^\S\n]|[:：=*`~×.<>/!-]){0,20}+\d[^|\n]{0,40}+\s*+(?![^|\n])")
 _WEIGHT_AFTER_WORDS = lazy(r"[^|\s][^\S\n]++[*_`~]*+(?:[×x]\s?\d|[\d.,]{1,19}+[*_`~]*+\s?[%×x])")
 
 
@@ -43,19 +45,19 @@ def _telling_words(grammar: Grammar) -> tuple[_Words, _Words]:
 def might_hold_matrix(text: str, grammar: Grammar, *, total_may_follow: bool = False) -> bool:
     """Never false for a text in which a matrix would be found. `total_may_follow` is for a part of a document."""
     return "|" in text and any(
-        (total_may_follow or _names_total(table + below, grammar)) and _shows_weights(table, grammar)
+        (total_may_follow or _names_total(table + below, grammar)) and _shows_weighted_scores(table, grammar)
         for table, below in _tables(with_lf(text))
     )
 
 
 def _tables(text: str) -> Iterator[tuple[str, str]]:
-    """Each stretch of three lines or more that all hold a bar, and the line under it, in lower case."""
+    """Each stretch of lines that all hold a bar, one of them a rule, and the line under it, in lower case."""
     position = 0
     while (bar := text.find("|", position)) >= 0:
         rows = _ROWS.match(text, text.rfind("\n", 0, bar) + 1)
         assert rows is not None
         position = rows.end()
-        if rows[0].count("\n") > 1:
+        if rows[0].count("\n") > 1 and _UNDER_HEADER.search(rows[0]):
             below = _LINE_BELOW.match(text, position)
             yield rows[0].lower(), below[1].lower() if below else ""
 
@@ -64,8 +66,18 @@ def _names_total(text: str, grammar: Grammar) -> bool:
     return _telling_words(grammar)[0].stand_in(text)
 
 
-def _shows_weights(table: str, grammar: Grammar) -> bool:
-    return _telling_words(grammar)[1].stand_in(table) or _weights_in_labels(without_markup(table)) > 1
+def _shows_weighted_scores(table: str, grammar: Grammar) -> bool:
+    shown = without_markup(table)
+    if not _SCORE.search(shown):
+        return False
+    if _telling_words(grammar)[1].stand_in(table):
+        return True
+    if _weights_in_labels(shown) < 2:
+        return False
+    # Labels stand side by side in one row, or else each has its scores to the right of it.
+    rows = [row for row in shown.split("\n") if _weights_in_labels(row)]
+    labels = "\n".join(row.strip("| \t").rsplit("|", 1)[0] for row in rows)
+    return _weights_in_labels(labels) > 1 or any(_weights_in_labels(row) > 1 for row in rows)
 
 
 def _weights_in_labels(table: str) -> int:
