@@ -5,7 +5,6 @@ from __future__ import annotations
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from thoughtlint.reading.tables.markup import without_markup
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
 
@@ -17,6 +16,7 @@ _FINEST, _FINEST_OF_ENDLESS = Decimal("0.000001"), Decimal("0.01")
 class Figure(NamedTuple):
     value: Decimal
     written: Value  # The digits alone.
+    text: str  # The same without markup, for a message.
     out_of: Decimal | None = None
 
     @property
@@ -27,11 +27,6 @@ class Figure(NamedTuple):
     def shows(self, exact: Decimal) -> bool:
         """Whether the exact value, rounded either way at a tie or cut off, gives these digits."""
         return abs(exact - self.value) * 2 <= self.unit or _rounded(exact, self.unit, ROUND_DOWN) == self.value
-
-    @property
-    def text(self) -> str:
-        """For a message."""
-        return without_markup(self.written.text)
 
     def like(self, exact: Decimal) -> str:
         """The exact value in this figure's spelling, with at least its decimals."""

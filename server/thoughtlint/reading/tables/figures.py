@@ -60,7 +60,7 @@ def decimal(text: str) -> Decimal:
 
 
 def _figure(cell: Rendered, match: re.Match[str], group: str, out_of: Decimal | None = None) -> Figure:
-    return Figure(decimal(match[group]), cell.written(*match.span(group)), out_of)
+    return Figure(decimal(match[group]), cell.written(*match.span(group)), match[group], out_of)
 
 
 def read_figure(cell: Value) -> Figure | None:
