@@ -54,6 +54,7 @@ class Item:
         self.mark_span: Span | None = None
         self.label: Label | None = None
         self.after_blank = False
+        self.has_alternatives = False  # They are listed apart from its text, under a key.
         self.depends: list[Value] = []
 
     def copy(self) -> Self:

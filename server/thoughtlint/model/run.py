@@ -69,6 +69,11 @@ class Phase(Subject):
         return self.origin if isinstance(self.origin, Passage) else None
 
     @property
+    def is_unread(self) -> bool:
+        """Whether it stands for a broken line, which may have been any phase or none."""
+        return isinstance(self.origin, Node) and self.origin.style == BROKEN
+
+    @property
     def holds_code(self) -> bool:
         """Whether part of its body is code, which `text` leaves out."""
         return self.passage is not None and any(
@@ -113,6 +118,7 @@ class Run(Subject):
         self.phases = phases
         self.context = context
         self.node = node  # In YAML or JSON, the mapping or list that holds the phases.
+        self.is_data = node is not None
         self.header = phases[0].header if phases else Span.fixed(0, 0)
         self._firsts: dict[str, Phase | None] = {}
         self.gap_span: Span | None = None  # Where absent phases are reported, if not on their neighbours.
@@ -290,7 +296,7 @@ class Run(Subject):
             names = dict.fromkeys(due.spec.short for due in gap.slots)
             skips.append(Note(gap.before.header, f"{', '.join(names)}, with no notice"))
         choices = (field for phase in self.phases for field in phase.fields.values() if field.spec.one_of)
-        unread = [phase for phase in self.phases if isinstance(phase.origin, Node) and phase.origin.style == BROKEN]
+        unread = [phase for phase in self.phases if phase.is_unread]
         unjudged = [note for matrix in self.own_matrices for note in matrix.summary().unjudged]
         return Summary(
             self.header,

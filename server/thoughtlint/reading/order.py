@@ -186,7 +186,7 @@ def _owe_for_each(run: Run, order: PhaseOrder, owed_before: dict[Phase | None, l
             passed += 1
         before = ranked[passed] if passed < len(ranks) else closing
         lacking = [DuePhase(spec, source.items[at]) for spec in owed]
-        if owed[0].cover_rule and owed[0] in begun and (before or run.node):
+        if owed[0].cover_rule and owed[0] in begun and (before or run.is_data):
             order.uncovered.append(Gap(lacking, before or run.phases[-1]))
         else:
             owed_before.setdefault(before, []).extend(lacking)

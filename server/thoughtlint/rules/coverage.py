@@ -197,4 +197,4 @@ def _without_phases(run: Run, name: str) -> Iterator[Finding]:
 
 def _has_room(run: Run, lacking: list[DuePhase]) -> bool:
     """Whether the lists that take these phases are there, since two fixes must not both start one."""
-    return run.phases[0].passage is not None or all(run.first(due.spec.name) for due in lacking)
+    return not run.is_data or all(run.first(due.spec.name) for due in lacking)

@@ -51,6 +51,10 @@ class DataWriter:
         order = [spec.key for spec in grammar.phases.values()]
         return edits + (add_keys(self.source, self.node, values, order) if values else [])
 
+    def rename(self, phase: Phase, name: str) -> list[Edit]:
+        written = phase.origin.get(self.form.type_key) if isinstance(phase.origin, Node) else None
+        return set_scalar(written, name) if written else []
+
     def fill_body(self, phase: Phase) -> list[Edit]:
         value = phase_value(self.run.grammar, DuePhase(phase.spec), self.run)
         if isinstance(phase.origin, Node) and (content := phase.origin.get(self.form.text_key)):

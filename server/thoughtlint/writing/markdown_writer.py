@@ -86,6 +86,9 @@ class MarkdownWriter:
         """A closing marker may stand on the body's last line."""
         return min(self.source.line_end(offset), self.body_end(phase))
 
+    def rename(self, phase: Phase, name: str) -> list[Edit]:
+        return [Edit(phase.name.span.start, phase.name.span.end, name)]
+
     def fill_body(self, phase: Phase) -> list[Edit]:
         assert phase.passage is not None
         header = phase.passage.header

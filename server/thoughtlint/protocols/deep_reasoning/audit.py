@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -18,8 +18,9 @@ from thoughtlint.protocols.deep_reasoning.outline import AUDIT, OPTIONS, STEP_0,
 from thoughtlint.protocols.deep_reasoning.tiers import Detection, Stated, read_detection, tier_in
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.syntax.line import Kind, Line, plain
-from thoughtlint.syntax.tree import Node
+from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.values import starts_with_any
 from thoughtlint.text.words import mentions, words
@@ -53,6 +54,14 @@ class Reentry(NamedTuple):
     notice: Span | None = None  # Where the phases announce it, if that is not `span`.
 
 
+class Highlights(NamedTuple):
+    """The ledger lines that a closing record quotes."""
+
+    name: Value
+    lines: int
+    add: Callable[[Source, list[str]], list[Edit]]
+
+
 class Audit(Subject):
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
@@ -71,7 +80,7 @@ class Audit(Subject):
         self.ledger: Ledger | None = None
         # A record has no room for reasons.
         self.record: Record | None = None
-        self.highlights: Node | None = None
+        self.highlights: Highlights | None = None
 
     @property
     def parts(self) -> Sequence[Subject]:

@@ -7,16 +7,18 @@ import re
 from thoughtlint.grammar.builtin import schema as builtin_schema
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.subject import Subject
-from thoughtlint.protocols.deep_reasoning.audit import Audit, Reentry, Statement
+from thoughtlint.protocols.deep_reasoning.audit import Audit, Highlights, Reentry, Statement
 from thoughtlint.protocols.deep_reasoning.claims import says_none
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
 from thoughtlint.protocols.deep_reasoning.tiers import Stated
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.data.records import JudgedRecord, as_meant, first_line
 from thoughtlint.reading.data.runs import DECLARED, is_recognised
-from thoughtlint.syntax.tree import Node
+from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.span import Value
 from thoughtlint.text.words import name_key
+from thoughtlint.writing.data_edits import add_entries
 
 _WHOLE = lazy(r"\d{1,6}", re.A)
 _SCORE = lazy(r"\d{1,6}(?:\.\d{1,6})?", re.A)
@@ -57,5 +59,12 @@ def _read_metadata(audit: Audit, metadata: Node) -> None:
         audit.reentry = Reentry(reentry.row, "", 1)
     elif event and event.text == "phase-reentry":
         audit.reentry = Reentry(event.row, "", 1)
-    if event and event.text == "session-complete" and "ledgerHighlights" in metadata.lookup:
-        audit.highlights = metadata
+    if event and event.text == "session-complete":
+        audit.highlights = _highlights(metadata, "ledgerHighlights")
+
+
+def _highlights(metadata: Node, key: str) -> Highlights | None:
+    if (entries := metadata.get(key)) is None or entries.shape is not Shape.LIST:
+        return None
+    name = Value(key, metadata.key_span(key))
+    return Highlights(name, len(entries.items), lambda source, lines: add_entries(source, entries, lines))

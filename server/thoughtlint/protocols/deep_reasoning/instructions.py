@@ -10,10 +10,9 @@ from thoughtlint.protocols.deep_reasoning.rules.budget import (
     budget_allocation,
     budget_exceeded,
     calls_without_graph,
-    ledger_count,
-    ledger_format,
     reentry_invalid,
 )
+from thoughtlint.protocols.deep_reasoning.rules.ledger import ledger_count, ledger_format
 from thoughtlint.protocols.deep_reasoning.rules.phases import (
     approaches_few,
     phase_hidden,

@@ -29,7 +29,7 @@ from thoughtlint.protocols.deep_reasoning.outline import (
     SUMMARY,
     true_headers,
 )
-from thoughtlint.protocols.deep_reasoning.rules import budget, selection, tiers
+from thoughtlint.protocols.deep_reasoning.rules import budget, ledger, selection, tiers
 from thoughtlint.protocols.deep_reasoning.rules import phases as phase_rules
 from thoughtlint.protocols.deep_reasoning.run import DeepRun
 from thoughtlint.protocols.deep_reasoning.selection import door_at, favours_an_approach
@@ -71,7 +71,7 @@ class _Thought(NamedTuple):
 
 class DeepReasoning(Protocol):
     run_class = DeepRun
-    rules = rules_in(phase_rules, selection, tiers, budget, matrix)
+    rules = rules_in(phase_rules, selection, tiers, budget, ledger, matrix)
     size_flag = "tier"
 
     lookahead = _LONGEST_RUN

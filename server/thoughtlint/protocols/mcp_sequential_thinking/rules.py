@@ -18,7 +18,6 @@ from thoughtlint.protocols.mcp_sequential_thinking.run import (
     number_of,
     target_of,
 )
-from thoughtlint.reading.data.runs import is_unread
 from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.references import reference_invalid
 from thoughtlint.rules.structure import run_unfinished, step_number
@@ -34,7 +33,7 @@ def thought_number(run: NumberedRun) -> Iterator[Finding]:
     for before, thought in zip([None, *run.phases], run.phases, strict=False):
         number, branch, due = number_of(thought), branch_of(thought), counted + 1
         previous = number_of(before) if before else None
-        has_gap |= is_unread(thought)
+        has_gap |= thought.is_unread
         if number is None or previous is None:
             counted = due if number is None else number
         elif (
@@ -64,7 +63,7 @@ def unknown_thought(run: NumberedRun) -> Iterator[Finding]:
     first = number_of(run.phases[0]) or 1
     has_gap = False  # A broken line may have had any earlier number.
     for place, thought in enumerate(run.phases, first):
-        has_gap |= is_unread(thought)
+        has_gap |= thought.is_unread
         for verb in (REVISES, BRANCHES_FROM):
             target = target_of(thought, verb)
             if target is None or target < first or (has_gap and target < place):

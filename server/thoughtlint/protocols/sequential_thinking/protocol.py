@@ -66,6 +66,8 @@ class SequentialThinking(BlockProtocol):
         return [pipeline] if pipeline else []
 
     def read_data_body(self, phase: Phase, node: Node) -> None:
+        for entry in phase.items("entries"):
+            entry.has_alternatives = isinstance(entry.origin, Node) and bool(entry.origin.entries("trade_offs"))
         for check in phase.items(CHECKS):
             status = check.origin.scalar("status") if isinstance(check.origin, Node) else None
             mark = leading_mark(status.text.upper()) if status else None

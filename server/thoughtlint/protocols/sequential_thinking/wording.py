@@ -12,7 +12,6 @@ from thoughtlint.protocols.sequential_thinking.complexity import depth_of as dep
 from thoughtlint.reading.body.marks import without_marks
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.syntax.line import Kind
-from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import clauses, mentions, stems
@@ -45,8 +44,8 @@ def weighs_options(entry: Item, grammar: Grammar) -> bool:
     """Whether a REASON entry shows an alternative, a contrast or a citation of the spec."""
     if has_placeholder(entry.text) or mentions(entry.text, grammar.words["contrast"]) or _picks_one(entry.text):
         return True
-    if isinstance(entry.origin, Node):
-        return bool(entry.origin.entries("trade_offs"))
+    if entry.form is Form.ENTRY:
+        return entry.has_alternatives
     # Several lines, or several columns, are taken for options.
     return entry.text.count("|") > 2 if entry.form is Form.ROW else entry.text.count("\n") > 1
 

@@ -160,16 +160,11 @@ def read_logged_runs(protocol: DataProtocol, node: Node, key: str, context: Cont
 
 def logged_runs(protocol: DataProtocol, phases: list[Phase], context: Context, entries: Node) -> list[Run]:
     """Broken lines by themselves are no run."""
-    runs = [run for run in runs_of(protocol, phases, context, entries) if not all(map(is_unread, run.phases))]
+    runs = [run for run in runs_of(protocol, phases, context, entries) if not all(p.is_unread for p in run.phases)]
     for run in runs:
-        if is_unread(run.phases[-1]):  # It may be the one that ends the run.
+        if run.phases[-1].is_unread:  # It may be the one that ends the run.
             run.required, run.order.remaining = frozenset(), []
     return runs
-
-
-def is_unread(phase: Phase) -> bool:
-    """Whether it stands for a broken line, which may have been any thought or none."""
-    return isinstance(phase.origin, Node) and phase.origin.style == BROKEN
 
 
 def logged_phases(protocol: DataProtocol, entries: Node, schema: Schema) -> list[Phase]:

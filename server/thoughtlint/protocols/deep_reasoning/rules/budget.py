@@ -1,4 +1,4 @@
-"""Deep reasoning: the calls that a tier allows, reentry, and the ledger of the calls."""
+"""Deep reasoning: the calls that a tier allows, and reentry."""
 
 from __future__ import annotations
 
@@ -15,18 +15,13 @@ from thoughtlint.protocols.deep_reasoning.numbers import ReentryLimits, numbers_
 from thoughtlint.protocols.deep_reasoning.rules.tiers import differs_from_step_0, possible_tiers, see, see_tier
 from thoughtlint.protocols.deep_reasoning.tiers import Stated, budget_of
 from thoughtlint.rules.base import also, replacing, rule
-from thoughtlint.rules.fields import field_missing, value_invalid
+from thoughtlint.rules.fields import value_invalid
 from thoughtlint.settings.model import Level
-from thoughtlint.syntax.tree import Shape
-from thoughtlint.text.edit import Edit
-from thoughtlint.text.source import Source
 from thoughtlint.text.values import starts_with_any
 from thoughtlint.text.words import counted, excerpt
-from thoughtlint.writing.data_edits import add_entries
-from thoughtlint.writing.drafts import todo
 
 
-def _writing(stated: Stated, right: int) -> Fix:
+def correcting(stated: Stated, right: int) -> Fix:
     return replacing(stated.span, str(right), f"Write {right}", safe=False)
 
 
@@ -68,7 +63,7 @@ def budget_allocation(audit: Audit) -> Iterator[Finding]:
     if allocated.value not in allowed:
         right = budget_of(max(tiers), audit.grammar)
         message = f"Tier {max(tiers)} has a budget of {right} calls, not {allocated.value}. Correct the allocation."
-        yield Finding(allocated.span, message, [_writing(allocated, right)], see_tier(audit))
+        yield Finding(allocated.span, message, [correcting(allocated, right)], see_tier(audit))
 
 
 @rule("budget-exceeded", Level.ERROR)
@@ -208,106 +203,3 @@ def _reentry_problem(reentry: Reentry, limits: ReentryLimits) -> str | None:
     if surveyed is not None and surveyed >= limits.surveyed_under_percent:
         return f"Reentry needs under {limits.surveyed_under_percent}% surveyed, and this has {surveyed:g}%"
     return None
-
-
-@rule("ledger-count", Level.WARNING)
-def ledger_count(audit: Audit) -> Iterator[Finding]:
-    """Ledger Entries differs from the ledger's lines or, with no ledger, is more than the calls used.
-
-    Bad:
-
-    ```yaml
-    kind: cot-audit
-    content: Sized the login work
-    metadata:
-      cotEventType: tier-detection
-      complexityTier: 1
-      mcpCallsUsed: 2
-      ledgerEntries: 5
-    ```
-
-    Good:
-
-    ```yaml
-    kind: cot-audit
-    content: Sized the login work
-    metadata:
-      cotEventType: tier-detection
-      complexityTier: 1
-      mcpCallsUsed: 2
-      ledgerEntries: 2
-    ```
-
-    A ledger with a line of `...` may show fewer lines than are stated. The fix writes the count, and is unsafe.
-    """
-    stated, ledger = audit.ledger_entries, audit.ledger
-    if stated is None:
-        return
-    if ledger and (stated.value < len(ledger.lines) or (stated.value > len(ledger.lines) and not ledger.elided)):
-        right, fact = len(ledger.lines), f"the ledger has {counted(len(ledger.lines), 'line')}"
-        related = see(ledger.lines[0].span, "The ledger")
-    elif ledger is None and audit.used and stated.value > audit.used.value:
-        right, fact = audit.used.value, f"only {counted(audit.used.value, 'call was', 'calls were')} used"
-        related = see(audit.used.span, "The calls used")
-    else:
-        return
-    message = f"{counted(stated.value, 'ledger entry is', 'ledger entries are')} stated, but {fact}. Correct the count."
-    yield Finding(stated.span, message, [_writing(stated, right)], related)
-
-
-@rule("ledger-format", Level.WARNING)
-def ledger_format(audit: Audit) -> Iterator[Finding]:
-    """A ledger line has no code or no summary.
-
-    Bad:
-
-    ```markdown
-    ### Adaptive Reasoning Audit
-    | Metric | Value |
-    |---|---|
-    | Ledger Entries | 2 |
-
-    ### MCP Results Ledger
-    - GQ | 4 functions match "login"
-    - 12 nodes affected
-    ```
-
-    Good:
-
-    ```markdown
-    ### Adaptive Reasoning Audit
-    | Metric | Value |
-    |---|---|
-    | Ledger Entries | 2 |
-
-    ### MCP Results Ledger
-    - GQ | 4 functions match "login"
-    - GIA | 12 nodes affected
-    ```
-
-    Any code will do, since some tools have none of their own.
-    """
-    for span, code, summary in audit.ledger.lines if audit.ledger else ():
-        if not code or not summary:
-            advice = f'Write "{excerpt(code) or "CODE"} | what the call found".'
-            yield Finding(span, f"This ledger line has no {'summary' if code else 'code'}. {advice}")
-
-
-@also(field_missing)
-def highlights_few(audit: Audit) -> Iterator[Finding]:
-    metadata, key = audit.highlights, "ledgerHighlights"
-    if metadata is None or audit.ledger_entries is None:
-        return
-    highlights = metadata.lookup[key].value
-    # A count of entries that is too high has its own finding.
-    entries = min(audit.ledger_entries.value, audit.used.value) if audit.used else audit.ledger_entries.value
-    count, wanted = len(highlights.items), min(numbers_of(audit.grammar).highlights, entries)
-    if count >= wanted or highlights.shape is not Shape.LIST:
-        return
-
-    def edits(source: Source) -> list[Edit]:
-
-        return add_entries(source, highlights, [todo("a ledger line")] * (wanted - count))
-
-    message = f'"{key}" has {count} of {wanted} entries. Add the ledger lines that weighed most.'
-    yield Finding(metadata.key_span(key), message, [Fix("Add the highlights", edits)], level=Level.ERROR)

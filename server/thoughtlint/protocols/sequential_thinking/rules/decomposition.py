@@ -21,7 +21,7 @@ from thoughtlint.text.words import counted, excerpt, is_english, mentions
 @also(value_invalid)
 def complexity_out_of_range(run: ThinkingRun) -> Iterator[Finding]:
     # In YAML and JSON, the schema says so.
-    if run.is_out_of_range and not run.node and (stated := run.stated_complexity):
+    if run.is_out_of_range and not run.is_data and (stated := run.stated_complexity):
         highest = highest_complexity(run.grammar)
         yield Finding(stated.span, f"Complexity is {excerpt(stated.text)}. Give a number from 1 to {highest}.")
 

@@ -237,7 +237,7 @@ def _research(run: ThinkingRun) -> list[DuePhase]:
 def _below_its_depth(run: ThinkingRun) -> Iterator[Finding]:
     assessment, plan = run.first(ASSESSMENT), run.first(SYNTHESIZE)
     verdict = (assessment.values.get("verdict") if assessment else None) or run.stated_complexity
-    if verdict is None or plan is None or run.complexity is None or run.is_out_of_range or run.node:
+    if verdict is None or plan is None or run.complexity is None or run.is_out_of_range or run.is_data:
         return
     if run.depth == "deep" and not run.has_research:
         lack, fix = "a research loop", inserting(run, _research(run), run.first(REASON) or plan)

@@ -69,9 +69,8 @@ def checks_missing(phase: Phase) -> Iterator[Finding]:
     if len(phase.units) <= 1 and (phase.placeholders or phase.holds_code):
         return  # The whole body is a placeholder, or a code fence.
     checks = phase.lists[CHECKS]
-    message = (
-        f"VALIDATE checks nothing. List each requirement, {'with its status' if checks.node else 'marked ✓ or ✗'}."
-    )
+    how = "marked ✓ or ✗" if phase.passage else "with its status"
+    message = f"VALIDATE checks nothing. List each requirement, {how}."
     yield Finding(checks.header, message, [Fix("Add the checks", partial(_mark_or_add_checks, phase))])
 
 

@@ -268,7 +268,7 @@ def log_order(run: ThoughtRun) -> Iterator[Finding]:
 
     Timestamps are compared as instants, whatever their zones.
     """
-    for key in ("timestamp", "iteration") if run.node else ():
+    for key in ("timestamp", "iteration") if run.is_data else ():
         last, before = float("-inf"), run.phases[0]
         for thought in run.phases:
             if (value := thought.ranks.get(key)) is None:

@@ -10,17 +10,16 @@ from thoughtlint.model.header import Naming
 from thoughtlint.model.run import Phase
 from thoughtlint.protocols.thought_protocol.run import EXCEPTION, EXTRACTION, REASONING, RESEARCH
 from thoughtlint.reading.body.placeholders import TODO
-from thoughtlint.rules.base import choices, replacing, rule
-from thoughtlint.rules.data_fixes import setting
+from thoughtlint.rules.base import replacing, rule
 from thoughtlint.rules.fields import filling
 from thoughtlint.rules.structure import correction
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.line import Kind
-from thoughtlint.syntax.tree import Node
 from thoughtlint.text.edit import insert
 from thoughtlint.text.values import starts_with_any
 from thoughtlint.text.words import excerpt, find_phrase, is_english, listed, mentions, sentences
 from thoughtlint.writing.drafts import todo
+from thoughtlint.writing.writers import writer
 
 
 @rule("thought-type-unknown", Level.ERROR, Trait.SPECIFIC)
@@ -56,14 +55,12 @@ def thought_type_unknown(thought: Phase) -> Iterator[Finding]:
     elif thought.naming is Naming.UNKNOWN:
         types = [spec.title if thought.passage else spec.name.lower() for spec in thought.grammar.phases.values()]
         message = f'"{excerpt(name.text)}" is no type of thought. Write one of {listed(types, "or")}.'
-        yield Finding(name.span, message, _retypings(thought, types))
+        yield Finding(name.span, message, [_retyping(thought, title) for title in types])
 
 
-def _retypings(thought: Phase, types: list[str]) -> list[Fix]:
-    form = thought.grammar.data
-    if isinstance(thought.origin, Node) and form and (written := thought.origin.get(form.type_key)):
-        return [setting(written, name, safe=False, whole=False) for name in types]
-    return choices(thought.name.span, types)
+def _retyping(thought: Phase, name: str) -> Fix:
+    title = f"Change to {name}"
+    return Fix(title, lambda source: writer(thought.run, source).rename(thought, name), safe=False, whole=False)
 
 
 @rule("thought-format", Level.WARNING)
