@@ -33,6 +33,6 @@ loops:
 
 words:
   # Other labels for the answer. They count only where an episode can end.
-  Final Answer: [Answer, AI, Assistant, Final Response]
+  Final Answer: [Answer, AI, Assistant, Final Response, Finish, Response]
   failed: [failure]
   exception: [Exception]

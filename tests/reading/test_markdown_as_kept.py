@@ -139,3 +139,26 @@ def test_an_edit_among_codes_notes_and_comments_equals_a_fresh_check(chance):
         report = checker.check(Source(text))
         assert "internal-error" not in [found.rule for found in report.findings]
         assert in_full(report) == in_full(fresh_report(text))
+
+
+THOUGHTS = ["Goal: I need to find why the build fails.", "Extracton: From the log, libz is gone.", "Synthesis: Add it."]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_labels_in_a_note_are_read(gap):
+    note = "!!! note" + gap + indent(gap.join(THOUGHTS) + "\n", "    ")
+    check(f"Text.\n\n{note}", "thought-type-unknown = Extracton")
+    check('=== "Outer"\n\n' + indent(note, "    "), "thought-type-unknown = Extracton")
+
+
+def test_a_label_that_is_added_to_a_note_is_read():
+    note = "!!! note\n\n" + indent(
+        "Goal: I need a cause.\n\nExtraction: From the log, libz.\n\nProgress: Read.\n", "    "
+    )
+    assert thoughtlint.fix(note, "notes.md").splitlines()[-1].startswith("    Synthesis:")
+
+
+@pytest.mark.parametrize("opening", ["!!! note\n\n    Code:\n\n    ", "- An item\n\n", "Code:\n\n"])
+def test_labels_that_are_indented_otherwise_are_not_read(opening):
+    head, _, margin = opening.rpartition("\n")
+    check(f"{head}\n" + indent("\n".join(THOUGHTS), f"{margin}    "))

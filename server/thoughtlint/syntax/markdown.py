@@ -35,6 +35,7 @@ _COMMENT = lazy(r"<!--(.*?)(?:-->|\Z)|\{ ?/\*(.*?)(?:\*/ ?\}|\Z)", re.S)
 _MDX_OPENING = lazy(r"\{ ?/\*(?=\**(?:[\w\s?]|\Z))")
 _MDX_CLOSING = lazy(r"\*/ ?\}")
 _NOTE = lazy(r"(?<![^\r\n])([ \t]*+)(?:(?:!!!|\?\?\?\+?) (?=\w)|===[!+]{0,2} (?=[\"']))([^\r\n]*)")
+_NOTE_INDENT = 4
 _OPENING = lazy(r"`{3,}|~{3,}|<!--|\{ ?/\*|<\w+")
 _MARKER_CELL = lazy(r"[*_]{0,3}\\?\[/\w{1,30}\\?\][*_]{0,3}")
 _FENCE = lazy(r"(?<![^\r\n]) {0,3}(?:`{3,}|~{3,})[^\r\n`]*")
@@ -107,6 +108,9 @@ class Section:
                 line.kind = Kind.ROW
             elif kind == "TableHead":
                 line.kind, self.lines[first + 1].kind = Kind.HEADER_ROW, Kind.RULE
+            elif kind == "Note":
+                for held in self.lines[first + 1 : bisect_left(starts, end)]:
+                    held.indent = max(held.indent - _NOTE_INDENT, 0)
             elif kind == "Rule":
                 line.kind = Kind.RULE
             elif kind == "Heading":
@@ -204,7 +208,9 @@ def _parse(text: str) -> list[Region]:
             depth += event["Start"] in _NESTING
             if depth > MAX_DEPTH:
                 return [_TOO_DEEP]
-            if region := _block(event["Start"], start, place["end"], narrow):
+            if event["Start"] == "Item" and _NOTE.match(text, narrow.rfind("\n", 0, start) + 1):
+                regions.append(Region("Note", start, min(place["end"], len(text))))
+            elif region := _block(event["Start"], start, place["end"], narrow):
                 regions.append(region)
         elif "End" in event:
             depth -= event["End"] in _NESTING

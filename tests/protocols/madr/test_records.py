@@ -187,6 +187,10 @@ def form(context, option, outcome):
 
 FORMS = {
     "2": form("[Describe the context and problem here.]", "[option 1]", 'Chosen option: "[option 1]", because [why].'),
+    "angled": form("Slow.", "<option 1>", 'Chosen option: "<option 1>", because it is fast.'),
+    "angled hint": form(
+        "<Describe the context and problem.>", "Font 1", 'Chosen option: "Font 1", because it is fast.'
+    ),
     "3 beta": form("Slow.", "{option 1}", 'Chosen option: "{option 1}", because it is fast.'),
     "3": form("{Describe the context and problem\nhere.}", "Font 1", 'Chosen option: "Font 1", because it is fast.'),
     "4": form("Slow.", "Font 1", 'Chosen option: "Font 1", because {justification. e.g., a {force} | …}.'),
@@ -212,7 +216,9 @@ def test_an_authors_own_option_numbers_are_no_blanks():
     assert rules_in(form("Slow.", "[option 1] Font 1", "Chosen option: [option 1], because it is fast.")) == []
 
 
-@pytest.mark.parametrize("blank", ["*[option {}]*", "_[alternative {}]_", "\\[option {}\\]"])
+@pytest.mark.parametrize(
+    "blank", ["*[option {}]*", "<option {}>", "\\<Option {}\\>", "_[alternative {}]_", "\\[option {}\\]"]
+)
 def test_a_blank_option_in_italics_or_with_escapes(blank):
     first, second = blank.format(1), blank.format(2)
     text = (

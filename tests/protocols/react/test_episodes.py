@@ -15,6 +15,9 @@ ENDINGS = [
     "Thought: Do I need to use a tool? No\nAI: Fish.\n",
     "Thought: I can answer.\nAnswer: Fish.\n",
     "Answer: Fish.\n",
+    "Finish: Fish.\n",
+    "Thought: I can answer.\nFinish: Fish.\n",
+    "Thought: I can answer.\nResponse: Fish.\n",
     "Thought:Final Answer: Fish.\n",
     "Thought: I know it.\nAction: Final Answer\nAction Input: Fish.\n",
     'Thought: I know it.\nAction:\n```json\n{\n  "action": "Final Answer",\n  "action_input": "Fish."\n}\n```\n',
@@ -51,3 +54,7 @@ def test_an_answer_in_a_tools_output_or_an_earlier_chat_ends_nothing():
 
 def test_a_diary_with_a_step_and_a_half_is_no_episode():
     assert rules_in("Thought: Pale.\nAction: Fed them.\nObservation: Greener.\n\nThought: Dry.\nAction: Water.\n") == []
+
+
+def test_a_response_in_a_tools_output_ends_nothing():
+    assert rules_in(STEPS.replace("A mammal.", "HTTP 200\nResponse: A mammal.") + END, "agent.log") == []

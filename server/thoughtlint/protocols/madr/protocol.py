@@ -34,7 +34,7 @@ from thoughtlint.text.span import Value
 from thoughtlint.text.words import name_key
 
 _LINK = lazy(r"\]\(|\]\[|https?://")
-_OPTION = r"[*_]?\\?\[(?:option|alternative) \d\\?\][*_]?"
+_OPTION = r"[*_]?\\?[\[<](?i:option|alternative) \d\\?[\]>][*_]?"
 # Authors number their own options `[option 1] …`, so it is a blank only where it stands for the whole name.
 _BLANK_OPTION = lazy(rf'^{_OPTION}(?=\s*$)|(?<="){_OPTION}(?=")|(?<=: )""(?=,|\.?\s*$)')
 
@@ -49,9 +49,10 @@ class Madr(Protocol):
 
     @cached_property
     def _hint(self) -> re.Pattern[str]:
-        """A template's hint in brackets or braces, known by its first words. It may run on over several lines."""
+        """A template's hint in brackets of any kind, known by its first words. It may run on over several lines."""
         openings = "|".join(map(re.escape, self.grammar.words["hints"]))
-        return re.compile(rf"[\[{{](?:{openings})(?:[^\[\]{{}}]|\{{\w{{1,20}}\}}){{0,600}}+(?:\](?![(\[])|\}}|$)", re.I)
+        bracketed = rf"[\[{{](?:{openings})(?:[^\[\]{{}}]|\{{\w{{1,20}}\}}){{0,600}}+(?:\](?![(\[])|\}}|$)"
+        return re.compile(rf"{bracketed}|<(?:{openings})[^<>]{{0,600}}+(?:>|$)", re.I)
 
     def header(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
         return super().header(line, title, label) or (self._other_names.header(line, title) if title else None)
