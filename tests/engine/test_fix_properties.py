@@ -4,11 +4,12 @@ import json
 import random
 import re
 from collections import Counter
+from itertools import product
 
 import pytest
 import yaml
 
-from damage import DOCUMENTS, by_chance, damaged, every_format, fresh_report, rules_of, seeded, some_lines
+from damage import DOCUMENTS, HUNT, by_chance, damaged, every_format, fresh_report, rules_of, seeded, some_lines
 from thoughtlint.authoring.convert.document import ConvertError, read_contents, write_contents
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.fixer import automatic_fix, fix_all
@@ -19,6 +20,10 @@ from thoughtlint.text.source import Source
 
 # Their fixes replace the words that are wrong.
 CORRECTIONS = {"phase-unknown", "thought-type-unknown", "key-unknown", "value-invalid", "claim-mismatch"}
+# So that no test passes because nothing was fixed or converted.
+LEAST_FIXES = {Format.MARKDOWN: 200, Format.YAML: 25, Format.JSON: 10, Format.JSONL: 2}
+# The JSON Lines cases are logs of a tool, which have no other form.
+LEAST_CONVERSIONS = {Format.MARKDOWN: 25, Format.YAML: 20, Format.JSON: 8, Format.JSONL: 0}
 
 
 def words_of(text):
@@ -42,8 +47,9 @@ def count_of(finding, report):
     return sum((other.rule, other.message) == (finding.rule, finding.message) for other in report.findings)
 
 
-def assert_whole_fixes_work(text, format):
-    report = fresh_report(text, format)
+def fixes_that_work(text, format):
+    """How many whole fixes there are. Each is tried."""
+    report, tried = fresh_report(text, format), 0
     for finding in report.findings:
         if (fix := automatic_fix(finding, unsafe=True)) and (edits := report.edits(fix)):
             fixed = apply_edits(text, edits)
@@ -52,12 +58,14 @@ def assert_whole_fixes_work(text, format):
             wrong = text[finding.start : finding.end] if finding.rule in CORRECTIONS else ""
             lost = words_of(text) - words_of(f"{fixed} {wrong}")
             assert lost.keys() <= {"null", "pattern", "pipeline"}, (finding, text, fixed)  # A chain's wrong kind.
+            tried += 1
+    return tried
 
 
 @every_format
 def test_each_whole_fix_of_each_case_removes_its_finding_and_keeps_the_rest(format):
-    for text in DOCUMENTS[format]:
-        assert_whole_fixes_work(text, format)
+    tried = sum(fixes_that_work(text, format) for text in DOCUMENTS[format])
+    assert tried >= LEAST_FIXES[format]
 
 
 @every_format
@@ -67,19 +75,26 @@ def test_a_whole_fix_removes_its_finding_and_keeps_the_rest(format, chance):
     """Authors leave things out far more often than they garble them."""
     text = chance.choice(DOCUMENTS[format])
     start, end = some_lines(chance, text)
-    assert_whole_fixes_work(text[:start] + text[end:], format)
+    fixes_that_work(text[:start] + text[end:], format)
+
+
+def some_damaged(format, most):
+    chance = random.Random(None if HUNT else 11)
+    return [damaged(chance, format, most=most) for _ in range(HUNT or 60)]
 
 
 @every_format
-@seeded
-@by_chance
-def test_no_fix_or_choice_breaks_a_file(format, chance):
-    report = fresh_report(damaged(chance, format, most=1), format)
-    for fix in (fix for finding in report.findings for fix in finding.fixes[:2]):
-        fixed = apply_edits(report.source.text, report.edits(fix))
-        assert parses(fixed, format) or not parses(report.source.text, format), fixed
-        new = rules_of(fresh_report(fixed, format)) - rules_of(report)
-        assert new.keys().isdisjoint({"syntax-error", "key-duplicate", "internal-error"}), fixed
+def test_no_fix_or_choice_breaks_a_file(format):
+    changed = 0
+    for text in some_damaged(format, most=1):
+        report = fresh_report(text, format)
+        for fix in (fix for finding in report.findings for fix in finding.fixes[:2]):
+            fixed = apply_edits(text, report.edits(fix))
+            assert parses(fixed, format) or not parses(text, format), fixed
+            new = rules_of(fresh_report(fixed, format)) - rules_of(report)
+            assert new.keys().isdisjoint({"syntax-error", "key-duplicate", "internal-error"}), fixed
+            changed += fixed != text
+    assert changed >= 5
 
 
 @every_format
@@ -124,14 +139,15 @@ def fixed_text(text, format, *, unsafe):
 
 
 @every_format
-@seeded
-@by_chance
-def test_a_conversion_is_refused_or_valid(format, chance):
-    text, info = damaged(chance, format, most=2), Checker("notes", format).info
-    for target in {Format.MARKDOWN, Format.YAML, Format.JSON} - {format}:
+def test_a_conversion_is_refused_or_valid(format):
+    info, done = Checker("notes", format).info, 0
+    targets = {Format.MARKDOWN, Format.YAML, Format.JSON} - {format}
+    for text, target in product(some_damaged(format, most=2), targets):
         try:
             converted = write_contents(read_contents(text, format, info), target, info)
         except ConvertError:
             continue
         assert parses(converted, target), text
         assert rules_of(fresh_report(converted, target)).keys().isdisjoint({"syntax-error", "internal-error"}), text
+        done += 1
+    assert done >= LEAST_CONVERSIONS[format]
