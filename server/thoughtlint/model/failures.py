@@ -29,8 +29,6 @@ class MissingRun(Subject):
 class ReadFailure(Subject):
     """Why a file of ours could not be read. With `runs_read`, only something that its runs refer to could not."""
 
-    rule = ""
-
     def __init__(self, grammar: Grammar, span: Span, message: str, *, runs_read: bool = False) -> None:
         self.runs_read = runs_read
         self.grammar = grammar
@@ -44,25 +42,17 @@ class ReadFailure(Subject):
 class SyntaxFailure(ReadFailure):
     """The text does not parse."""
 
-    rule = "syntax-error"
-
 
 class LimitFailure(ReadFailure):
     """The text is too large or too deep."""
-
-    rule = "limit-exceeded"
 
 
 class InternalFailure(ReadFailure):
     """A fault of ours."""
 
-    rule = "internal-error"
-
 
 class UnreadReference(ReadFailure):
     """Another file that it names could not be read."""
-
-    rule = "reference-invalid"
 
 
 class Misdeclared(Subject):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from thoughtlint.model.failures import Misdeclared, ReadFailure
+from thoughtlint.model.failures import InternalFailure, LimitFailure, Misdeclared, ReadFailure, SyntaxFailure
 from thoughtlint.model.findings import Finding, Trait
 from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.fields import value_invalid
@@ -13,7 +13,7 @@ from thoughtlint.text.words import did_you_mean, excerpt
 
 
 @rule("syntax-error", Level.ERROR, Trait.UNREAD)
-def syntax_error(failure: ReadFailure) -> Iterator[Finding]:
+def syntax_error(failure: SyntaxFailure) -> Iterator[Finding]:
     """A declared or recognisable YAML or JSON file does not parse. A file that shows none of our keys is left alone,
     however broken it is.
 
@@ -44,12 +44,11 @@ def syntax_error(failure: ReadFailure) -> Iterator[Finding]:
     it is also reported on a fence or comment that is never closed, where that hides reasoning. Other runs are still
     checked.
     """
-    if failure.rule == "syntax-error":
-        yield Finding(failure.span, f"{failure.message}.")
+    yield Finding(failure.span, f"{failure.message}.")
 
 
 @rule("limit-exceeded", Level.ERROR, Trait.UNREAD)
-def limit_exceeded(failure: ReadFailure) -> Iterator[Finding]:
+def limit_exceeded(failure: LimitFailure) -> Iterator[Finding]:
     """A declared or recognisable file is over 20 MB, nests over 200 levels, or has aliases that expand past
     1,000,000 nodes. It is not checked.
 
@@ -59,19 +58,17 @@ def limit_exceeded(failure: ReadFailure) -> Iterator[Finding]:
     It is also reported on a list whose items are too alike to compare, or that has more than 20 dependency cycles. The
     rest of that file is checked.
     """
-    if failure.rule == "limit-exceeded":
-        yield Finding(failure.span, f"This file was not checked. {failure.message}; split or simplify it.")
+    yield Finding(failure.span, f"This file was not checked. {failure.message}; split or simplify it.")
 
 
 @rule("internal-error", Level.ERROR, Trait.UNREAD)
-def internal_error(failure: ReadFailure) -> Iterator[Finding]:
+def internal_error(failure: InternalFailure) -> Iterator[Finding]:
     """thoughtlint itself failed on this file, so the file is not known to be clean.
 
     The traceback goes to standard error, which editors show as the server's log. Where one rule failed, the others
     still report. No comment can silence this finding.
     """
-    if failure.rule == "internal-error":
-        yield Finding(failure.span, f"thoughtlint failed here ({failure.message}). Please report this, with the file.")
+    yield Finding(failure.span, f"thoughtlint failed here ({failure.message}). Please report this, with the file.")
 
 
 @rule("not-checked", Level.ERROR, Trait.UNREAD)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from thoughtlint.model.failures import ReadFailure
+from thoughtlint.model.failures import UnreadReference
 from thoughtlint.model.findings import Finding, Fix, Related, Trait
 from thoughtlint.model.items import Form, Item, Mark
 from thoughtlint.model.run import Phase
@@ -336,6 +336,5 @@ def _is_bare(case: Item) -> bool:
 
 
 @also(reference_invalid)
-def spec_unread(failure: ReadFailure) -> Iterator[Finding]:
-    if failure.rule == "reference-invalid":
-        yield Finding(failure.span, f"{failure.message}.")
+def spec_unread(failure: UnreadReference) -> Iterator[Finding]:
+    yield Finding(failure.span, f"{failure.message}.")
