@@ -33,7 +33,7 @@ class Contestants:
         with tempfile.TemporaryDirectory() as copy:  # Building in place would leave files that the next build reuses.
             for name in ("server", "grammars"):
                 shutil.copytree(ROOT / name, Path(copy, name), ignore=shutil.ignore_patterns("*.egg-info"))
-            for name in ("pyproject.toml", "README.md"):
+            for name in ("pyproject.toml", "setup.py", "README.md"):
                 shutil.copy(ROOT / name, copy)
             _run("uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", self.python, copy, RUMDL)
         if not Path(self.yaml_server[0]).exists():

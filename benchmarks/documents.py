@@ -131,6 +131,13 @@ def wrong_yaml_log(lines: int) -> str:
     return yaml_log(lines).replace("iteration: 1", "iteration: first", 1)
 
 
+def specification(lines: int, seed: int = 0) -> str:
+    """Prose, with a requirement to each hundred lines."""
+    writer = Writer(seed)
+    parts = (f"{writer.page(100, writer.prose)}\n- REQ-{at + 1}: {writer.sentence()}\n" for at in range(lines // 100))
+    return "\n".join(parts)
+
+
 def small_run(seed: int = 0) -> str:
     return Writer(seed).block_run() + "\n"
 

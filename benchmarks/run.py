@@ -6,12 +6,14 @@ import argparse
 import os
 import platform
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -33,8 +35,8 @@ class Ratio(NamedTuple):
         return self.value <= self.bound
 
     def __str__(self) -> str:
-        verdict = "within" if self.met else "**over**"
-        return f"{self.value:.3g} {self.unit}, {verdict} {self.bound:g}"
+        outcome = "within" if self.met else "**over**"
+        return f"{self.value:.3g} {self.unit}, {outcome} {self.bound:g}"
 
 
 class Row(NamedTuple):
@@ -55,9 +57,10 @@ def in_ms(**seconds: float) -> str:
 
 
 class Benchmark:
-    def __init__(self, contestants: Contestants, folder: Path) -> None:
+    def __init__(self, contestants: Contestants, folder: Path, real_pages: list[Path]) -> None:
         self.contestants = contestants
         self.folder = folder
+        self.real_pages = real_pages
 
     def _file(self, name: str, text: str) -> Path:
         path = self.folder / name
@@ -77,6 +80,19 @@ class Benchmark:
         yield self._typing("10,000 lines of runs", "runs.md", documents.many_runs(10_000), 0.2, 3)
         yield self._typing("a thought log of 10,000 lines", "log.md", documents.thought_log(10_000), 0.2, 3)
         yield self._typing("a YAML log of 10,000 lines", "log.yaml", documents.yaml_log(10_000), 0.1, 5)
+        yield self._typing_with_spec()
+
+    def _typing_with_spec(self) -> Row:
+        self._file("spec.d/spec.md", documents.specification(1000))
+        paths = (
+            self._file("spec.d/with.md", f"---\nspec: spec.md\n---\n\n{documents.small_run()}"),
+            self._file("spec.d/without.md", f"---\ntitle: Alone\n---\n\n{documents.small_run()}"),
+        )
+        with ExitStack() as stack:
+            editors = [stack.enter_context(closing(Editor(self.contestants.our_server, path))) for path in paths]
+            ours, without = interleaved(150, *(editor.keystroke for editor in editors))
+        ratio = Ratio(ours / without, "× without", 1.5)
+        return Row("Keystroke, with a `spec:` of 1,000 lines", in_ms(ours=ours, without=without), ratio)
 
     def _typing(self, work: str, name: str, text: str, must: float, goal: float) -> Row:
         path, rivals = self._file(f"{name}.d/{name}", text), self.contestants
@@ -136,13 +152,23 @@ class Benchmark:
     def folder_of_files(self) -> Iterator[Row]:
         for number in range(2000):
             self._file(f"pages/{number}.md", documents.ordinary(number))
+        yield self._folder("2,000 generated files", "pages")
+        if not self.real_pages:
+            return
+        for number, page in enumerate(islice(cycle(self.real_pages), 2000)):
+            # A file's name tells whether it is a template or an agent's instructions, so each keeps its own.
+            (home := self.folder / "real" / str(number)).mkdir(parents=True)
+            shutil.copy(page, home)
+        yield self._folder(f"2,000 real files ({len(self.real_pages):,} different ones)", "real")
+
+    def _folder(self, work: str, name: str) -> Row:
         ours, rumdl = interleaved(
             5,
-            partial(self._time, self.contestants.thoughtlint, "check", "pages"),
-            partial(self._time, self.contestants.rumdl, "check", "--no-cache", "pages"),
+            partial(self._time, self.contestants.thoughtlint, "check", name),
+            partial(self._time, self.contestants.rumdl, "check", "--no-cache", name),
         )
         ratio = partial(Ratio, ours / rumdl, "× rumdl")
-        yield Row("`check` on 2,000 ordinary files", in_ms(ours=ours, rumdl=rumdl), ratio(0.5), ratio(0.15))
+        return Row(f"`check` on {work}", in_ms(ours=ours, rumdl=rumdl), ratio(0.5), ratio(0.15))
 
     def growth(self) -> Iterator[Row]:
         def factors(shape: str) -> list[float]:
@@ -189,7 +215,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Time thoughtlint beside its peers. Exits 1 if a bound is missed.")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="run these parts alone")
     parser.add_argument("--tools", type=Path, default=ROOT / "build" / "benchmark", help="where to install")
+    parser.add_argument("--real", type=Path, metavar="FOLDER", help="also time its Markdown files, repeated to 2,000")
     options = parser.parse_args()
+    real_pages = sorted(filter(Path.is_file, options.real.rglob("*.md")))[:2000] if options.real else []
+    if options.real and not real_pages:
+        parser.error(f"{options.real} holds no Markdown file")
     contestants = Contestants(options.tools.resolve())
     contestants.install()
     print(
@@ -199,7 +229,7 @@ def main() -> int:
     print(f"{RUMDL}, {YAML_SERVER}.\n\n| Work | Measured | Must reach | Goal |\n|---|---|---|---|", flush=True)
     missed = False
     with tempfile.TemporaryDirectory() as folder:
-        benchmark = Benchmark(contestants, Path(folder).resolve())
+        benchmark = Benchmark(contestants, Path(folder).resolve(), real_pages)
         for row in (row for part in options.only for row in PARTS[part](benchmark)):
             print(f"| {' | '.join(str(cell or '') for cell in row)} |", flush=True)
             missed |= row.must is not None and not row.must.met
