@@ -1,61 +1,29 @@
-"""A chain and its stages, however they are written."""
+"""A chain, however it is written. What the text does not state is None, and no rule speaks of it."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.subject import Subject
+from thoughtlint.model.summary import Step, Summary
+from thoughtlint.model.views import Hover, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.protocols.reasoning_chain.numbers import NamedChain, numbers_of
-from thoughtlint.syntax.tree import Node
-from thoughtlint.text.patterns import lazy
+from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS, PARALLEL, Stage
+from thoughtlint.protocols.reasoning_chain.writers import ChainWriter
 from thoughtlint.text.span import Span, Value
-from thoughtlint.text.words import name_key
-
-CYCLE, EARLY_EXIT = "Cycle", "Early exit"
-ANALYSIS, GATE, ADAPTER, PARALLEL, MERGE, RESEARCH = "protocol", "gate", "adapter", "parallel", "merge", "research"
-KINDS = (ANALYSIS, GATE, ADAPTER, PARALLEL, MERGE, RESEARCH)
-_BOUND = lazy(r"[1-9][0-9]{0,7}")
+from thoughtlint.text.words import counted, excerpt, name_key
 
 
-class Stage:
-    def __init__(self, kind: str, name: str, span: Span, node: Node | None = None) -> None:
-        self.kind = kind
-        self.name = name  # An analysis's abbreviation, or a gate's or adapter's type; nothing where it is unknown.
-        self.span = span
-        self.node = node
-        self.branches: list[Stage] = []
-
-    @cached_property
-    def analyses(self) -> list[Stage]:
-        return [self] if self.kind == ANALYSIS else [found for branch in self.branches for found in branch.analyses]
-
-    @property
-    def sign(self) -> str:
-        """As the grammar's `chains` spell it."""
-        if self.kind == PARALLEL:
-            return " + ".join(sorted(branch.sign for branch in self.branches))
-        return self.name if self.kind == ANALYSIS else f"{self.kind} {self.name}".strip()
-
-    def get(self, *path: str) -> Node | None:
-        return self.node.get(*path) if self.node else None
-
-    def scalar(self, *path: str) -> Value | None:
-        return self.node.scalar(*path) if self.node else None
-
-    def word(self, *path: str) -> str:
-        return self.node.word(*path).lower() if self.node else ""
-
-    def bounds(self, grammar: Grammar) -> dict[str, int]:
-        """The most calls that an adapter allows of each analysis."""
-        limits = self.get("max_invocations")
-        written = {analysis_named(name, grammar): limits.word(name) for name in limits.lookup} if limits else {}
-        return {name: int(bound) for name, bound in written.items() if name and _BOUND.fullmatch(bound)}
+class Inputs(NamedTuple):
+    span: Span  # Where one that is missing is reported.
+    given: Collection[str]
 
 
 class Link(NamedTuple):
@@ -75,18 +43,27 @@ class Link(NamedTuple):
     @property
     def is_directed(self) -> bool:
         """Either end may record the order to use it, and so may a gate or an adapter on it."""
-        return any(part.word("directed") for stage in self.stages for part in (stage, *stage.branches))
+        return any(part.is_directed for stage in self.stages for part in (stage, *stage.branches))
 
 
 class Chain(Subject):
-    def __init__(self, grammar: Grammar, span: Span, stages: list[Stage]) -> None:
+    stated_kinds: Collection[str] = (ANALYSIS, PARALLEL)  # Its form may leave out stages of the other kinds.
+    is_plan = False  # Surely no record of a run.
+    name: Value | None = None
+    kind: Value | None = None  # Pattern or pipeline, as written.
+    tier: Value | None = None  # In lower case.
+    inputs: Inputs | None = None
+    claim: Value | None = None  # The one that it starts from.
+    agent = ""
+    inner: Sequence[Subject] = ()
+
+    def __init__(self, grammar: Grammar, span: Span, stages: list[Stage], writer: ChainWriter) -> None:
         self.grammar = grammar
         self.span = span
         self.extent = span
+        self.stages_label = span
         self.stages = stages
-        self.name: Value | None = None
-        self.node: Node | None = None  # The mapping under `reasoning_chain`.
-        self.inner: list[Subject] = []
+        self.writer = writer
 
     @property
     def parts(self) -> Sequence[Subject]:
@@ -95,10 +72,6 @@ class Chain(Subject):
     @cached_property
     def analyses(self) -> list[Stage]:
         return [analysis for stage in self.stages for analysis in stage.analyses]
-
-    @cached_property
-    def has_run(self) -> bool:
-        return any(stage.get("output") for stage in self.analyses)
 
     @property
     def registered(self) -> NamedChain | None:
@@ -120,14 +93,26 @@ class Chain(Subject):
 
     @property
     def most_invocations(self) -> int:
-        bounds = sum((Counter(stage.bounds(self.grammar)) for stage in self.stages), Counter[str]())
+        bounds = sum((Counter(stage.most_calls) for stage in self.stages), Counter[str]())
         return (bounds | Counter(stage.name for stage in self.analyses)).total()
 
+    def symbol(self) -> Symbol:
+        stages = [Symbol.of(stage.sign, SymbolKind.PHASE, stage.extent, stage.span) for stage in self.stages]
+        name = self.name.text if self.name else self.grammar.title
+        return Symbol.of(name, SymbolKind.RUN, self.extent, self.span, children=stages)
 
-def analysis_named(text: str, grammar: Grammar) -> str:
-    """The abbreviation of the analysis that the text names, or nothing."""
-    key = name_key(text)
-    for short, name in numbers_of(grammar).analyses.items():
-        if key in map(name_key, (short, name, name + short, short + name)):
-            return str(short)
-    return ""
+    def hover(self, offset: int) -> Hover | None:
+        for span in (self.span, self.stages_label, *([self.name.span] if self.name else [])):
+            if span.touches(offset):
+                shape = " → ".join(stage.sign or "?" for stage in self.stages[:30])
+                cost = f"At worst it takes {counted(self.most_invocations, 'invocation')}."
+                return Hover(span, excerpt(self.name.text) if self.name else self.grammar.title, [shape, cost])
+        return None
+
+    def tokens(self, start: int, end: int) -> list[Token]:
+        return [Token(stage.token, TokenKind.PHASE) for stage in self.analyses if stage.token]
+
+    def summary(self) -> Summary:
+        steps = [Step(stage.sign or "?", span=stage.span) for stage in self.stages]
+        unjudged = [note for part in self.parts if isinstance(part, Matrix) for note in part.summary().unjudged]
+        return Summary(self.span, agent=self.agent, steps=steps, unjudged=unjudged)

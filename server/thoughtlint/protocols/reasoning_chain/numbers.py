@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.text.words import name_key
 
 
 class RejectedEdge(NamedTuple):
@@ -25,6 +26,14 @@ class ChainNumbers(NamedTuple):
     analyses: dict[str, str]
     rejected_edges: list[RejectedEdge]
     chains: dict[str, NamedChain]
+
+    def analysis_named(self, text: str) -> str:
+        """The abbreviation of the analysis that the text names, or nothing."""
+        key = name_key(text)
+        for short, name in self.analyses.items():
+            if key in map(name_key, (short, name, name + short, short + name)):
+                return short
+        return ""
 
 
 @lru_cache(maxsize=16)

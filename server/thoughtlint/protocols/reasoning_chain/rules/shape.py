@@ -9,86 +9,52 @@ from itertools import pairwise
 
 from thoughtlint.model.findings import Finding, Fix, Related, Trait
 from thoughtlint.model.run import Phase
-from thoughtlint.protocols.reasoning_chain.chain import (
-    ADAPTER,
-    ANALYSIS,
-    GATE,
-    KINDS,
-    MERGE,
-    PARALLEL,
-    RESEARCH,
-    Chain,
-    Stage,
-    analysis_named,
-)
+from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.reasoning_chain.numbers import RejectedEdge, numbers_of
-from thoughtlint.protocols.reasoning_chain.templates import input_hint, stage_value
-from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, ANALYSIS, GATE, KINDS, RESEARCH, Stage
+from thoughtlint.protocols.reasoning_chain.templates import input_hint
+from thoughtlint.protocols.reasoning_chain.writers import NewStage
 from thoughtlint.rules.base import also, replacing, rule
-from thoughtlint.rules.data_fixes import setting
 from thoughtlint.rules.fields import field_missing, value_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.line import plain
-from thoughtlint.syntax.tree import Node, Shape
-from thoughtlint.text.edit import Edit, insert
 from thoughtlint.text.slips import is_misspelling, near_miss
-from thoughtlint.text.source import Source
+from thoughtlint.text.span import Value
 from thoughtlint.text.words import excerpt, listed, name_key
-from thoughtlint.writing.data_edits import add_entries_at, add_keys, fill_null
 
 _OWED_BY_RESULT = {"fail": "reason", "nonconvergent": "escalation"}
 
 
-def _inserting(chain: Chain, additions: list[tuple[int, str]], shape: list[str]) -> Fix:
-    """Each addition is the place of the stage that it goes before, and its spelling in the grammar."""
-
-    def edits(source: Source) -> list[Edit]:
-        if chain.node and (stages := chain.node.get("stages")):
-            values = [
-                (place, stage_value(sign, shape[shape.index(sign) + 1 :], with_output=chain.has_run))
-                for place, sign in additions
-            ]
-            return add_entries_at(source, stages, values)
-        return [edit for place, sign in additions for edit in _insert_in_line(source, chain.stages, place, sign)]
-
-    # A record would come to claim a stage that never ran, and a line does not say whether it is one.
-    is_plan = chain.node is not None and not chain.has_run
-    return Fix(f"Insert {listed([sign for _, sign in additions])}", edits, safe=is_plan)
-
-
-def _insert_in_line(source: Source, stages: list[Stage], place: int, sign: str) -> list[Edit]:
-    arrow = source.text[stages[0].span.end : stages[1].span.start] if len(stages) > 1 else ""
-    if arrow.strip(" *_") not in ("→", "->", "=>"):
-        arrow = " → "
-    if place < len(stages):
-        return insert(stages[place].span.start, sign + arrow)
-    return insert(stages[-1].span.end, arrow + sign)
+def _inserting(chain: Chain, stages: list[NewStage]) -> Fix:
+    """It is safe only in a plan, since a record would come to claim a stage that never ran."""
+    title = f"Insert {listed([stage.sign for stage in stages])}"
+    return Fix(title, partial(chain.writer.insert_stages, stages), safe=chain.is_plan)
 
 
 def _registered_shape(chain: Chain) -> list[str]:
-    """A line may leave out gates and adapters."""
+    """Without the stages that the chain's form may leave out."""
     signs = chain.registered.stages if chain.registered else []
-    return [sign for sign in signs if chain.node or sign[0].isupper()]
+    return [sign for sign in signs if sign.split()[0] in chain.stated_kinds or sign.split()[0] not in KINDS]
 
 
 def _shape(chain: Chain) -> list[tuple[int, str]]:
     """The stages that a registered shape speaks of, with their places."""
-    kinds = (ANALYSIS, PARALLEL, *([GATE, ADAPTER, MERGE] if chain.node else []))
+    kinds = set(chain.stated_kinds) - {RESEARCH}
     found = [(place, stage.sign) for place, stage in enumerate(chain.stages) if stage.kind in kinds]
     # An adapter may call an analysis again.
     return [pair for at, pair in enumerate(found) if not at or pair[1] != found[at - 1][1]]
 
 
-def _missing_stages(chain: Chain) -> list[tuple[int, str]] | None:
+def _missing_stages(chain: Chain) -> list[NewStage] | None:
     """What the registered shape has and the chain lacks, or None where the chain has something else."""
-    written, missing = _shape(chain), []
-    for sign in _registered_shape(chain):
+    written, shape, missing = _shape(chain), _registered_shape(chain), []
+    for at, sign in enumerate(shape):
         if written and written[0][1] == sign:
             written.pop(0)
         else:
-            missing.append((written[0][0] if written else len(chain.stages), sign))
-    if chain.analyses and chain.analyses[-1].word("output", "validation_status") == "refuted":
-        missing = [(place, sign) for place, sign in missing if place < len(chain.stages)]
+            missing.append(NewStage(written[0][0] if written else len(chain.stages), sign, shape[at + 1 :]))
+    if chain.analyses and chain.analyses[-1].output.has_status("refuted"):
+        missing = [stage for stage in missing if stage.place < len(chain.stages)]
     return None if written else missing
 
 
@@ -98,7 +64,7 @@ def _is_legible(chain: Chain) -> bool:
     for stage in (*chain.stages, *chain.analyses):
         if not stage.kind or (stage.kind == ANALYSIS and not stage.name):
             return False
-        if chain.node and stage.kind in types and stage.name not in types[stage.kind]:
+        if stage.kind in chain.stated_kinds and stage.kind in types and stage.name not in types[stage.kind]:
             return False
     return True
 
@@ -137,7 +103,7 @@ def _rejected_edge(chain: Chain, edge: RejectedEdge, earlier: Stage, later: Stag
     fact = f"{earlier.name} must not feed {later.name}: {edge.why}."
     related = [Related(earlier.span, f"The {earlier.name} that feeds it")]
     if between := edge.between:
-        fix = _inserting(chain, [(place, between)], [between])
+        fix = _inserting(chain, [NewStage(place, between)])
         return Finding(later.span, f"{fact} Put {between} between them.", [fix], related)
     return Finding(later.span, f'{fact} Reorder them, or record the order to do it under "directed".', related=related)
 
@@ -166,12 +132,11 @@ def chain_shape(chain: Chain) -> Iterator[Finding]:
     registered, name = chain.registered, chain.name
     if registered is None or name is None or not _is_legible(chain):
         return
-    shape = _registered_shape(chain)
-    kind = chain.node.scalar("kind") if chain.node else None
+    shape, kind = _registered_shape(chain), chain.kind
     if (missing := _missing_stages(chain)) != []:
-        advice = f"Add {listed([sign for _, sign in missing])}" if missing else "Change the stages"
+        advice = f"Add {listed([stage.sign for stage in missing])}" if missing else "Change the stages"
         message = f"{name.text} is {' → '.join(shape)}. {advice}, or give the chain another name."
-        yield Finding(name.span, message, [_inserting(chain, missing, shape)] if missing else [])
+        yield Finding(name.span, message, [_inserting(chain, missing)] if missing else [])
     elif kind and kind.text.lower() in {"pattern", "pipeline"} - {registered.kind}:
         fix = replacing(kind.span, registered.kind, safe=False)
         message = f"{name.text} is a {registered.kind}, not a {kind.text}. Correct the kind."
@@ -202,7 +167,7 @@ def pattern_impure(chain: Chain) -> Iterator[Finding]:
         - protocol: AC
     ```
     """
-    if chain.node is None or chain.node.word("kind").lower() != "pattern":
+    if chain.kind is None or chain.kind.text.lower() != "pattern":
         return
     if chain.registered and (chain.registered.kind != "pattern" or _missing_stages(chain) is None):
         return  # `chain-shape` says so.
@@ -243,7 +208,7 @@ def adapter_invalid(chain: Chain) -> Iterator[Finding]:
 
     The first call counts. An adapter bounds the stages up to the next adapter.
     """
-    if chain.node is None:
+    if ADAPTER not in chain.stated_kinds:
         return
     places = [place for place, stage in enumerate(chain.stages) if stage.kind == ADAPTER]
     shape_is_wrong = chain.registered is not None and _missing_stages(chain) != []
@@ -252,21 +217,22 @@ def adapter_invalid(chain: Chain) -> Iterator[Finding]:
         problem = (
             _bounds_problem(chain, adapter, chain.stages[place + 1 : stop])
             or (None if shape_is_wrong else _fork_problem(chain, place))
-            or _output_problem(chain, adapter)
+            or _output_problem(adapter)
         )
         if problem:
             yield Finding(adapter.span, problem)
 
 
 def _bounds_problem(chain: Chain, adapter: Stage, governed: list[Stage]) -> str | None:
-    limits = adapter.get("max_invocations")
-    if limits is None or limits.is_null or (limits.shape is Shape.MAPPING and not limits.lookup):
+    if adapter.bounds is None:
+        return None
+    if not adapter.bounds:
         return "The adapter has no max_invocations. State the most calls allowed of each analysis."
-    if others := [name for name in limits.lookup if not analysis_named(name, chain.grammar)]:
+    if others := [bound.written for bound in adapter.bounds if not bound.analysis]:
         problem = f'max_invocations names "{excerpt(others[0])}", and an adapter invokes only analyses.'
         return f"{problem} Name {listed(list(numbers_of(chain.grammar).analyses), 'or')}."
     calls = Counter(analysis.name for stage in governed for analysis in stage.analyses)
-    for name, most in adapter.bounds(chain.grammar).items():
+    for name, most in adapter.most_calls.items():
         if calls[name] > most:
             return f"{name} is invoked {calls[name]} times, and this adapter allows {most}. Raise that, or drop a call."
     return None
@@ -278,9 +244,8 @@ def _fork_problem(chain: Chain, place: int) -> str | None:
     return None
 
 
-def _output_problem(chain: Chain, adapter: Stage) -> str | None:
-    output = adapter.get("output")
-    if concluded := [key for key in (output.lookup if output else ()) if key in chain.grammar.words["analytical"]]:
+def _output_problem(adapter: Stage) -> str | None:
+    if concluded := adapter.output.conclusions:
         problem = f"An adapter only reshapes data, and this one concludes ({listed(concluded)})."
         return f"{problem} Add the analysis that gives that."
     return None
@@ -290,16 +255,18 @@ def _output_problem(chain: Chain, adapter: Stage) -> str | None:
 def stage_unknown(chain: Chain) -> Iterator[Finding]:
     analyses = numbers_of(chain.grammar).analyses
     for stage in [*chain.stages, *(branch for outer in chain.stages for branch in outer.branches)]:
-        node = stage.get(ANALYSIS)
-        is_text = node is not None and bool(node.text) and (bool(node.style) or not node.json)
-        if node and is_text and not stage.name and not has_placeholder(node.text):
-            near = near_miss(node.text, analyses.values())
-            offers = [setting(node, name, safe=False, whole=False) for name in analyses]
-            fixes = [setting(node, near, safe=is_misspelling(node.text, near))] if near else offers
-            message = f'"{excerpt(node.text)}" is no analysis. Write {listed(list(analyses), "or")}.'
-            yield Finding(node.value.span, message, fixes)
-        elif not stage.kind and stage.node and stage.node.pairs:
+        if written := stage.unknown_name:
+            message = f'"{excerpt(written.text)}" is no analysis. Write {listed(list(analyses), "or")}.'
+            yield Finding(written.span, message, _renamings(chain, written))
+        elif stage.lacks_kind:
             yield Finding(stage.span, f"This stage is of no kind. Start it with {listed(KINDS, 'or')}.")
+
+
+def _renamings(chain: Chain, written: Value) -> list[Fix]:
+    analyses, rename = numbers_of(chain.grammar).analyses, partial(chain.writer.set_value, written)
+    if near := near_miss(written.text, analyses.values()):
+        return [Fix(f"Change to {near}", partial(rename, near), safe=is_misspelling(written.text, near))]
+    return [Fix(f"Change to {name}", partial(rename, name), safe=False, whole=False) for name in analyses]
 
 
 @also(value_invalid)
@@ -312,26 +279,13 @@ def cycle_result_bare(cycle: Phase) -> Iterator[Finding]:
 
 @also(field_missing)
 def input_missing(chain: Chain) -> Iterator[Finding]:
-    if (node := chain.node) is None or chain.registered is None:
+    if chain.inputs is None or chain.name is None or chain.registered is None:
         return
-    inputs = node.get("inputs")
-    if inputs and inputs.shape is not Shape.MAPPING and not inputs.is_null:
-        return  # The schema says so.
     for name in chain.registered.inputs:
-        if (given := node.get("inputs", name)) is None or given.is_null:
-            message = f'{node.word("name")} needs the input "{name}". Add it under inputs.'
-            fix = Fix(f"Insert {name}", partial(_add_input, node, name, input_hint(chain.grammar, name)))
-            yield Finding(node.key_span("inputs" if inputs else "name"), message, [fix], level=Level.ERROR)
-
-
-def _add_input(chain: Node, name: str, hint: str, source: Source) -> list[Edit]:
-    if (inputs := chain.get("inputs")) is None:
-        return add_keys(source, chain, {"inputs": {name: hint}}, ["name", "kind", "inputs"])
-    if inputs.is_null:
-        return fill_null(source, chain.lookup["inputs"].key.span.start, inputs, {name: hint})
-    if blank := inputs.lookup.get(name):
-        return fill_null(source, blank.key.span.start, blank.value, hint)
-    return add_keys(source, inputs, {name: hint})
+        if name not in chain.inputs.given:
+            message = f'{chain.name.text} needs the input "{name}". Add it under inputs.'
+            fix = Fix(f"Insert {name}", partial(chain.writer.add_input, name, input_hint(chain.grammar, name)))
+            yield Finding(chain.inputs.span, message, [fix], level=Level.ERROR)
 
 
 @rule("grounding-missing", Level.INFO)
@@ -355,6 +309,6 @@ def grounding_missing(chain: Chain) -> Iterator[Finding]:
         - protocol: AC
     ```
     """
-    if chain.node and chain.stages[0].kind != RESEARCH:
+    if RESEARCH in chain.stated_kinds and chain.stages[0].kind != RESEARCH:
         message = 'The chain does not start from research. Put "research: domain-researcher" first.'
-        yield Finding(chain.node.key_span("stages"), message)
+        yield Finding(chain.stages_label, message)
