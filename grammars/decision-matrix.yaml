@@ -2,6 +2,7 @@ format: 1
 name: decision-matrix
 title: Decision matrix
 help: Score each option on weighted criteria, and add the scores up.
+rank: 90
 
 marker: table
 
@@ -46,3 +47,5 @@ words:
   ranking: [ranked, ranking, rankings]
   holds_ranks: [are ranks, are rankings, holds ranks, hold ranks, shows ranks, show ranks, is a rank, of ranks]
   rank_sum: [rank sum, rank total, sum of ranks, total of ranks]
+
+extension: {fixed_phases: true, percentages: [weights]}

@@ -2,8 +2,11 @@ format: 1
 name: deep-reasoning
 title: Deep reasoning
 help: Find the tier, frame the problem, score the approaches, attack the best, decide, then sum up and audit the run.
+rank: 50
+size: {flag: tier, up_to: 3, help: the tier of the run}
 
 marker: heading
+rare_names: true
 recognise:
   - of: [Summary]
   - of: [Audit]
@@ -211,3 +214,10 @@ words:
              graph is absent, graph does not exist]
   absent: [none, "no", no graph, none found, none available, not built, not available, unavailable,
            absent, not found, not present, missing, "false"]
+
+extension:
+  open_tables: {skip_reasons: [], dimensions: 1, dimension_aliases: [Speed]}
+  phase_lists: [skip_reasons]
+  fixed_length: [calls, scale]
+  percentages: [dimensions]
+  rising: {tiers: from_score}

@@ -2,8 +2,10 @@ format: 1
 name: madr
 title: Decision record
 help: State the problem, list the options, and say which one was chosen and why.
+rank: 70
 
 marker: heading
+rare_names: true
 
 phases:
   Context and Problem Statement:

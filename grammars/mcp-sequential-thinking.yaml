@@ -2,6 +2,7 @@ format: 1
 name: mcp-sequential-thinking
 title: Numbered thoughts
 help: Number each thought, and say in the last one that no other is needed.
+rank: 80
 
 marker: record
 order: free
@@ -18,3 +19,5 @@ data:
               [thought, thought_number, total_thoughts], [thought, thought_number, next_thought_needed],
               [thought_number, total_thoughts, next_thought_needed]]
   text_key: thought
+
+extension: {fixed_phases: true}

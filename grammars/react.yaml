@@ -2,6 +2,7 @@ format: 1
 name: react
 title: ReAct episode
 help: Think, act, observe, and go round again until there is an answer.
+rank: 30
 
 marker: label
 recognise:

@@ -2,8 +2,10 @@ format: 1
 name: reasoning-chain
 title: Reasoning chain
 help: Run analyses one after another, each on what the last one gave.
+rank: 60
 
 marker: heading
+rare_names: true
 order: free
 
 phases:
@@ -71,3 +73,5 @@ words:
   # Output that only an analysis may give.
   analytical: [validation_status, final_claim, cycle_transcript, cascade_map, forecast_summary, weighted_criteria,
                score_matrix, convergence_status, unified_inventory, fragility_rating, epistemic_status, severity]
+
+extension: {fixed_phases: true, fixed_numbers: [chains, rejected_edges]}

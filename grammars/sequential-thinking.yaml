@@ -2,6 +2,8 @@ format: 1
 name: sequential-thinking
 title: Sequential thinking
 help: Split the problem, reason about each part, check the result, and only then plan.
+rank: 20
+size: {flag: complexity, up_to: 10, help: how complex the task is}
 
 marker: block
 block: {name: THINKING, label: PHASE}
@@ -58,6 +60,7 @@ phases:
                   Spec, Comprobaciones, Verificaciones, Requisitos, Prüfungen, Prüfung, Anforderungen, Vérifications,
                   Exigences, Contrôles, Verifiche, Controles, 检查, 需求, チェック, 要件, 確認]
         template: "[TODO: ✓ / ✗] {title}"
+        of_requirements: true
         key: spec_checks
         title_key: requirement
       edge cases:
@@ -178,3 +181,5 @@ words:
   verdict: [confirm*, reject*, refut*, verified, supported, holds, ruled out, "true", "false", inconclusive]
   nothing: [none, "no", nothing, n/a, nil, zero, "0", ninguno, ninguna, keine, aucun, aucune, nessuno, nenhum]
   none_missing: [n/a, not found, not any, all covered, all are, all requirements, 无, 没有, なし, 없음, нет]
+
+extension: {phase_lists: [requires], rising: {depths: up_to}}

@@ -2,8 +2,10 @@ format: 1
 name: stepwise-thinking
 title: Step-wise thinking
 help: List the steps, reason about and validate each one, then give the answer.
+rank: 10  # Before sequential-thinking, whose data form is recognised by less.
 
 marker: heading
+rare_names: true
 recognise:
   - {of: [DECOMPOSE], holding: [Goal, Steps], exact_case: true}
   - {of: [REASON], holding: [Sub-goal, Result, Confidence], exact_case: true}

@@ -2,6 +2,7 @@ format: 1
 name: thought-protocol
 title: Thought log
 help: Write each thought under its type, from a Goal to a Synthesis.
+rank: 40
 
 marker: label
 order: free
@@ -87,3 +88,5 @@ words:
   Reasoning: [this means i should, i should]
   Exception: [wait]
   Synthesis: [combining all evidence]
+
+extension: {open_tables: {roles: []}, phase_lists: [roles]}

@@ -53,12 +53,12 @@ def test_schemas_are_json_schema(path):
 def test_built_in_grammars_are_valid(name):
     raw = builtin(name).raw
     assert [error.message for error in Draft202012Validator(schema("grammar")).iter_errors(raw)] == []
-    assert [*reference_defects(raw), *number_defects(raw.get("numbers", {}))] == []
+    assert [*reference_defects(raw), *number_defects(raw.get("numbers", {}), builtin(name).extension)] == []
     assert findings((ROOT / "grammars" / f"{name}.yaml").read_text("utf-8")) == []
 
 
 def test_every_built_in_grammar_can_be_extended():
-    assert sorted(schema("grammar")["properties"]["extends"]["enum"]) == sorted(NAMES)
+    assert sorted(public_schema()["properties"]["extends"]["enum"]) == sorted(NAMES)
     assert [grammar(f"extends: {name}").base for name in NAMES] == list(NAMES)
 
 

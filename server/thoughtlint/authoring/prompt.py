@@ -25,7 +25,7 @@ def prompt(grammar: Grammar, levels: Mapping[str, Level]) -> str:
     rules = _bullets([*_structure(grammar), *protocol_for(grammar).instructions(), *_closing(grammar)], is_on)
     parts = [
         f"# {grammar.title}",
-        _one_line(f"{grammar.help} {_marking(grammar)}"),
+        _one_line(f"{grammar.help} {protocol_for(grammar).marker.instruction}"),
         *_phase_lists(grammar, is_on),
         "\n".join(["Rules:", "", *rules]) if rules else "",
         *_forms(grammar),
@@ -39,17 +39,6 @@ def _one_line(text: str) -> str:
 
 def _bullets(instructions: Iterable[Instruction], is_on: IsOn, margin: str = "") -> list[str]:
     return [f"{margin}- {_one_line(text)}" for rule, text in instructions if is_on(rule)]
-
-
-def _marking(grammar: Grammar) -> str:
-    name, label = grammar.block_name, grammar.block_label
-    return {
-        "heading": "Write each section in Markdown, under a heading with its name.",
-        "label": "Start each part on a new line, with its name and a colon.",
-        "block": f"Write each phase as a block: `[{name}]`, a line `{label}: NAME`, the body, and `[/{name}]`.",
-        "table": "Write it as a Markdown table.",
-        "record": "Write one JSON object for each thought.",
-    }[grammar.marker]
 
 
 def _phase_lists(grammar: Grammar, is_on: IsOn) -> Iterator[str]:
@@ -98,14 +87,14 @@ def _content(spec: PhaseSpec, grammar: Grammar) -> Iterator[Instruction]:
     if spec.tags:
         yield value_invalid, f"A tag in brackets after the name is one of: {', '.join(spec.tags)}."
     for part in spec.lists.values():
-        yield from _list_demands(part, grammar)
+        yield from _list_instructions(part, grammar)
 
 
 def _described(field: FieldSpec) -> str:
     return f'"{field.title}" ({field.help.rstrip(".")})' if field.help else f'"{field.title}"'
 
 
-def _list_demands(spec: ListSpec, grammar: Grammar) -> Iterator[Instruction]:
+def _list_instructions(spec: ListSpec, grammar: Grammar) -> Iterator[Instruction]:
     if spec.at_least:
         yield all_rules()[spec.few_rule], f"List at least {counted(spec.at_least, spec.item, spec.name)}."
     if spec.covers:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from thoughtlint.authoring.convert.document import ConvertError, read_contents, write_contents
+from thoughtlint.authoring.convert.document import CONVERTIBLE, ConvertError, read_contents, write_contents
 from thoughtlint.authoring.convert.notes import Side, notes_on
 from thoughtlint.cli.terminal import CLEAN, TROUBLE, complain, print_document
 from thoughtlint.engine.checker import Checker
@@ -17,7 +17,7 @@ from thoughtlint.text.source import Source
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a thinking trace or thought log, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help=f"a {CONVERTIBLE}, or - for standard input")
     parser.add_argument("--to", required=True, choices=["yaml", "json", "markdown"], help="the form to print it in")
     parser.add_argument("--stdin-filename", metavar="PATH", help="the name, and so the format, of standard input")
     parser.add_argument("--protocol", metavar="NAME", help="declare the file's protocol")

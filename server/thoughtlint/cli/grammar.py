@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _check(paths: list[str], format: str) -> int:
-    outcome, verdicts, code = Outcome(), [], CLEAN
+    outcome, summaries, code = Outcome(), [], CLEAN
     for path in paths:
         try:
             report, _ = read_grammar(Source(read_text(path)))
@@ -47,12 +47,12 @@ def _check(paths: list[str], format: str) -> int:
             continue
         found = diagnostics_of(report, path)
         outcome.findings += [QuotedDiagnostic(one, path, report.source.line(one.line - 1), nearby="") for one in found]
-        verdicts.append(f"{path} has {counted(len(found), 'error')}." if found else f"{path} is a valid grammar.")
+        summaries.append(f"{path} has {counted(len(found), 'error')}." if found else f"{path} is a valid grammar.")
     if format == "json":
         print_json(outcome, sys.stdout)
     else:
         print_text(outcome, sys.stdout)
-        sys.stdout.writelines(printable(verdict) + "\n" for verdict in verdicts)
+        sys.stdout.writelines(printable(summary) + "\n" for summary in summaries)
     return code or (FOUND if outcome.findings else CLEAN)
 
 

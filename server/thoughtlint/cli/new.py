@@ -7,7 +7,7 @@ import argparse
 from thoughtlint.cli.protocols import current_project, grammar_named, known_grammars
 from thoughtlint.cli.terminal import CLEAN, print_document
 from thoughtlint.grammar.builtin import builtins
-from thoughtlint.grammar.model import Grammar
+from thoughtlint.grammar.model import Grammar, Size
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.syntax.formats import Format
@@ -15,17 +15,16 @@ from thoughtlint.text.printable import printable
 from thoughtlint.text.words import did_you_mean, excerpt, listed
 from thoughtlint.writing.catalogue import RUN, Template, slug
 
-_SIZES = ("complexity", "tier")
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("protocol", nargs="?", metavar="PROTOCOL")
     parser.add_argument(
-        "template", nargs="?", metavar="TEMPLATE", help="a phase, table or chain (default: a whole run)"
+        "template", nargs="?", metavar="TEMPLATE", help="a phase or another part (default: a whole run)"
     )
     parser.add_argument("--list", action="store_true", help="name the protocol's templates, or the protocols")
-    parser.add_argument("--complexity", type=int, choices=range(1, 11), metavar="1-10", help="how complex the task is")
-    parser.add_argument("--tier", type=int, choices=range(1, 4), help="the tier of the run")
+    for flag, up_to, help in _sizes():
+        metavar = f"1-{up_to}" if up_to > 5 else None
+        parser.add_argument(f"--{flag}", type=int, choices=range(1, up_to + 1), metavar=metavar, help=help)
     parser.add_argument(
         "--as", dest="format", choices=[format.value for format in Format], help="the format to print it in"
     )
@@ -46,13 +45,17 @@ def run(options: argparse.Namespace) -> int:
     return CLEAN
 
 
+def _sizes() -> list[Size]:
+    return list({grammar.size.flag: grammar.size for grammar in builtins() if grammar.size}.values())
+
+
 def _offered(grammar: Grammar, options: argparse.Namespace) -> dict[str, Template]:
     protocol = protocol_for(grammar)
-    for flag in _SIZES:
-        if getattr(options, flag) and flag != protocol.size_flag:
-            sized = [other.name for other in builtins() if protocol_for(other).size_flag == flag]
+    for flag, _, _ in _sizes():
+        sized = [other.name for other in builtins() if other.size and other.size.flag == flag]
+        if getattr(options, flag) and grammar.base not in sized:
             raise ConfigError(f"--{flag} goes with {listed(sized, 'or')}, not with {grammar.name}.")
-    size = getattr(options, protocol.size_flag, None)
+    size = getattr(options, grammar.size.flag) if grammar.size else None
     formats = [Format(options.format)] if options.format else protocol.usual_formats
     found = [template for format in formats for template in protocol.templates(format, size)]
     if not found:

@@ -15,9 +15,9 @@ from thoughtlint.grammar.model import Grammar, Raw
 from thoughtlint.grammar.overrides import number_defects, override_defects
 from thoughtlint.grammar.references import own_defects, reference_defects
 from thoughtlint.model.findings import Fix
+from thoughtlint.protocols.packages import package_module
 from thoughtlint.reading.data.plain_values import plain_value
-from thoughtlint.reading.data.records import JudgedRecord as Record
-from thoughtlint.reading.data.records import first_line
+from thoughtlint.reading.data.records import JudgedRecord, first_line
 from thoughtlint.reading.data.validity import violations
 from thoughtlint.rules import schema as schema_rules
 from thoughtlint.rules.base import replacing, rules_in
@@ -47,7 +47,7 @@ def read_grammar(source: Source) -> tuple[Report, Grammar | None]:
         root = _parse(source.text)
     except ParseError as error:
         return Report(source, [_unreadable(error, source.text)], Reading()), None
-    record = Record(_ITSELF, root, public_schema(), first_line(root))
+    record = JudgedRecord(_ITSELF, root, public_schema(), first_line(root))
     own = plain_value(root, public_schema())
     grammar = None
     if _is_built_in(root):
@@ -64,10 +64,17 @@ def _build(own: Raw) -> tuple[Grammar | None, list[Defect]]:
     if defects:
         return None, defects
     whole = with_parent(own)
-    if defects := [*reference_defects(whole), *number_defects(whole.get("numbers", {}))]:
+    if defects := [*reference_defects(whole), *(_extension_defects(own, whole["numbers"]) if "extends" in own else ())]:
         return None, defects
     grammar = Grammar(whole)
     return grammar, list(readback_defects(grammar))
+
+
+def _extension_defects(own: Raw, numbers: Raw) -> Iterator[Defect]:
+    """`numbers` holds the inherited ones too."""
+    yield from number_defects(numbers, builtin(own["extends"]).extension)
+    if module := package_module(own["extends"], "extension"):
+        yield from module.defects(own, numbers)
 
 
 def _parse(text: str) -> Node:
@@ -123,7 +130,7 @@ def _newer_format(root: Node, own: Raw) -> list[Reported]:
     return [_finding(root.lookup["format"].value.span, "value-invalid", message)]
 
 
-def _schema_findings(record: Record, source: Source, own: Raw) -> list[Reported]:
+def _schema_findings(record: JudgedRecord, source: Source, own: Raw) -> list[Reported]:
     findings = []
     for rule in rules_in(schema_rules):
         for found in rule.check(record) if rule.name != "placeholder-left" else ():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from thoughtlint.engine.declarations import DocumentInfo
 from thoughtlint.engine.markdown_reader import MarkdownReader
-from thoughtlint.grammar.builtin import builtin
+from thoughtlint.grammar.builtin import builtin, builtins
 from thoughtlint.grammar.format import Defect, Path
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.model.header import Naming
@@ -14,16 +14,10 @@ from thoughtlint.model.run import DuePhase, Phase, Run
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.writing.markdown import Composer
 
-_ADVICE = {
-    "heading": "as a heading. Write it in words, with no number, bracket or mark at its start",
-    "label": "as a label. Write up to five words, with no digits or punctuation",
-    "block": "as the name of a block. Write up to four words, with no digits or punctuation",
-}
-
 
 def readback_defects(grammar: Grammar) -> Iterator[Defect]:
     parent = builtin(grammar.base).raw.get("phases", {}) if grammar.base != grammar.name else {}
-    for spec in grammar.phases.values() if grammar.marker in _ADVICE else ():
+    for spec in grammar.phases.values() if protocol_for(grammar).marker.naming_advice else ():
         if grammar.raw["phases"][spec.name] != parent.get(spec.name):
             yield from _phase_defects(grammar, spec)
 
@@ -32,7 +26,8 @@ def _phase_defects(grammar: Grammar, spec: PhaseSpec) -> Iterator[Defect]:
     path: Path = ("phases", spec.name)
     phases = _read(grammar, Composer(grammar, prefill=protocol_for(grammar).prefill()).phases([DuePhase(spec)]))
     if not phases or phases[0].spec is not spec or phases[0].naming is not Naming.KNOWN:
-        yield Defect("value-invalid", (*path, "title"), f'"{spec.title}" cannot be read {_ADVICE[grammar.marker]}.')
+        advice = protocol_for(grammar).marker.naming_advice
+        yield Defect("value-invalid", (*path, "title"), f'"{spec.title}" cannot be read {advice}.')
     elif len(phases) > 1:
         message = f"The template of {spec.short} would start {phases[1].spec.short}. Rename the field, list or text."
         yield Defect("value-invalid", path, message, on_key=True)
@@ -46,6 +41,8 @@ def _phase_defects(grammar: Grammar, spec: PhaseSpec) -> Iterator[Defect]:
 
 
 def _read(grammar: Grammar, text: str) -> list[Phase]:
-    info = DocumentInfo("run.md", (grammar, builtin("decision-matrix")), declared=grammar.name)
+    info = DocumentInfo(
+        "run.md", (grammar, *(other for other in builtins() if other.marker == "table")), declared=grammar.name
+    )
     runs = [subject for subject in MarkdownReader(info).read(text).subjects if isinstance(subject, Run)]
     return [phase for run in runs for phase in run.phases]

@@ -11,23 +11,13 @@ from typing import Any
 
 from thoughtlint.grammar.model import Grammar
 
-NAMES = (
-    "stepwise-thinking",  # Before sequential-thinking, whose data form is recognised by less.
-    "sequential-thinking",
-    "react",
-    "thought-protocol",
-    "deep-reasoning",
-    "reasoning-chain",
-    "madr",
-    "mcp-sequential-thinking",
-    "decision-matrix",
-)
+# importlib.resources would cost more to import than all the grammars cost to read.
+_FOLDER = import_module("thoughtlint.grammars").__path__[0]
+NAMES = tuple(sorted(name[:-5] for name in os.listdir(_FOLDER) if name.endswith(".yaml") and name[0] != "."))
 
 
 def _package_text(*path: str) -> str:
-    # importlib.resources would cost more to import than all the grammars cost to read.
-    folder = import_module("thoughtlint.grammars").__path__[0]
-    with open(os.path.join(folder, *path), encoding="utf-8") as file:
+    with open(os.path.join(_FOLDER, *path), encoding="utf-8") as file:
         return file.read()
 
 
@@ -62,7 +52,8 @@ def builtin(name: str) -> Grammar:
 
 @cache
 def builtins() -> tuple[Grammar, ...]:
-    return tuple(map(builtin, NAMES))
+    """In the order in which they are asked."""
+    return tuple(sorted(map(builtin, NAMES), key=lambda grammar: grammar.raw.get("rank", 0)))
 
 
 @cache

@@ -25,6 +25,7 @@ class Defect(NamedTuple):
 def public_schema() -> dict[str, Any]:
     """`grammar.json` without what only built-in grammars may say."""
     public: dict[str, Any] = _public(schema("grammar"))
+    public["properties"]["extends"]["enum"] = list(NAMES)
     return public
 
 

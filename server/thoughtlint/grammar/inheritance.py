@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from thoughtlint.grammar.builtin import builtin
@@ -16,17 +16,18 @@ def with_parent(own: Raw) -> Raw:
     """The whole grammar that `own` describes."""
     if "extends" not in own:
         return own
-    parent = builtin(own["extends"]).raw
+    base = builtin(own["extends"])
+    parent = base.raw
     whole = _laid_over(parent, {key: part for key, part in own.items() if key not in ("phases", "numbers", "words")})
     whole["phases"] = _phases(parent.get("phases", {}), own.get("phases", {}))
-    whole["numbers"] = _numbers(parent.get("numbers", {}), own.get("numbers", {}))
+    whole["numbers"] = _numbers(parent.get("numbers", {}), own.get("numbers", {}), base.extension.percentages)
     whole["words"] = {
         kind: _joined(words, _in_case_of(words, own.get("words", {}).get(kind, [])))
         for kind, words in parent.get("words", {}).items()
     }
     if "recognise" not in whole:
         # What is added is not looked for, or a file that lacks it would never be told so.
-        whole["recognise"] = [_sign_for(sign, whole["phases"]) for sign in builtin(own["extends"]).signs]
+        whole["recognise"] = [_sign_for(sign, whole["phases"]) for sign in base.signs]
     if "data" in parent:
         # A new phase has no key in YAML and JSON, so it cannot be owed there.
         added = [name for name in whole["phases"] if name not in parent.get("phases", ())]
@@ -87,10 +88,10 @@ def _phases(parent: Raw, own: Raw) -> dict[str, Any]:
     return {name: phases[name] for name in order}
 
 
-def _numbers(parent: Raw, own: Raw) -> dict[str, Any]:
+def _numbers(parent: Raw, own: Raw, percentages: Sequence[str]) -> dict[str, Any]:
     whole = dict(parent)
     for key, part in own.items():
-        # Weights only make sense together, so `dimensions` is replaced whole.
-        nested = isinstance(part, Mapping) and isinstance(parent.get(key), Mapping) and key != "dimensions"
-        whole[key] = _numbers(parent[key], part) if nested else part
+        # Percentages only make sense together, so they are replaced whole.
+        nested = isinstance(part, Mapping) and isinstance(parent.get(key), Mapping) and key not in percentages
+        whole[key] = _numbers(parent[key], part, percentages) if nested else part
     return whole

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -54,6 +54,7 @@ class ListSpec(_Named):
         self.covers: str = raw.get("covers", "")
         self.mention: bool = raw.get("mention", False)
         self.depends: str = raw.get("depends", "")
+        self.of_requirements: bool = raw.get("of_requirements", False)
         self.few_rule: str = raw.get("few_rule", "items-few")
         self.cover_rule: str = raw.get("cover_rule", "item-uncovered")
         self.title_key: str = raw.get("title_key", "")
@@ -130,6 +131,24 @@ class DataForm(NamedTuple):
     optional: Iterable[str] = ()
 
 
+class Size(NamedTuple):
+    flag: str
+    up_to: int
+    help: str
+
+
+class Extension(NamedTuple):
+    """What a grammar that extends this one must keep to. All but the first name keys under `numbers`."""
+
+    fixed_phases: bool = False
+    fixed_numbers: Sequence[str] = ()
+    open_tables: Mapping[str, Any] = {}
+    phase_lists: Sequence[str] = ()
+    fixed_length: Sequence[str] = ()
+    percentages: Sequence[str] = ()
+    rising: Mapping[str, str] = {}
+
+
 class Grammar:
     def __init__(self, raw: Raw) -> None:
         self.raw = raw
@@ -139,6 +158,7 @@ class Grammar:
         self.title: str = raw.get("title", self.name.replace("-", " ").capitalize())
         self.help: str = raw.get("help", "")
         self.marker: str = raw.get("marker", "heading")
+        self.rare_names: bool = raw.get("rare_names", False)
         self.block_name: str = raw.get("block", {}).get("name", "")
         self.block_label: str = raw.get("block", {}).get("label", "")
         self.ordered: bool = raw.get("order", "fixed") == "fixed"
@@ -151,6 +171,8 @@ class Grammar:
         self.placeholders: tuple[str, ...] = tuple(raw.get("placeholders", ()))
         self.terms: dict[str, str] = raw.get("terms", {})
         self.data = DataForm(**raw["data"]) if "data" in raw else None
+        self.size = Size(**raw["size"]) if "size" in raw else None
+        self.extension = Extension(**raw.get("extension", {}))
         self.numbers: dict[str, Any] = raw.get("numbers", {})
         self.words: dict[str, tuple[str, ...]] = {name: tuple(part) for name, part in raw.get("words", {}).items()}
 
@@ -188,7 +210,7 @@ class Grammar:
         return {name: (spec, part) for spec in self.phases.values() for name, part in spec.lists.items()}
 
     def other_names(self, spec: PhaseSpec) -> tuple[str, ...]:
-        """Names too common to be aliases. They stand under the phase's name in `words`, and its dialect weighs them."""
+        """Names too common to be aliases. They stand under the phase's name in `words`, for its protocol to weigh."""
         return self.words.get(spec.name, ())
 
     def sequence(self, name: str) -> list[PhaseSpec]:

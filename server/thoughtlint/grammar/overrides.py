@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from thoughtlint.grammar.format import Defect, Path, unknown_name
-from thoughtlint.grammar.model import Grammar, PhaseSpec, Raw
+from thoughtlint.grammar.model import Extension, Grammar, PhaseSpec, Raw
 from thoughtlint.text.slips import near_miss
 from thoughtlint.text.words import name_key
 
@@ -16,23 +16,15 @@ _FIXED = {
     "phases": ("for_each", "numbered", "repeats", "after"),
     "fields": ("one_of", "within"),
     "lists": ("covers", "mention"),
-    "numbers": ("chains", "rejected_edges"),
 }
-# These are not read by the names of their phases.
-_CLOSED = ("decision-matrix", "mcp-sequential-thinking", "reasoning-chain")
-# Tables that take new rows, and what a row is like.
-_OPEN_TABLES: dict[str, Any] = {"roles": [], "skip_reasons": [], "dimensions": 1, "dimension_aliases": ["Speed"]}
-_OF_PHASES = ("requires", "roles", "skip_reasons")
-_FIXED_LENGTH = ("calls", "scale")
-_PERCENTAGES = ("dimensions", "weights")
 _HIGHEST = 1000
 
 
 def override_defects(own: Raw, parent: Grammar) -> Iterator[Defect]:
-    yield from _fixed(own, parent.raw, "grammar", (), parent)
+    yield from _fixed(own, parent.raw, _FIXED["grammar"], (), parent)
     if "block" in own and parent.marker != "block":
         yield Defect("key-unknown", ("block",), f"{parent.name} has no blocks. Remove this.", on_key=True)
-    if "phases" in own and parent.name in _CLOSED:
+    if "phases" in own and parent.extension.fixed_phases:
         message = f'The phases of {parent.name} cannot be changed. Remove "phases".'
         yield Defect("key-unknown", ("phases",), message, on_key=True)
         return
@@ -45,16 +37,16 @@ def override_defects(own: Raw, parent: Grammar) -> Iterator[Defect]:
     for kind in own.get("words", ()):
         if kind not in parent.words:
             yield unknown_name(("words", kind), kind, f"list of words in {parent.name}", parent.words, on_key=True)
-    numbers = own.get("numbers", {})
-    yield from _fixed(numbers, parent.numbers, "numbers", ("numbers",), parent)
-    free = {key: value for key, value in numbers.items() if key not in _FIXED["numbers"] or key not in parent.numbers}
-    yield from _like(free, parent.numbers, ("numbers",), list(known))
+    numbers, fixed = own.get("numbers", {}), parent.extension.fixed_numbers
+    yield from _fixed(numbers, parent.numbers, fixed, ("numbers",), parent)
+    free = {key: value for key, value in numbers.items() if key not in fixed}
+    yield from _like(free, parent.numbers, ("numbers",), list(known), parent.extension)
 
 
-def _fixed(own: Raw, inherited: Raw, kind: str, path: Path, parent: Grammar) -> Iterator[Defect]:
+def _fixed(own: Raw, inherited: Raw, keys: Iterable[str], path: Path, parent: Grammar) -> Iterator[Defect]:
     defaults = {"marker": "heading", "order": "fixed", "numbered": False, "repeats": False, "mention": False}
-    for key in _FIXED[kind]:
-        if key in own and own[key] != inherited.get(key, defaults.get(key)) and (kind != "numbers" or key in inherited):
+    for key in keys:
+        if key in own and own[key] != inherited.get(key, defaults.get(key)):
             message = (
                 f'The rules of {parent.name} rely on "{key}" here. Remove it, or write a grammar without "extends".'
             )
@@ -71,16 +63,12 @@ def _phase(name: str, phase: Raw, parent: Grammar) -> Iterator[Defect]:
             yield unknown_name(path, name, f"phase of {parent.name}", parent.phases, on_key=True)
         return
     inherited = parent.raw["phases"][name]
-    yield from _fixed(phase, inherited, "phases", path, parent)
-    by_depth = any(name in depth["requires"] for depth in parent.numbers.get("depths", {}).values())
-    if by_depth and (phase.get("required") is False or "when" in phase):
-        message = f'The complexity decides whether {name} is required. Change "requires" under numbers.depths instead.'
-        yield Defect("value-invalid", (*path, "when" if "when" in phase else "required"), message, on_key=True)
+    yield from _fixed(phase, inherited, _FIXED["phases"], path, parent)
     for kind in ("fields", "lists"):
         known = inherited.get(kind, {})
         for key, part in phase.get(kind, {}).items():
             if key in known:
-                yield from _fixed(part, known[key], kind, (*path, kind, key), parent)
+                yield from _fixed(part, known[key], _FIXED[kind], (*path, kind, key), parent)
             elif near_miss(key, known, most=1) or (kind == "lists" and known and "title" not in part):
                 yield unknown_name((*path, kind, key), key, f"{kind[:-1]} of {name}", known, on_key=True)
 
@@ -89,12 +77,12 @@ def _names(specs: Iterable[PhaseSpec]) -> list[str]:
     return [spec.name for spec in specs]
 
 
-def _like(value: Any, model: Any, path: Path, phases: list[str]) -> Iterator[Defect]:
+def _like(value: Any, model: Any, path: Path, phases: list[str], limits: Extension) -> Iterator[Defect]:
     """A value under `numbers` must be of the same kind as the parent's."""
     if isinstance(model, dict):
-        yield from _like_mapping(value, model, path, phases)
+        yield from _like_mapping(value, model, path, phases, limits)
     elif isinstance(model, list):
-        yield from _like_list(value, model, path, phases)
+        yield from _like_list(value, model, path, phases, limits)
     elif isinstance(model, str):
         if not isinstance(value, str) or not name_key(value):
             yield _wrong(path, f'a name, such as "{model}"')
@@ -102,29 +90,29 @@ def _like(value: Any, model: Any, path: Path, phases: list[str]) -> Iterator[Def
         yield _wrong(path, f"a {'whole ' * isinstance(model, int)}number from 0 to {_HIGHEST}, such as {model}")
 
 
-def _like_mapping(value: Any, model: Raw, path: Path, phases: list[str]) -> Iterator[Defect]:
+def _like_mapping(value: Any, model: Raw, path: Path, phases: list[str], limits: Extension) -> Iterator[Defect]:
     if not isinstance(value, dict):
         yield _wrong(path, f'a mapping, with keys such as "{next(iter(model))}"')
         return
     for key, inner in value.items():
         if key in model:
-            yield from _like(inner, model[key], (*path, key), phases)
-        elif path[-1] in _OPEN_TABLES and name_key(key):
-            yield from _like(inner, _OPEN_TABLES[str(path[-1])], (*path, key), phases)
+            yield from _like(inner, model[key], (*path, key), phases, limits)
+        elif path[-1] in limits.open_tables and name_key(key):
+            yield from _like(inner, limits.open_tables[str(path[-1])], (*path, key), phases, limits)
         else:
             yield unknown_name((*path, key), key, "key here", model, on_key=True)
 
 
-def _like_list(value: Any, model: list[Any], path: Path, phases: list[str]) -> Iterator[Defect]:
-    of_phases = any(step in _OF_PHASES for step in path[-2:])
+def _like_list(value: Any, model: list[Any], path: Path, phases: list[str], limits: Extension) -> Iterator[Defect]:
+    of_phases = any(step in limits.phase_lists for step in path[-2:])
     if not isinstance(value, list):
         yield _wrong(path, "a list of phases" if of_phases else f"a list, such as [{', '.join(map(str, model))}]")
-    elif path[-1] in _FIXED_LENGTH and len(value) != len(model):
+    elif path[-1] in limits.fixed_length and len(value) != len(model):
         yield _wrong(path, f"{len(model)} numbers, such as {model}")
     else:
         for at, entry in enumerate(value):
             if not of_phases:
-                yield from _like(entry, model[0], (*path, at), phases)
+                yield from _like(entry, model[0], (*path, at), phases, limits)
             elif entry not in phases:
                 yield unknown_name((*path, at), str(entry), "phase", phases)
 
@@ -134,30 +122,15 @@ def _wrong(path: Path, wanted: str) -> Defect:
     return Defect("value-invalid", path, f'"{key}" takes {wanted}.')
 
 
-def number_defects(numbers: Raw) -> Iterator[Defect]:
+def number_defects(numbers: Raw, limits: Extension) -> Iterator[Defect]:
     """Numbers that are each of the right kind, and do not fit together."""
-    for key in _PERCENTAGES:
-        if key in numbers:
-            total = sum(numbers[key].values() if isinstance(numbers[key], dict) else numbers[key])
-            if total != 100:
-                message = f"These add up to {total}. They replace the built-in ones, so list them all, to make 100."
-                yield Defect("value-invalid", ("numbers", key), message, on_key=True)
-    for table, column in (("depths", "up_to"), ("tiers", "from_score")):
-        if not _rises(figures := [row[column] for row in numbers.get(table, {}).values()]):
+    for key in limits.percentages:
+        total = sum(numbers[key].values() if isinstance(numbers[key], dict) else numbers[key])
+        if total != 100:
+            message = f"These add up to {total}. They replace the built-in ones, so list them all, to make 100."
+            yield Defect("value-invalid", ("numbers", key), message, on_key=True)
+    for table, column in limits.rising.items():
+        figures = [row[column] for row in numbers[table].values()]
+        if any(low >= high for low, high in pairwise(figures)):
             message = f'"{column}" must rise from each row to the next, and with the built-in rows it is {figures}.'
             yield Defect("value-invalid", ("numbers", table), message, on_key=True)
-    if not _rises(numbers.get("scale", [])):
-        yield _wrong(("numbers", "scale"), "the lowest score and then the highest")
-    if "tiers" not in numbers:
-        return
-    references: dict[Path, int] = {
-        ("tier_without_graph",): numbers["tier_without_graph"],
-        ("reentry", "tier"): numbers["reentry"]["tier"],
-    }
-    for path, tier in references.items():
-        if str(tier) not in numbers["tiers"]:
-            yield unknown_name(("numbers", *path), str(tier), "tier", numbers["tiers"])
-
-
-def _rises(figures: list[int]) -> bool:
-    return all(low < high for low, high in pairwise(figures))

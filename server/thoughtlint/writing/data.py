@@ -55,8 +55,8 @@ def item_value(grammar: Grammar, spec: ListSpec, draft: Draft) -> Any:
     return value
 
 
-def phase_value(grammar: Grammar, slot: DuePhase, run: Run | None = None) -> dict[str, Any]:
-    spec, form = slot.spec, grammar.data
+def phase_value(grammar: Grammar, due: DuePhase, run: Run | None = None) -> dict[str, Any]:
+    spec, form = due.spec, grammar.data
     assert form is not None
     schema, root = schema_at(grammar, *_phase_path(grammar, spec))
     value: dict[str, Any] = skeleton(schema, root)
@@ -66,7 +66,7 @@ def phase_value(grammar: Grammar, slot: DuePhase, run: Run | None = None) -> dic
     for part in spec.lists.values():
         value[part.key] = [item_value(grammar, part, draft) for draft in drafts_for(part, grammar, run)]
     if spec.for_each:
-        value[spec.number_key] = int(answer_to(slot.item).number) if slot.item else 1
+        value[spec.number_key] = int(answer_to(due.item).number) if due.item else 1
     if form.type_key:
         value |= {form.type_key: spec.name.lower(), form.text_key: spec.template}
     return value

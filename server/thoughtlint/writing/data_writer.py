@@ -29,22 +29,22 @@ class DataWriter:
         self.form = run.grammar.data
         self.source = source
 
-    def insert_phases(self, slots: Sequence[DuePhase], before: Phase | None) -> list[Edit]:
+    def insert_phases(self, due_phases: Sequence[DuePhase], before: Phase | None) -> list[Edit]:
         grammar = self.run.grammar
         if not self.form.phases:
             neighbour = (before or self.run.phases[-1]).extent.start
             place = _place_in(self.node, neighbour) + (before is None)
-            return add_entries(self.source, self.node, [phase_value(grammar, slot) for slot in slots], place)
+            return add_entries(self.source, self.node, [phase_value(grammar, due) for due in due_phases], place)
         values: dict[str, Any] = {}
         additions: dict[Node, list[Any]] = {}
-        for slot in slots:
-            value = phase_value(grammar, slot, self.run)
-            if not slot.spec.for_each:
-                values[slot.spec.key] = value
-            elif entries := self.node.get(slot.spec.key):
+        for due in due_phases:
+            value = phase_value(grammar, due, self.run)
+            if not due.spec.for_each:
+                values[due.spec.key] = value
+            elif entries := self.node.get(due.spec.key):
                 additions.setdefault(entries, []).append(value)
             else:
-                values.setdefault(slot.spec.key, []).append(value)
+                values.setdefault(due.spec.key, []).append(value)
         if self.node.is_null and self.run.record:
             return fill_null(self.source, self.run.record.node.key_span(self.form.phases).start, self.node, values)
         edits = [edit for entries, more in additions.items() for edit in add_entries(self.source, entries, more)]

@@ -71,7 +71,7 @@ def drafts_for(spec: ListSpec, grammar: Grammar, run: Run | None, before: int | 
             return [answer_to(item, whole_title=source.node is not None) for item in source.items]
         covered = grammar.lists[spec.covers][1]
         return [draft._replace(title=todo(covered.item)) for draft in blanks(_usual_count(covered))]
-    if spec.name == "checks" and run and run.context.requirements:
+    if spec.of_requirements and run and run.context.requirements:
         return [check_for(requirement) for requirement in run.context.requirements]
     if all(other.covers != spec.name for _, other in grammar.lists.values()):
         return blanks(_usual_count(spec))
@@ -89,4 +89,4 @@ def item_text(spec: ListSpec, draft: Draft) -> str:
     letter = chr(ord("A") + (number - 1) % 26) if number else draft.number
     # The author's title goes in last, so that braces in it stay as they are.
     text = template.replace("{number}", draft.number).replace("{letter}", letter)
-    return text.replace("{title}", draft.title or todo("requirement" if spec.name == "checks" else spec.item))
+    return text.replace("{title}", draft.title or todo("requirement" if spec.of_requirements else spec.item))

@@ -110,7 +110,7 @@ def _item_like(model: Item, line: Line, spec: ListSpec, draft: Draft, text: str)
 
 
 def _has_own_id(spec: ListSpec) -> bool:
-    return any(slot in (spec.template or "") for slot in ("{number}", "{letter}"))
+    return any(variable in (spec.template or "") for variable in ("{number}", "{letter}"))
 
 
 def _parts_of(text: str) -> _Parts:

@@ -31,14 +31,14 @@ class Composer:
         self.style = Style(grammar, run, before)
         self.values, self.extras = prefill or (run.prefill() if run else Prefill())
 
-    def phases(self, slots: Sequence[DuePhase]) -> str:
-        numbers = self._step_numbers(slots)
-        return self.style.gap.join(self.phase(slot, number) for slot, number in zip(slots, numbers, strict=True))
+    def phases(self, due_phases: Sequence[DuePhase]) -> str:
+        numbers = self._step_numbers(due_phases)
+        return self.style.gap.join(self.phase(due, number) for due, number in zip(due_phases, numbers, strict=True))
 
-    def _step_numbers(self, slots: Sequence[DuePhase]) -> Iterator[str]:
-        """For each slot, the number of the step in progress, or the next one where its phase begins a round."""
+    def _step_numbers(self, due_phases: Sequence[DuePhase]) -> Iterator[str]:
+        """For each phase, the number of the step in progress, or the next one where its phase begins a round."""
         begun: Counter[PhaseSpec] = Counter()
-        for spec, _ in slots:
+        for spec, _ in due_phases:
             begun[spec] += 1
             opener = counted_with(spec, self.grammar)
             yield str(max(self._last_number(opener) + begun[opener], 1)) if spec.numbered else ""
@@ -48,12 +48,12 @@ class Composer:
         counted = (phase for phase in nearest if phase.numbers and counted_with(phase.spec, self.grammar) is opener)
         return next((int(phase.numbers[0]) for phase in counted), 0)
 
-    def phase(self, slot: DuePhase, number: str = "") -> str:
-        spec = slot.spec
+    def phase(self, due: DuePhase, number: str = "") -> str:
+        spec = due.spec
         subtitle = todo(spec.subtitle) if spec.subtitle else ""
         if spec.for_each:
             item = self.grammar.lists[spec.for_each][1].item
-            subtitle = f"{item.capitalize()} {answer_to(slot.item).number if slot.item else 1}"
+            subtitle = f"{item.capitalize()} {answer_to(due.item).number if due.item else 1}"
         header, inline = self.style.header(spec, number, subtitle)
         # Fields and lists stand under a label, not beside it.
         after_label = "\n" if (spec.fields or spec.lists) and not spec.template else " "

@@ -60,8 +60,8 @@ class MarkdownWriter:
         end = self.source.line_end(phase_end)
         return phase_end if self.source.text[phase_end:end].lstrip().startswith("[") else end
 
-    def insert_phases(self, slots: Sequence[DuePhase], before: Phase | None) -> list[Edit]:
-        return self.insert_text(self._composer(before).phases(slots), before)
+    def insert_phases(self, due_phases: Sequence[DuePhase], before: Phase | None) -> list[Edit]:
+        return self.insert_text(self._composer(before).phases(due_phases), before)
 
     def move(self, phase: Phase, before: Phase | None) -> list[Edit]:
         text, phases = self.source.text, self.run.phases

@@ -14,16 +14,16 @@ from thoughtlint.writing.drafts import drafts_for
 
 def whole_run(grammar: Grammar, specs: Sequence[PhaseSpec]) -> list[DuePhase]:
     """Each loop is gone round often enough for the run to be recognised."""
-    slots, sign = [], _unmet_sign(grammar)
+    due_phases, sign = [], _unmet_sign(grammar)
     for spec in specs:
         loop = grammar.loop_of(spec)
         if loop is None or spec.sequence:
-            slots += [DuePhase(spec)] * (sign.times if sign and spec.repeats else 1)
+            due_phases += [DuePhase(spec)] * (sign.times if sign and spec.repeats else 1)
         elif spec is next(inner for inner in specs if inner in loop.phases):
-            slots += [
+            due_phases += [
                 DuePhase(inner, item) for item in _rounds(grammar, spec) for inner in loop.phases if inner in specs
             ]
-    return slots
+    return due_phases
 
 
 def usual_phases(grammar: Grammar) -> list[PhaseSpec]:

@@ -130,7 +130,7 @@ class Style:
         before = _EMOJI.sub("", line.raw[: name.start]).replace("  *", " *")
         between = line.raw[name.stop : columns(line, model.label.value.span).start].rstrip()
         if model.label.bold_only and not (field.exact and field.value.text):
-            between = ":" + between.strip(" .-–—→")  # `**Tier 2**` is a statement, and shows no style of label.
+            between = ":" + between.strip(" .-–—→")  # `**Level 2**` is a statement, and shows no style of label.
         return f"{_closed(before + spec.title + between)} {value}"
 
     def _own_field(self, spec: FieldSpec, value: str, layout: str) -> str:

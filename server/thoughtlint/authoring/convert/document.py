@@ -1,4 +1,4 @@
-"""A document of traces and thought logs in its other form. Between the two stand plain values."""
+"""A document of traces and logs in its other form. Between the two stand plain values."""
 
 from __future__ import annotations
 
@@ -11,20 +11,19 @@ from typing import Any, NamedTuple
 from thoughtlint.engine.data_reader import DataReader
 from thoughtlint.engine.declarations import DocumentInfo
 from thoughtlint.engine.markdown_reader import MarkdownReader
+from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.failures import ReadFailure
 from thoughtlint.model.record import Record
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
-from thoughtlint.protocols.sequential_thinking import convert as sequential
-from thoughtlint.protocols.stepwise_thinking import convert as stepwise
-from thoughtlint.protocols.thought_protocol import convert as thoughts
-from thoughtlint.protocols.thought_protocol.convert import LOG, THOUGHTS
+from thoughtlint.protocols.packages import package_module
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.markdown import front_matter
+from thoughtlint.text.words import listed
 from thoughtlint.writing.convert.markup import (
     AFTERWORD,
-    Draft,
+    Converter,
     Page,
     data_comment,
     paragraphs,
@@ -35,32 +34,23 @@ from thoughtlint.writing.convert.markup import (
 )
 from thoughtlint.writing.convert.values import Data, Values, as_json, as_yaml, read_mapping, yaml_comments
 
-SEQUENTIAL, STEPWISE, THOUGHT_LOG = "sequential-thinking", "stepwise-thinking", "thought-protocol"
+CONVERTERS: dict[str, Converter] = {
+    name: module.CONVERTER for name in NAMES if (module := package_module(name, "convert"))
+}
+CONVERTIBLE = listed(list(dict.fromkeys(converter.noun for converter in CONVERTERS.values())), "or")
 COMMENTS, ENVELOPE, ESCAPED = "yaml_comments", "envelope", "markup_escaped"
-_ONE_TRACE, _TRACES, _RUNS = "thinking_trace", "thinking_traces", "runs"
+_RUNS = "runs"
 # Where a trace or log stood in the data around it.
-SLOT = "(the next run below)"
-_TEXT_KEYS = {"properties": {key: {"type": "string"} for key in ("task_id", "loop_id", "agent", "timestamp")}}
+RUN_PLACE = "(the next run below)"
+_TEXT_KEYS = {"properties": {key: {"type": "string"} for each in CONVERTERS.values() for key in each.text_keys}}
 
 
 class ConvertError(Exception):
     """The message is the cause, without the file's name."""
 
 
-class _Converter(NamedTuple):
-    to_data: Callable[[list[Run], Data, Page, str], Data]
-    to_markdown: Callable[..., Draft]
-
-
-_CONVERTERS = {
-    SEQUENTIAL: _Converter(sequential.to_data, sequential.to_markdown),
-    STEPWISE: _Converter(stepwise.to_data, stepwise.to_markdown),
-    THOUGHT_LOG: _Converter(thoughts.to_data, thoughts.to_markdown),
-}
-
-
 class Trace(NamedTuple):
-    """A trace, or a whole thought log."""
+    """A trace, or a whole log."""
 
     grammar: Grammar
     values: Data
@@ -78,7 +68,7 @@ def read_contents(text: str, format: Format, info: DocumentInfo) -> Contents:
     else:
         contents = _from_data(text, format, info)
     if not contents.traces:
-        raise ConvertError("it holds no thinking trace or thought log. If it is one, name it with --protocol")
+        raise ConvertError(f"it holds no {CONVERTIBLE}. If it is one, name it with --protocol")
     return contents
 
 
@@ -99,7 +89,7 @@ def _readable(subjects: Sequence[Subject]) -> list[Subject]:
     for subject in subjects:
         if isinstance(subject, ReadFailure) and not subject.runs_read:
             raise ConvertError(f"it cannot be read. {subject.message.rstrip('.')}")
-    return [part for part in subjects if part.grammar.base in _CONVERTERS and not isinstance(part, ReadFailure)]
+    return [part for part in subjects if part.grammar.base in CONVERTERS and not isinstance(part, ReadFailure)]
 
 
 def _name(info: DocumentInfo) -> str:
@@ -113,11 +103,12 @@ def _from_data(text: str, format: Format, info: DocumentInfo) -> Contents:
     values = Values({record.node: record.schema for record in records})
     documents = [values.of(root) for root in reader.document.roots]
     traces = [Trace(record.grammar, values.made[record.node]) for record in records if record.node in values.made]
-    if not traces and any(isinstance(subject, Run) for subject in subjects):
+    run = next((subject for subject in subjects if isinstance(subject, Run)), None)
+    if not traces and run and (from_entries := CONVERTERS[run.grammar.base].from_entries):
         # Bare entries, as in JSON Lines, are recognised in another form only inside a log.
         entries = [entry for root in documents for entry in (root if isinstance(root, list) else [root])]
-        documents = [{LOG: {"loop_id": _name(info), THOUGHTS: entries}}]
-        traces = [Trace(subjects[0].grammar, documents[0])]
+        documents = [from_entries(entries, _name(info))]
+        traces = [Trace(run.grammar, documents[0])]
     if format is Format.YAML and traces and isinstance(documents[0], dict) and (comments := yaml_comments(text)):
         documents[0][COMMENTS] = comments
     return Contents(documents, traces)
@@ -137,11 +128,11 @@ def _from_markdown(text: str, runs: list[Run], info: DocumentInfo) -> Contents:
         if group is groups[-1] and (afterword := tidied(text[end:])):
             head[AFTERWORD] = afterword
         grammar = group[0].grammar
-        values = _CONVERTERS[grammar.base].to_data(group, head, page, _name(info))
+        values = CONVERTERS[grammar.base].to_data(group, head, page, _name(info))
         traces.append(Trace(grammar, unescaped(values) if is_escaped else values))
     shell = envelope or _usual_envelope(traces, front if len(traces) > 1 else {})
     pending = [trace.values for trace in traces]
-    documents = _replaced(shell, lambda value: pending.pop(0) if value == SLOT and pending else None)
+    documents = _replaced(shell, lambda value: pending.pop(0) if value == RUN_PLACE and pending else None)
     return Contents([*documents, *pending], traces)
 
 
@@ -177,7 +168,7 @@ def _grouped(runs: list[Run], heads: dict[Run, Data]) -> Iterator[list[Run]]:
     """A trace is one run, and a log holds several."""
     group = runs[:1]
     for run in runs[1:]:
-        if run.grammar is group[0].grammar and run.grammar.base == THOUGHT_LOG and not heads[run]:
+        if run.grammar is group[0].grammar and run.grammar.data and run.grammar.data.records and not heads[run]:
             group.append(run)
         else:
             yield group
@@ -185,14 +176,22 @@ def _grouped(runs: list[Run], heads: dict[Run, Data]) -> Iterator[list[Run]]:
     yield group
 
 
+def _holding_keys(grammar: Grammar) -> list[str]:
+    """The first holds one trace, and the last several."""
+    return list(grammar.data.under) if grammar.data else []
+
+
 def _usual_envelope(traces: list[Trace], front: Data) -> list[Any]:
+    grammar, values = traces[0]
+    keys = _holding_keys(grammar) if all(trace.grammar.base == grammar.base for trace in traces) else []
     if len(traces) > 1:
-        all_sequential = all(trace.grammar.base == SEQUENTIAL for trace in traces)
-        return [front | {_TRACES if all_sequential else _RUNS: [SLOT] * len(traces)}]
-    # By itself, a trace is recognised only by its `decompose`.
-    phases = traces[0].values.get("phases")
-    is_bare = traces[0].grammar.base != SEQUENTIAL or (isinstance(phases, dict) and "decompose" in phases)
-    return [SLOT if is_bare else {_ONE_TRACE: SLOT}]
+        return [front | {keys[-1] if keys else _RUNS: [RUN_PLACE] * len(traces)}]
+    if not (keys and grammar.data):
+        return [RUN_PLACE]
+    # By itself, a trace is recognised only by its first phase.
+    phases = values.get(grammar.data.phases)
+    first = next(spec.key for spec in grammar.phases.values() if spec.key)
+    return [RUN_PLACE if isinstance(phases, dict) and first in phases else {keys[0]: RUN_PLACE}]
 
 
 def _replaced(value: Any, replacement: Callable[[Any], Any]) -> Any:
@@ -243,9 +242,10 @@ def _is_whole(phase: Phase, written: str, text: str) -> bool:
 def _outer_keys(contents: Contents) -> Data:
     """What the front matter must keep of the data around the traces."""
     places = {id(trace.values) for trace in contents.traces}
-    shell = _replaced(contents.documents, lambda value: SLOT if id(value) in places else None)
+    shell = _replaced(contents.documents, lambda value: RUN_PLACE if id(value) in places else None)
     outer = shell[0] if len(contents.traces) > 1 and isinstance(shell[0], dict) else {}
-    front = {key: value for key, value in outer.items() if key not in (_TRACES, _RUNS)}
+    holders = (_RUNS, *_holding_keys(contents.traces[0].grammar)[-1:])
+    front = {key: value for key, value in outer.items() if key not in holders}
     return front if shell == _usual_envelope(contents.traces, front) else {ENVELOPE: shell}
 
 
@@ -254,7 +254,7 @@ def _markdown(contents: Contents, *, escaping: bool, declared: bool) -> tuple[st
     traces, front = contents.traces, _outer_keys(contents)
     parts, phases = [], []
     for trace in traces:
-        write = _CONVERTERS[trace.grammar.base].to_markdown
+        write = CONVERTERS[trace.grammar.base].to_markdown
         draft = write(
             references_escaped(trace.values) if escaping else trace.values,
             trace.grammar,

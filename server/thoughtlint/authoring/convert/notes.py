@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from thoughtlint.authoring.convert.document import COMMENTS, ENVELOPE, ESCAPED, SLOT, Contents
+from thoughtlint.authoring.convert.document import COMMENTS, CONVERTERS, ENVELOPE, ESCAPED, RUN_PLACE, Contents
 from thoughtlint.grammar.builtin import schema as builtin_schema
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.data.schemas import Schema, child_schema
@@ -21,16 +21,13 @@ from thoughtlint.writing.convert.markup import FLAW, MISSING, ORDER, UNSTATED, w
 from thoughtlint.writing.convert.values import read_mapping, yaml_comments
 
 _NAMES = {Format.MARKDOWN: "Markdown", Format.YAML: "YAML", Format.JSON: "JSON", Format.JSONL: "JSON Lines"}
-# Words that one form spells out, and the other says by its layout.
-_LAYOUT = frozenset(
-    words(
-        "thinking phase thought sub problems checks edge cases plan contradictions found none nothing decision trade "
-        "off pass passed fail failed partial x yes no true false null step steps and depends on complexity goal action "
-        "result match data assessment missing keys loop id synthesise synthesis validation hypothesise"
-    )
+_LAYOUT = {"true", "false", "null", "data", "missing", "keys"}.union(
+    *(words(converter.layout_words) for converter in CONVERTERS.values())
 )
-
-_OWN_WORDS = lazy("|".join(map(re.escape, (UNSTATED, SLOT, f"{ENVELOPE}:", ESCAPED, COMMENTS))))
+_FRONT_KEYS = {ENVELOPE, ESCAPED, COMMENTS, MISSING, "protocol"}.union(
+    *(converter.front_keys for converter in CONVERTERS.values())
+)
+_OWN_WORDS = lazy("|".join(map(re.escape, (UNSTATED, RUN_PLACE, f"{ENVELOPE}:", ESCAPED, COMMENTS))))
 
 
 class Side(NamedTuple):
@@ -92,7 +89,7 @@ def _keys(value: Any, schema: Schema, root: Schema) -> Iterator[tuple[str, Any, 
 def _notes_on_markdown(text: str) -> Iterator[str]:
     matter = front_matter(text)
     front = (read_mapping(matter[1], Format.YAML) if matter else None) or {}
-    if keys := [key for key in front if key not in (ENVELOPE, ESCAPED, COMMENTS, MISSING, "complexity", "protocol")]:
+    if keys := [key for key in front if key not in _FRONT_KEYS]:
         yield f"Markdown has no place for {listed(keys)}, so the front matter keeps {_them(keys)}."
     if ESCAPED in front:
         yield "Some of the text would be read as markup, so its punctuation is written as character references."

@@ -8,11 +8,7 @@ from collections import Counter
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.model.header import Naming, Passage
 from thoughtlint.model.run import Phase, Run
-from thoughtlint.protocols.sequential_thinking.run import ASSESSMENT, ThinkingRun
-from thoughtlint.text.patterns import lazy
-from thoughtlint.text.slips import near_miss
-from thoughtlint.text.words import name_key, words
-from thoughtlint.writing.convert.lists import (
+from thoughtlint.protocols.sequential_thinking.convert_lists import (
     CONTRADICTIONS,
     Answers,
     answers_by_phase,
@@ -20,6 +16,10 @@ from thoughtlint.writing.convert.lists import (
     write_contradictions,
     write_list,
 )
+from thoughtlint.protocols.sequential_thinking.run import ASSESSMENT, ThinkingRun
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.slips import near_miss
+from thoughtlint.text.words import name_key, words
 from thoughtlint.writing.convert.markup import (
     FLAW,
     MISSING,
@@ -27,6 +27,7 @@ from thoughtlint.writing.convert.markup import (
     ORDER,
     PREFACE,
     REMARKS,
+    Converter,
     Draft,
     Keys,
     Page,
@@ -166,3 +167,10 @@ def _block(key: str, body: Data | None, trace: Keys, grammar: Grammar) -> str:
 def _spec_holding(body: Data, grammar: Grammar) -> PhaseSpec | None:
     """A phase with no name is known by its lists."""
     return next((spec for spec, part in grammar.lists.values() if part.key and part.key in body), None)
+
+
+_LAYOUT_WORDS = (
+    "thinking phase sub problems checks edge cases plan contradictions found none decision trade off pass passed fail "
+    "failed partial x complexity assessment synthesise synthesis validation hypothesise"
+)
+CONVERTER = Converter("thinking trace", to_data, to_markdown, _LAYOUT_WORDS, _REQUIRED, front_keys=["complexity"])

@@ -20,6 +20,7 @@ from thoughtlint.writing.convert.markup import (
     PREFACE,
     REMARKS,
     UNSTATED,
+    Converter,
     Draft,
     Keys,
     Page,
@@ -256,3 +257,7 @@ def _step_text(step: Keys) -> str:
     ]
     line = f"{' — '.join(filter(None, parts))} {step.comment()}".strip()
     return list_item("-" if number is None else f"{number}.", lines([line, rest]))
+
+
+_LAYOUT_WORDS = "thinking none nothing yes no pass fail step steps and depends on complexity goal action result match"
+CONVERTER = Converter("thinking trace", to_data, to_markdown, _LAYOUT_WORDS)

@@ -13,6 +13,7 @@ from thoughtlint.writing.convert.markup import (
     LABEL,
     MISSING,
     PREFACE,
+    Converter,
     Draft,
     Keys,
     Page,
@@ -83,3 +84,10 @@ def _thought(entry: Keys, hashes: str, grammar: Grammar) -> str:
         gap = "\n" if "\n" in content and not content[0].isalnum() else " "
         return paragraphs([preface, " ".join(filter(None, [label, entry.comment()])) + f"{gap}{content}".rstrip()])
     return paragraphs([preface, lines([" ".join(filter(None, [label or heading, entry.comment()])), content])])
+
+
+def _from_entries(entries: list[object], name: str) -> Data:
+    return {LOG: {"loop_id": name, THOUGHTS: entries}}
+
+
+CONVERTER = Converter("thought log", to_data, to_markdown, "thought loop id", ["loop_id"], from_entries=_from_entries)

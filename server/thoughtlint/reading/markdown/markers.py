@@ -19,7 +19,10 @@ _PARENTHESIS = lazy(r"\s?\([^()]{0,80}\)$")
 
 
 class Marker:
-    """This one marks nothing, as for a protocol that is a table or a record."""
+    """This one marks nothing."""
+
+    instruction: str  # For `thoughtlint prompt`.
+    naming_advice = ""  # For a grammar's author, where a name cannot be read back.
 
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
@@ -33,7 +36,18 @@ class Marker:
         return f"{'### ' + spec.emoji if spec.emoji else '##'} {spec.title}{number}{subtitle}"
 
 
+class TableMarker(Marker):
+    instruction = "Write it as a Markdown table."
+
+
+class RecordMarker(Marker):
+    instruction = "Write one JSON object for each thought."
+
+
 class HeadingMarker(Marker):
+    instruction = "Write each section in Markdown, under a heading with its name."
+    naming_advice = "as a heading. Write it in words, with no number, bracket or mark at its start"
+
     def read(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
         return self._heading(line, title) if title else None
 
@@ -71,6 +85,9 @@ class HeadingMarker(Marker):
 
 
 class LabelMarker(Marker):
+    instruction = "Start each part on a new line, with its name and a colon."
+    naming_advice = "as a label. Write up to five words, with no digits or punctuation"
+
     def __init__(self, grammar: Grammar, *, needs_colon: bool = False) -> None:
         """Without `needs_colon`, a bold name is a label too."""
         super().__init__(grammar)
@@ -96,9 +113,14 @@ class LabelMarker(Marker):
 
 
 class BlockMarker(Marker):
+    naming_advice = "as the name of a block. Write up to four words, with no digits or punctuation"
+
     def __init__(self, grammar: Grammar) -> None:
         super().__init__(grammar)
-        word, label = re.escape(grammar.block_name), re.escape(grammar.block_label)
+        name, label = grammar.block_name, grammar.block_label
+        parts = f"`[{name}]`, a line `{label}: NAME`, the body, and `[/{name}]`"
+        self.instruction = f"Write each phase as a block: {parts}."
+        word, label = re.escape(name), re.escape(label)
         marker = rf"[^\w\x1a\[]{{0,6}}(?P<marker>\\?\[{word}\\?\])[*_]{{0,3}}\s*"
         part = rf"[^\W\d](?:[^\W\d]|[{SIGNS}]){{0,29}}"
         name = rf"{part}(?:(?:[ '’-]|\\_| & ){part}){{0,3}}"
@@ -156,12 +178,18 @@ class BlockMarker(Marker):
         return Header(Role.NAME, line, line.value(start, ends[0] if ends else end))
 
 
-_MARKERS: dict[str, type[Marker]] = {"heading": HeadingMarker, "label": LabelMarker, "block": BlockMarker}
+_MARKERS: dict[str, type[Marker]] = {
+    "heading": HeadingMarker,
+    "label": LabelMarker,
+    "block": BlockMarker,
+    "table": TableMarker,
+    "record": RecordMarker,
+}
 
 
 @lru_cache(maxsize=64)
 def marker_of(grammar: Grammar) -> Marker:
-    return _MARKERS.get(grammar.marker, Marker)(grammar)
+    return _MARKERS[grammar.marker](grammar)
 
 
 def _misspelt_phase(grammar: Grammar, written: str) -> PhaseSpec | None:

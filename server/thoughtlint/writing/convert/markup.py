@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from textwrap import dedent, indent
 from typing import Any, NamedTuple
 
-from thoughtlint.model.run import Phase
+from thoughtlint.model.run import Phase, Run
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import BULLETS
 from thoughtlint.text.patterns import lazy
@@ -35,6 +35,18 @@ class Draft(NamedTuple):
 
     head: Data  # Its own keys, for the front matter.
     phases: list[str]
+
+
+class Converter(NamedTuple):
+    """A protocol's two forms. Its package names one `CONVERTER`, in `convert.py`."""
+
+    noun: str  # What it converts.
+    to_data: Callable[[list[Run], Data, Page, str], Data]
+    to_markdown: Callable[..., Draft]
+    layout_words: str  # Those that one form spells out, and the other says by its layout.
+    text_keys: Sequence[str] = ()  # In front matter these are text, even if they look like numbers.
+    front_keys: Sequence[str] = ()  # Front matter is the usual place for these.
+    from_entries: Callable[[list[Any], str], Data] | None = None  # Makes a log, with this name, of bare entries.
 
 
 class Page:
