@@ -13,6 +13,7 @@ from thoughtlint.model.header import Role
 from thoughtlint.model.items import Form
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.syntax.line import Kind, Line
+from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Anchor
@@ -48,7 +49,7 @@ def may_hold_phase(run: Run, specs: Iterable[PhaseSpec], before: Phase | None) -
     if any(phase.spec is UNKNOWN and phase not in run.order.stand_ins for phase in nearby):
         return True
     if run.node:
-        return _has_own_keys(run)
+        return _has_own_keys(run, run.node)
     return _stands_in({name for phase in nearby for name in _names_in(phase)}, specs, nearby)
 
 
@@ -79,12 +80,10 @@ def may_hold_field(phase: Phase, spec: FieldSpec) -> bool:
     )
 
 
-def _has_own_keys(run: Run) -> bool:
-    if run.node is None:
-        return False
+def _has_own_keys(run: Run, node: Node) -> bool:
     known = {spec.key for spec in run.grammar.phases.values()}
     known.update(run.record.schema.get("properties", ()) if run.record else ())
-    return any(key not in known and not pair.value.is_null for key, pair in run.node.lookup.items())
+    return any(key not in known and not pair.value.is_null for key, pair in node.lookup.items())
 
 
 def _stands_in(names: Iterable[_Name], specs: Iterable[PhaseSpec], phases: list[Phase]) -> bool:

@@ -43,7 +43,8 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
     ```
 
     The fix writes the exact value, with at least as many decimals, and corrects a percentage that restates it, as in
-    `4.6/5 (92%)`. It is unsafe, since the slip may be in a score.
+    `4.6/5 (92%)`. A value that has no end is rounded to the cell's decimals, or to two where it has none. The fix is
+    unsafe, since the slip may be in a score.
     """
     if matrix.formula is None:
         return

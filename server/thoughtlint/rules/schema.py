@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Fix, Related
-from thoughtlint.model.record import Problem, Record
+from thoughtlint.model.record import Fault, Problem, Record
 from thoughtlint.reading.data.keys import spelt_like
 from thoughtlint.reading.data.schemas import Schema
-from thoughtlint.reading.requirements import Fault
 from thoughtlint.rules.base import also, replacing, rule
 from thoughtlint.rules.data_fixes import setting
 from thoughtlint.rules.fields import field_missing, placeholder_finding, placeholder_left, value_invalid

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
@@ -24,6 +25,7 @@ _BRACKET = lazy(r"[(\[]([^()\[\]\n]{1,200})[)\]]")
 # Shares of a title's words.
 _SAME_TITLE, _CLOSE_TITLE = 0.6, 0.75
 _RIVALS = 12  # A close title is weighed against this many others, those that share its rarest words.
+_number_of = itemgetter(0)
 
 
 class Pairing(NamedTuple):
@@ -194,10 +196,6 @@ class Asked:
             for number in item.numbers:
                 places[number].append(at)
         return places
-
-
-def _number_of(numbered: tuple[int, Item]) -> int:
-    return numbered[0]
 
 
 def _own_ids(entries: list[Item]) -> set[str]:
