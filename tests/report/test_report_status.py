@@ -1,6 +1,7 @@
 """`report` calls complete only what is."""
 
 import json
+from cProfile import Profile
 
 import pytest
 
@@ -66,3 +67,23 @@ def test_a_run_with_a_broken_line_is_not_complete(broken):
     write({"a.jsonl": "\n".join(lines)})
     runs = json.loads(cli("report", "--format", "json", "a.jsonl").out)["runs"]
     assert sorted(run["status"] for run in runs) == ["not_checked", "not_judged"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--ignore", "reference-invalid"]])
+def test_a_run_whose_spec_was_not_read_is_not_judged(flags):
+    run = only_run(f"---\nspec: gone.md\n---\n{GOOD}", *flags)
+    [reason] = run["reasons"]
+    assert (run["status"], reason["line"], '"gone.md" were not checked' in reason["message"]) == ("not_judged", 2, True)
+    assert [found["rule"] for found in run["findings"]] == ([] if flags else ["reference-invalid"])
+
+
+def test_work_grows_in_step_with_the_open_exceptions():
+    def calls_for(count):
+        profile = Profile()
+        exceptions = "Exception: It timed out.\n" * count
+        run = profile.runcall(only_run, f"Goal: I need the cause.\n{STEPS}{exceptions}Synthesis: Install libz.\n")
+        assert len(run["exceptions"]) == count == len(run["open_failures"])
+        return sum(entry.callcount for entry in profile.getstats())
+
+    calls_for(3)  # Imports are no part of the work.
+    assert calls_for(600) / calls_for(200) < 3.3

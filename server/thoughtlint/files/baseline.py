@@ -64,9 +64,8 @@ class Baseline:
 
     def _entries_for(self, findings: Sequence[QuotedDiagnostic]) -> list[Entry]:
         names = {path: self._name(path) for path in {quoted.path for quoted in findings}}
-        digests = {
-            text: digest(text) for text in {text for quoted in findings for text in (quoted.line, quoted.nearby)}
-        }
+        texts = {text for quoted in findings for text in (quoted.line, quoted.nearby)}
+        digests = {text: digest(text) for text in texts}
         return [
             Entry(names[path], found.rule, found.message, digests[line], digests[nearby])
             for found, path, line, nearby in findings

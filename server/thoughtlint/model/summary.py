@@ -73,7 +73,7 @@ class Summary(NamedTuple):
     unjudged: Sequence[Note] = ()  # Why a part of it could not be judged.
     incomplete_by: Sequence[str] = ()  # Rules that make this run incomplete, though not every run that they speak of.
     is_read: bool = True
-    is_run: bool = True  # Otherwise its findings go to the first run inside its span, or else to the nearest.
+    is_run: bool = True  # Otherwise it holds runs, or they refer to it. What is `unjudged` of it is so of them.
 
 
 def stated_in(node: Node | None, key: str) -> str:

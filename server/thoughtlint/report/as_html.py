@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from thoughtlint.engine.diagnostics import Diagnostic
 from thoughtlint.files.quoted import LEVELS
-from thoughtlint.grammar.builtin import builtin
+from thoughtlint.model.summary import Decision
 from thoughtlint.report.as_text import commonest_findings, files_read
 from thoughtlint.report.metrics import describe
 from thoughtlint.report.model import (
@@ -17,12 +17,12 @@ from thoughtlint.report.model import (
     INCOMPLETE,
     NOT_CHECKED,
     NOT_JUDGED,
-    Decision,
     Review,
     RunReview,
-    Step,
+    StepRow,
     Tally,
     figure,
+    sentence_of,
 )
 from thoughtlint.text.printable import printable
 from thoughtlint.text.words import counted
@@ -175,18 +175,16 @@ def _strip(run: RunReview) -> Content:
     return _tag("span.strip", map(_phase, shown), more) if shown else ""
 
 
-def _hint(step: Step) -> str:
+def _hint(step: StepRow) -> str:
     return f"{step.name}, line {step.line}: {step.text}".rstrip(": ") if step.line else f"{step.name}: {step.state}"
 
 
-def _phase(step: Step) -> Markup:
+def _phase(step: StepRow) -> Markup:
     return _tag(f"span.step.{step.state}", f"{_STATE_MARKS[step.state]} {step.name}", title=_hint(step))
 
 
-def _thought(step: Step) -> Markup:
-    known = step.name in builtin("thought-protocol").phases
-    colour = step.name.lower() if known else "other"
-    return _tag(f"span.thought.{colour}.{step.state}", step.name, title=_hint(step))
+def _thought(step: StepRow) -> Markup:
+    return _tag(f"span.thought.{step.colour or 'other'}.{step.state}", step.name, title=_hint(step))
 
 
 def _gist(run: RunReview) -> Iterator[Markup]:
@@ -196,7 +194,7 @@ def _gist(run: RunReview) -> Iterator[Markup]:
         remarks = filter(None, (first.rule, f"and {others} more" * bool(others)))
         yield _tag("span.why", first.message, _tag("span.quiet", " ", ", ".join(remarks)))
     if run.decision:
-        yield _tag("span.decision", "Decision: ", run.decision.sentence)
+        yield _tag("span.decision", "Decision: ", sentence_of(run.decision))
         yield from _scores(run.decision)
     notes = {"open failure": run.open_failures, "skip": run.skips, "exception": run.exceptions}
     if counts := [counted(len(found), noun) for noun, found in notes.items() if found]:

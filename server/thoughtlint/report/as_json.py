@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 from typing import Any
 
+from thoughtlint.model.summary import Decision
 from thoughtlint.report.metrics import Sequences, ThoughtMetrics, commonest
 from thoughtlint.report.model import (
     COMPLETE,
     INCOMPLETE,
     NOT_CHECKED,
     NOT_JUDGED,
-    Decision,
     Review,
     RunReview,
     Tally,

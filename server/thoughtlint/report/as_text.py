@@ -6,7 +6,16 @@ from collections.abc import Iterator
 
 from thoughtlint.files.quoted import LEVELS
 from thoughtlint.report.metrics import describe
-from thoughtlint.report.model import COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED, Review, RunReview, Tally
+from thoughtlint.report.model import (
+    COMPLETE,
+    INCOMPLETE,
+    NOT_CHECKED,
+    NOT_JUDGED,
+    Review,
+    RunReview,
+    Tally,
+    sentence_of,
+)
 from thoughtlint.text.printable import printable
 from thoughtlint.text.words import counted, listed
 
@@ -17,8 +26,8 @@ def as_text(review: Review) -> str:
     lines = [line for run in review.worst_first for line in _run(run)]
     if len(review.agents) > 1 or any(review.agents):
         for agent, tally in review.agents.items():
-            lines += ["", f"{f'Agent {agent}' if agent else 'No agent named'}: {verdict(tally)}", *_details(tally)]
-    lines += ["", f"{files_read(review)} {verdict(review.total)}", *_details(review.total)]
+            lines += ["", f"{f'Agent {agent}' if agent else 'No agent named'}: {_standing(tally)}", *_details(tally)]
+    lines += ["", f"{files_read(review)} {_standing(review.total)}", *_details(review.total)]
     lines += [f"Not read: {problem}." for problem in review.problems]
     return "\n".join(map(printable, lines)).lstrip("\n") + "\n"
 
@@ -27,7 +36,7 @@ def files_read(review: Review) -> str:
     return f"Read {counted(review.files_read, 'file')}; {review.files_with_reasoning} held reasoning."
 
 
-def verdict(tally: Tally) -> str:
+def _standing(tally: Tally) -> str:
     if not tally.runs:
         return "Nothing to report."
     order = (COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED)
@@ -47,7 +56,7 @@ def _run(run: RunReview) -> Iterator[str]:
     if len(run.reasons) > _MOST_REASONS:
         yield f"  why: and {len(run.reasons) - _MOST_REASONS} more"
     if run.decision:
-        yield f"  decision: {run.decision.sentence}"
+        yield f"  decision: {sentence_of(run.decision)}"
     for label, note in run.labelled_notes:
         yield f"  {label}: {note.text} (line {note.line})"
     if run.metrics:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-EXCEPTION = "Exception"
+from thoughtlint.model.summary import Thoughts
+from thoughtlint.text.words import excerpt
+
 _COMMONEST = 5
 
 Sequences = Counter[tuple[str, ...]]
@@ -14,6 +17,7 @@ Sequences = Counter[tuple[str, ...]]
 
 class ThoughtMetrics(NamedTuple):
     types: Counter[str]
+    exceptions: int
     pairs: Sequences
     triples: Sequences
     ratings: list[float | str]  # The `synthesis_quality` of each run that records one.
@@ -24,7 +28,7 @@ class ThoughtMetrics(NamedTuple):
 
     @property
     def exception_rate(self) -> float:
-        return self.types[EXCEPTION] / self.thoughts if self.thoughts else 0.0
+        return self.exceptions / self.thoughts if self.thoughts else 0.0
 
     @property
     def synthesis_quality(self) -> float | str | None:
@@ -35,10 +39,18 @@ class ThoughtMetrics(NamedTuple):
         return Counter(self.ratings).most_common(1)[0][0] if self.ratings else None
 
 
-def measure(types: Sequence[str], rating: float | str | None) -> ThoughtMetrics:
-    return ThoughtMetrics(
-        Counter(types), _stretches(types, 2), _stretches(types, 3), [] if rating is None else [rating]
-    )
+def measure(thoughts: Thoughts) -> ThoughtMetrics:
+    types, exceptions, rating = thoughts
+    ratings = [_as_rating(rating)] if rating.strip() else []
+    return ThoughtMetrics(Counter(types), exceptions, _stretches(types, 2), _stretches(types, 3), ratings)
+
+
+def _as_rating(written: str) -> float | str:
+    try:
+        number = float(written)
+    except ValueError:
+        return excerpt(written)
+    return number if math.isfinite(number) and abs(number) < 1e9 else excerpt(written)
 
 
 def _stretches(types: Sequence[str], length: int) -> Sequences:
@@ -47,7 +59,7 @@ def _stretches(types: Sequence[str], length: int) -> Sequences:
 
 def add_up(parts: Sequence[ThoughtMetrics]) -> ThoughtMetrics | None:
     """No sequence reaches from one run into the next."""
-    total = ThoughtMetrics(Counter(), Counter(), Counter(), [])
+    total = ThoughtMetrics(Counter(), sum(part.exceptions for part in parts), Counter(), Counter(), [])
     for part in parts:
         total.types.update(part.types)
         total.pairs.update(part.pairs)

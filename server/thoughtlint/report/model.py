@@ -4,51 +4,26 @@ from __future__ import annotations
 
 from collections import Counter
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from thoughtlint.engine.diagnostics import Diagnostic
+from thoughtlint.model.summary import Decision, State
 from thoughtlint.report.metrics import ThoughtMetrics, add_up
 
 COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED = "complete", "INCOMPLETE_REASONING", "not checked", "not judged"
 
-State = Literal["done", "faulty", "skipped", "missing"]
 
-
-class Step(NamedTuple):
-    """A phase or thought that is written, or that should be."""
+class StepRow(NamedTuple):
+    """A `Step`, at its line."""
 
     name: str
     state: State
-    line: int | None = None
-    text: str = ""
+    line: int | None
+    text: str
+    colour: str
 
 
-class Score(NamedTuple):
-    option: str
-    total: Decimal
-    chosen: bool
-
-
-class Decision(NamedTuple):
-    choice: str  # Nothing, on a tie.
-    margin: Decimal | None = None  # Over the best of the others; below zero where one of them scores better.
-    rival: str = ""
-    scores: tuple[Score, ...] = ()  # Worked out from the table, the best first.
-    stated: bool = True  # By the author. Otherwise the choice is only what the scores favour.
-
-    @property
-    def sentence(self) -> str:
-        if self.margin is None:
-            return self.choice
-        if not self.choice:
-            return f"a tie between {self.scores[0].option} and {self.scores[1].option}"
-        choice = self.choice if self.stated else f"the scores favour {self.choice}"
-        if not self.margin:
-            return f"{choice}, level with {self.rival}"
-        return f"{choice}, {figure(abs(self.margin))} {'ahead of' if self.margin > 0 else 'behind'} {self.rival}"
-
-
-class Note(NamedTuple):
+class NoteRow(NamedTuple):
     line: int
     text: str
 
@@ -67,11 +42,11 @@ class RunReview(NamedTuple):
     agent: str
     status: str
     reasons: list[Reason]  # Why it has that status.
-    steps: list[Step]
+    steps: list[StepRow]
     decision: Decision | None
-    open_failures: list[Note]
-    skips: list[Note]
-    exceptions: list[Note]
+    open_failures: list[NoteRow]
+    skips: list[NoteRow]
+    exceptions: list[NoteRow]
     metrics: ThoughtMetrics | None
     findings: list[Diagnostic]
 
@@ -80,7 +55,7 @@ class RunReview(NamedTuple):
         return f"{self.protocol} ({self.variant})" if self.variant else self.protocol
 
     @property
-    def labelled_notes(self) -> list[tuple[str, Note]]:
+    def labelled_notes(self) -> list[tuple[str, NoteRow]]:
         groups = {"open failure": self.open_failures, "skip": self.skips, "exception": self.exceptions}
         return [(label, note) for label, notes in groups.items() for note in notes]
 
@@ -115,6 +90,18 @@ class Review:
             return run.status == COMPLETE, all(found.level == "info" for found in run.findings)
 
         return sorted(self.runs, key=urgency)
+
+
+def sentence_of(decision: Decision) -> str:
+    choice, margin, rival, scores, stated = decision
+    if margin is None:
+        return choice
+    if not choice:
+        return f"a tie between {scores[0].option} and {scores[1].option}"
+    choice = choice if stated else f"the scores favour {choice}"
+    if not margin:
+        return f"{choice}, level with {rival}"
+    return f"{choice}, {figure(abs(margin))} {'ahead of' if margin > 0 else 'behind'} {rival}"
 
 
 def figure(number: Decimal | float) -> str:
