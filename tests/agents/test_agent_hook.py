@@ -206,7 +206,7 @@ def test_stop_checks_changed_files_only():
 
 def test_stop_outside_a_repository_checks_everything():
     write({"a.md": UNFINISHED})
-    assert hook(stop()).code == hook(event("SubagentStop")).code == 2
+    assert hook(stop()).code == 2
 
 
 def test_a_second_stop_is_let_through_and_the_user_is_told():

@@ -95,6 +95,7 @@ def test_a_repository_inside_the_project_is_no_worktree():
 @pytest.mark.parametrize("name", ["Stop", "SubagentStop"])
 def test_a_pause_is_not_held(name):
     write({"a.md": SKIPPED})
+    transcript("session", ("Write", {"file_path": "a.md"}))
     assert stop(name, background_tasks=[{"id": "1"}]) == stop(name, permission_mode="plan") == QUIET
     assert stop(name, background_tasks=[], permission_mode="default").code == 2
 
@@ -108,6 +109,14 @@ def test_a_subagent_answers_for_what_it_wrote():
     assert subagent(("Read", {"file_path": os.path.abspath("a.md")}), ("Bash", {"command": "cat old.md"})) == QUIET
     wrote = subagent(("Edit", {"file_path": os.path.abspath("a.md")}), ("Bash", {"command": "make >b.md"}))
     assert held_for(wrote) == ["a.md", "b.md"]
+
+
+def test_a_subagent_with_no_transcript_of_its_own_is_not_held_for_all_that_is_dirty():
+    write({"theirs.md": SKIPPED, "a.md": SKIPPED})
+    for fields in ({}, {"transcript_path": "gone.jsonl"}, {"agent_id": "1"}, {"agent_transcript_path": None}):
+        assert cli("hook", stdin=event("SubagentStop", **fields)) == QUIET
+    transcript("session", ("Write", {"file_path": "a.md"}))
+    assert held_for(stop("SubagentStop")) == ["a.md"]
 
 
 @pytest.mark.parametrize("fault", [PermissionError(13, "Denied"), MemoryError(), KeyError("ours")], ids=repr)

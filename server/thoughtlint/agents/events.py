@@ -22,7 +22,7 @@ class Event(NamedTuple):
     file_path: str  # Nothing, where the tool wrote no file.
     stop_hook_active: bool  # The agent is at work only because a Stop hook sent it back.
     transcript_path: str
-    subagent_transcript_path: str | None  # None where the event does not tell a subagent from its parent.
+    subagent_transcript_path: str | None  # None where it is no subagent that stops.
     is_pause: bool  # The agent is waiting for a background task, or for its plan to be approved.
 
 
@@ -42,14 +42,15 @@ def read_event(data: bytes) -> Event:
     if name not in EVENTS:
         hint = did_you_mean(name, EVENTS) or " Register it for PostToolUse and Stop."
         raise fields.error("hook_event_name", f'This hook does not serve "{excerpt(name)}".{hint}')
-    is_subagent = name == "SubagentStop" and ("agent_transcript_path" in raw or "agent_id" in raw)
+    # An event that does not tell a subagent from its parent has one transcript for both.
+    own = "agent_transcript_path" if "agent_transcript_path" in raw or "agent_id" in raw else "transcript_path"
     return Event(
         name,
         cwd=fields.get(raw, "cwd", ""),
         file_path=fields.get(fields.get(raw, "tool_input", {}), "file_path", ""),
         stop_hook_active=fields.get(raw, "stop_hook_active", False),
         transcript_path=fields.get(raw, "transcript_path", ""),
-        subagent_transcript_path=fields.get(raw, "agent_transcript_path", "") if is_subagent else None,
+        subagent_transcript_path=fields.get(raw, own, "") if name == "SubagentStop" else None,
         is_pause=bool(raw.get("background_tasks")) or raw.get("permission_mode") == "plan",
     )
 
