@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 
 import pytest
@@ -142,6 +143,18 @@ def test_select_turns_a_rule_on_and_never_hides_a_file_that_was_not_read():
     broken = example("thought-log.yaml", {"type: goal": "type: [goal"})
     write({"thoughtlint.toml": '[rules]\nscore-total = "off"', "a.md": WRONG_TOTAL, "b.yaml": broken})
     assert found("--select", "score-total") == ["a.md score-total", "b.yaml syntax-error"]
+
+
+@pytest.mark.parametrize(
+    ("config", "flags"),
+    [("", ["--ignore", "syntax-error"]), ('[rules]\nsyntax-error = "off"', ["--select", "score-total"])],
+)
+def test_a_broken_file_never_passes_for_a_clean_one(config, flags):
+    write({"thoughtlint.toml": config, "b.yaml": example("thought-log.yaml", {"type: goal": "type: [goal"})})
+    code, out, _ = cli("check", *flags)
+    assert (code, "No findings" in out) == (0, False)
+    assert re.search(r"Passed over b\.yaml:\d+: This is not valid YAML", out)
+    assert "no findings" not in cli("check", "--format", "junit", *flags).out
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from thoughtlint.files.batch import Batch, Checked, Target
 from thoughtlint.files.projects import path_within
 from thoughtlint.files.quoted import LEVELS, QuotedDiagnostic, quote_diagnostics
+from thoughtlint.model.failures import ReadFailure
 from thoughtlint.text.printable import printable
 from thoughtlint.text.words import counted, listed
 
@@ -21,11 +22,24 @@ class Result(NamedTuple):
     named: bool
     holds_reasoning: bool
     findings: list[QuotedDiagnostic] | None  # None where it is neither reasoning nor a grammar.
+    unread: list[str]  # What could not be read of it, where no finding says so.
 
 
 def result_of(checked: Checked) -> Result:
     findings = quote_diagnostics(checked) if checked.holds_reasoning or checked.is_grammar else None
-    return Result(checked.target.path, checked.target.named, checked.holds_reasoning, findings)
+    return Result(checked.target.path, checked.target.named, checked.holds_reasoning, findings, _unread(checked))
+
+
+def _unread(checked: Checked) -> list[str]:
+    """A flag, a level or a comment can hide the finding, and must not make the file pass for a clean one."""
+    report = checked.report
+    failures = [subject for subject in report.subjects if isinstance(subject, ReadFailure) and not subject.runs_read]
+    said = {(finding.start, finding.rule) for finding in report.findings} if failures else set()
+    return [
+        f"{checked.target.path}:{report.source.line_of(failure.span.start) + 1}: {failure.message}"
+        for failure in failures
+        if (failure.span.start, failure.rule) not in said
+    ]
 
 
 def result_for(batch: Batch, target: Target, mend: Callable[[Checked], Checked | None] | None = None) -> Result | None:
@@ -53,6 +67,7 @@ class Outcome:
         self.held_reasoning = 0
         self.named_without: list[str] = []
         self.passed_over: list[str] = []
+        self.has_unread = False
         self.failures: list[str] = []
         self.unchecked: dict[str, str] = {}  # The causes of the failures that left a file unchecked, by its path.
         self.notices: list[str] = []
@@ -62,8 +77,11 @@ class Outcome:
 
     def add(self, result: Result) -> None:
         self.read.append(result.path)
+        self.passed_over += result.unread
+        self.has_unread |= bool(result.unread)
         if result.findings is not None:
-            self.judged.append(result.path)
+            if result.findings or not result.unread:
+                self.judged.append(result.path)
             self.held_reasoning += result.holds_reasoning
             self.findings += result.findings
         elif result.named:
@@ -79,7 +97,7 @@ class Outcome:
         return [*self.notices, *(f"Passed over {problem}." for problem in self.passed_over)]
 
     def summary(self, *, diff: bool = False) -> str:
-        lines = [f"Read {counted(len(self.read), 'file')}; {self.held_reasoning} held reasoning. {self._verdict}"]
+        lines = [f"Read {counted(len(self.read), 'file')}; {self.held_reasoning} held reasoning. {self._conclusion}"]
         if self.unchecked:
             lines.append(f"Could not check {counted(len(self.unchecked), 'file')}.")
         if self.fixed:
@@ -93,10 +111,12 @@ class Outcome:
         return "\n".join(map(printable, lines))
 
     @property
-    def _verdict(self) -> str:
+    def _conclusion(self) -> str:
         levels: Counter[str] = Counter(quoted.diagnostic.level for quoted in self.findings)
         if counts := [counted(levels[level], level) for level in LEVELS if levels[level]]:
             return f"Found {listed(counts)}."
+        if self.has_unread:
+            return "Not everything could be read."
         if not self.judged:
             return "Nothing was checked." if self.unchecked else "Nothing to check."
         return "No new findings." if self.has_baseline else "No findings."
