@@ -167,10 +167,6 @@ def logged_runs(protocol: DataProtocol, phases: list[Phase], context: Context, e
     return runs
 
 
-def is_unread(phase: Phase) -> bool:
-    return phase.is_unread
-
-
 def logged_phases(protocol: DataProtocol, entries: Node, schema: Schema) -> list[Phase]:
     return phases_of_entries(protocol, entries.items if entries.shape is Shape.LIST else [entries], schema)
 
