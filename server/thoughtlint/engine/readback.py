@@ -41,8 +41,7 @@ def _phase_defects(grammar: Grammar, spec: PhaseSpec) -> Iterator[Defect]:
 
 
 def _read(grammar: Grammar, text: str) -> list[Phase]:
-    info = DocumentInfo(
-        "run.md", (grammar, *(other for other in builtins() if other.marker == "table")), declared=grammar.name
-    )
+    tables = (other for other in builtins() if other.marker == "table")
+    info = DocumentInfo("run.md", (grammar, *tables), declared=grammar.name)
     runs = [subject for subject in MarkdownReader(info).read(text).subjects if isinstance(subject, Run)]
     return [phase for run in runs for phase in run.phases]
