@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, first_line_span
-from thoughtlint.engine.markdown_reader import MarkdownReader
+from thoughtlint.engine.markdown_reader import MarkdownReader, all_subjects
 from thoughtlint.engine.report import Report, Reported
+from thoughtlint.engine.texts import Text
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.model.failures import InternalFailure, LimitFailure
+from thoughtlint.model.failures import NO_GRAMMAR, InternalFailure, LimitFailure
 from thoughtlint.model.findings import Finding, Trait
+from thoughtlint.model.other_files import OtherFiles, ReadFile, no_files
 from thoughtlint.model.subject import Subject
-from thoughtlint.reading.preamble import ReadFile
 from thoughtlint.rules.base import Rule
 from thoughtlint.settings.model import Level, Settings
 from thoughtlint.syntax.formats import Format
@@ -44,18 +45,23 @@ class Checker:
     """Checks the versions of one document. It judges again only what an edit replaced."""
 
     def __init__(
-        self, name: str, format: Format, settings: Settings = _DEFAULTS, read_file: ReadFile | None = None
+        self, name: str, format: Format, settings: Settings = _DEFAULTS, read_file: ReadFile = no_files
     ) -> None:
         self.format = format
         self.settings = settings
         grammars = (*settings.grammars, *builtins())
         self.info = DocumentInfo(name, grammars, settings.protocol, settings.suppressions, read_file)
-        self.reader = self._new_reader()
+        self._files = OtherFiles(read_file)
+        self._start_afresh()
         self._checks: dict[tuple[type, Grammar], list[Rule]] = {}
+
+    def _start_afresh(self) -> None:
+        self.reader = self._new_reader()
+        self._text_reader: MarkdownReader | None = None  # For a text at the file's own offsets, which is edited too.
 
     def _new_reader(self) -> MarkdownReader | DataReader:
         if self.format is Format.MARKDOWN:
-            return MarkdownReader(self.info)
+            return MarkdownReader(self.info, self._files)
         from thoughtlint.engine.data_reader import DataReader
 
         return DataReader(self.info, self.format)
@@ -67,7 +73,7 @@ class Checker:
         return self.settings.is_grammar or (is_marked and not is_held)
 
     def check(self, source: Source) -> Report:
-        text = source.text
+        text, self._files.asked = source.text, {}
         try:
             if self.is_grammar(text):
                 from thoughtlint.engine.grammar_file import check_grammar
@@ -76,11 +82,11 @@ class Checker:
             reading = self._read_too_large(text[:SAMPLE]) if _is_too_large(text) else self.reader.read(text)
             return self._report(source, reading)
         except MemoryError:
-            self.reader = self._new_reader()
+            self._start_afresh()
             raise  # It says nothing of the file, and logging it needs memory too. The edge reports it.
         except Exception as error:
-            self.reader = self._new_reader()  # What it had kept may be half changed.
-            return self._report(source, Reading([self._failure(error, "reading", self.info.grammars[0], text)]))
+            self._start_afresh()  # What it had kept may be half changed.
+            return self._report(source, Reading([self._failure(error, "reading", NO_GRAMMAR, text)]))
 
     def check_too_large(self, sample: str) -> Report:
         """For a file that the edge did not read whole."""
@@ -90,7 +96,7 @@ class Checker:
 
     def _read_too_large(self, sample: str) -> Reading:
         # A run shows itself as plainly in the start of a file, and cut-off data is known by its keys.
-        subjects = self._new_reader().read(sample).subjects
+        subjects = all_subjects(self._new_reader().read(sample), self.info)
         if not subjects or self.info.declared == OFF:
             return Reading()
         return Reading([LimitFailure(subjects[0].grammar, first_line_span(sample), TOO_LARGE)])
@@ -100,17 +106,17 @@ class Checker:
             return Level.OFF
         return self.settings.levels.get(rule.name, rule.level)
 
-    def _verdict(self, subject: Subject) -> Sequence[_Hit]:
+    def _findings_of(self, subject: Subject) -> Sequence[_Hit]:
         """The hits on the subject and its parts, worked out once."""
-        verdict: Sequence[_Hit] | None = subject.cached_findings
-        if verdict is None:
-            hits = self._judge(subject) + self._verdicts(subject.parts)
-            verdict = subject.cached_findings = _without_general(hits) if hits else _CLEAN
-        return verdict
+        cached: Sequence[_Hit] | None = subject.cached_findings
+        if cached is None:
+            hits = self._judge(subject) + self._findings_of_all(subject.parts)
+            cached = subject.cached_findings = _without_general(hits) if hits else _CLEAN
+        return cached
 
-    def _verdicts(self, subjects: Sequence[Subject]) -> list[_Hit]:
-        open_cases = [subject for subject in subjects if subject.cached_findings is not _CLEAN]
-        return [hit for subject in open_cases for hit in self._verdict(subject)]
+    def _findings_of_all(self, subjects: Sequence[Subject]) -> list[_Hit]:
+        unsettled = [subject for subject in subjects if subject.cached_findings is not _CLEAN]
+        return [hit for subject in unsettled for hit in self._findings_of(subject)]
 
     def _judge(self, subject: Subject) -> list[_Hit]:
         hits: list[_Hit] = []
@@ -121,7 +127,7 @@ class Checker:
             except MemoryError:
                 raise
             except Exception as error:
-                hits += self._verdict(self._failure(error, rule.name, subject.grammar))
+                hits += self._findings_of(self._failure(error, rule.name, subject.grammar))
         return hits
 
     def _checks_on(self, kind: type, grammar: Grammar) -> list[Rule]:
@@ -143,20 +149,37 @@ class Checker:
         return InternalFailure(grammar, first_line_span(text), f"{doing}: {type(error).__name__}")
 
     def _report(self, source: Source, reading: Reading) -> Report:
+        texts = []
+        for text in reading.texts:
+            if text.to_file is None:
+                self._text_reader = self._text_reader or MarkdownReader(self.info, self._files)
+                reading = reading._replace(subjects=[*self._text_reader.read_text(text).subjects, *reading.subjects])
+            elif (report := self.check_text(text)).holds_reasoning:
+                texts.append((text, report))
+        findings = self._placed(source, reading.subjects)
+        findings += (finding.in_file(text) for text, report in texts for finding in report.findings)
+        findings.sort(key=lambda finding: finding[:3])
+        if reading.directives and self.settings.suppressions:
+            from thoughtlint.engine.suppressions import apply_suppressions
+
+            findings = apply_suppressions(source, findings, reading, self.level_of)
+        return Report(source, findings, reading, self._files.asked, texts)
+
+    def check_text(self, text: Text) -> Report:
+        """At the text's own offsets."""
+        source, reading = Source(text.content), MarkdownReader(self.info, self._files).read_text(text)
+        return Report(source, sorted(self._placed(source, reading.subjects), key=lambda found: found[:3]), reading)
+
+    def _placed(self, source: Source, subjects: Sequence[Subject]) -> list[Reported]:
         # Keyed, since an alias or a table inside a phase can bring one place to a rule twice.
         found: dict[tuple[int, int, str, str], Reported] = {}
-        for rule, finding, protocol in self._verdicts(reading.subjects):
+        for rule, finding, protocol in self._findings_of_all(subjects):
             key = (finding.span.start, finding.span.end, rule.name, finding.message)
             if key not in found:
                 level = self._level(rule, finding)
                 fixes = [fix.rated(source, level) for fix in finding.fixes]
                 found[key] = Reported(*key, level, protocol, fixes, finding.related, rule.traits)
-        findings = sorted(found.values(), key=lambda finding: finding[:3])
-        if reading.directives and self.settings.suppressions:
-            from thoughtlint.engine.suppressions import apply_suppressions
-
-            findings = apply_suppressions(source, findings, reading, self.level_of)
-        return Report(source, findings, reading)
+        return list(found.values())
 
     def _level(self, rule: Rule, finding: Finding) -> Level:
         """A level that the config changed holds for every finding of the rule."""

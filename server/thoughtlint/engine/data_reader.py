@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import filterfalse
+
 from thoughtlint.engine.declarations import (
     OFF,
     DocumentInfo,
@@ -10,6 +14,7 @@ from thoughtlint.engine.declarations import (
     first_line_span,
     misdeclarations,
 )
+from thoughtlint.grammar.builtin import builtin
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.context import Context
 from thoughtlint.model.failures import LimitFailure, ReadFailure, SyntaxFailure
@@ -26,6 +31,28 @@ from thoughtlint.rules.base import rules_in
 from thoughtlint.syntax.data import DataDocument
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.tree import BROKEN, LimitError, Node, ParseError, Shape
+
+# The keys of a grammar that only say how things are worded in Markdown.
+_WORDING = {
+    *("name", "extends", "title", "subtitle", "aliases", "help", "template", "emoji", "block", "tags", "recognise"),
+    *("item", "ids", "synonyms", "cues", "terms", "words", "placeholders", "description"),
+}
+
+
+@lru_cache(maxsize=64)
+def _is_translation(grammar: Grammar) -> bool:
+    """Data has the same keys in every language, so unless it is declared, it stays with the original."""
+    return grammar.base != grammar.name and _unworded(grammar.raw) == _unworded(builtin(grammar.base).raw)
+
+
+def _unworded(raw: Mapping[str, object]) -> dict[str, object]:
+    kept = {key: value for key, value in raw.items() if key not in _WORDING}
+    for key, value in kept.items():
+        if key in ("phases", "fields", "lists") and isinstance(value, Mapping):
+            kept[key] = [(name, _unworded(part)) for name, part in value.items()]
+        elif key == "values" and isinstance(value, list):
+            kept[key] = len(value)
+    return kept
 
 
 class DataReader:
@@ -68,12 +95,16 @@ class DataReader:
 
     def _start_afresh(self, declared: str) -> None:
         """What the nodes hold was read under another declaration. The declared protocol gets the first look."""
-        self._context, self.document = Context({}, (), declared), DataDocument(self.document.format)
+        self._context, self.document = Context({}, declared), DataDocument(self.document.format)
         grammars = sorted(self.info.grammars, key=lambda grammar: grammar.name != declared)
-        self._protocols = [protocol_for(grammar) for grammar in grammars if grammar.data]
+        self._protocols = [
+            protocol_for(grammar)
+            for grammar in grammars
+            if grammar.data and (grammar.name == declared or not _is_translation(grammar))
+        ]
 
     def _unreadable(self, declared: Grammar | None, error: ParseError, text: str) -> list[Subject]:
-        owner = declared or owner_of(text, self.info.grammars)
+        owner = declared or owner_of(text, filterfalse(_is_translation, self.info.grammars))
         return [self._failure(owner, error, text)] if owner else []
 
     def _failure(self, grammar: Grammar, error: ParseError, text: str) -> ReadFailure:
@@ -101,14 +132,12 @@ class DataReader:
             found = found or [*protocol.read_around(node, self._context)]
         for item in node.items:
             found += self._find(item, key)
+        named = {name for protocol in self._protocols for name in protocol.named_runs(node, key)} if node.pairs else ()
         for name, value in node.pairs:
-            # Under `thinking_traces`, traces may be keyed by their step.
-            is_trace = key.endswith("traces") and name.text != "metadata"
-            found += self._find(value, key if is_trace else name.text)
+            found += self._find(value, key if name.text in named else name.text)
         return found
 
     def _as_declared(self) -> list[Subject]:
-
         protocol, found = self._protocols[0], []
         for root in self.document.roots:
             if root.pairs or root.items:

@@ -1,18 +1,19 @@
-"""From a document's text to the subjects that rules judge."""
+"""What a reader is given and gives back, and which protocol a document declares."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from thoughtlint.engine.texts import Text
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.context import Context, Directive
-from thoughtlint.model.failures import Misdeclared
+from thoughtlint.model.failures import NO_GRAMMAR, Misdeclared
+from thoughtlint.model.other_files import ReadFile, no_files
 from thoughtlint.model.subject import Subject
-from thoughtlint.reading.preamble import ReadFile
 from thoughtlint.text.span import Span
 
-OFF = "none"
+OFF = NO_GRAMMAR.name
 
 
 class DocumentInfo(NamedTuple):
@@ -22,7 +23,7 @@ class DocumentInfo(NamedTuple):
     grammars: tuple[Grammar, ...]
     declared: str = ""  # By a flag or by a glob in the config.
     trusted: bool = True  # Whether the file may turn itself off.
-    read_file: ReadFile | None = None
+    read_file: ReadFile = no_files
 
     def grammar_named(self, name: str) -> Grammar | None:
         return next((grammar for grammar in self.grammars if grammar.name == name), None)
@@ -32,6 +33,7 @@ class Reading(NamedTuple):
     subjects: Sequence[Subject] = ()
     directives: Sequence[Directive] = ()
     context: Context = Context({})
+    texts: Iterable[Text] = ()  # Those that the file holds, and that are yet to be read.
 
 
 def declaration(

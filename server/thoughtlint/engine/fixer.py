@@ -10,14 +10,13 @@ from typing import NamedTuple
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report, Reported
-from thoughtlint.model.findings import Fix
+from thoughtlint.model.findings import Fix, Trait
 from thoughtlint.text.edit import Edit, apply_edits
 from thoughtlint.text.source import Source
 
 # One fix may uncover the next, but no real file needs this many rounds.
 MOST_ROUNDS = 25
 _MOST_ATTEMPTS = 5  # In one round, each without the fixes that did nothing in the last.
-_DAMAGE = {"syntax-error", "internal-error", "limit-exceeded"}
 
 _Complaint = tuple[str, str]  # A rule and a message, which is how a finding is known again after an edit.
 _Place = tuple[str, int]  # A rule, and where its finding starts.
@@ -66,7 +65,7 @@ def _edits(
 
 
 def _damage(report: Report) -> set[str]:
-    return {finding.rule for finding in report.findings} & _DAMAGE
+    return {finding.rule for finding in report.findings if Trait.UNREAD in finding.traits}
 
 
 def _complaints(report: Report) -> Counter[_Complaint]:

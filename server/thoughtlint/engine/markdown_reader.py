@@ -10,26 +10,25 @@ from typing import TYPE_CHECKING
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, declaration, first_line_span, misdeclarations
 from thoughtlint.engine.quoting_files import is_filled, is_unwritten_template, quotes_protocols
 from thoughtlint.engine.scan import scan_for
+from thoughtlint.engine.texts import Text
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.context import Context, Directive
-from thoughtlint.model.failures import LimitFailure, ReadFailure
-from thoughtlint.model.run import Run
+from thoughtlint.model.failures import LimitFailure
+from thoughtlint.model.other_files import OtherFiles
 from thoughtlint.model.subject import Subject
 from thoughtlint.reading.markdown.scan import without_plain_fences
 from thoughtlint.reading.preamble import read_directives, read_front_matter, yaml_comments
 from thoughtlint.reading.tables.scan import might_hold_matrix
 from thoughtlint.rules.base import Rule
 from thoughtlint.syntax.ansi import without_colours
-from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.limits import TOO_DEEP
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument, front_matter, toml_front_matter, without_fences
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.span import Span
+from thoughtlint.text.span import Span, Value
 
 if TYPE_CHECKING:
     from thoughtlint.engine.section_index import SectionIndex
-    from thoughtlint.reading.requirements import Fault, RequirementSources
 
 _DIRECTIVE = lazy(r"(?:<!--|/\*\*?)\s*(?i:thoughtlint-)")
 
@@ -42,123 +41,105 @@ def might_be_reasoning(text: str, info: DocumentInfo, *, tables_only: bool = Fal
     return might_hold_matrix(text, next(grammar for grammar in info.grammars if grammar.marker == "table"))
 
 
+def all_subjects(reading: Reading, info: DocumentInfo) -> list[Subject]:
+    """With those of its texts, for a caller that only reads."""
+    inner = (subject for text in reading.texts for subject in MarkdownReader(info).read_text(text).subjects)
+    return [*inner, *reading.subjects]
+
+
 class _Front:
     """The front matter, kept until it is edited."""
 
     def __init__(self, match: re.Match[str] | None) -> None:
         self.text = match[0] if match else ""
-        self._yaml = match.span(1) if match else (0, 0)
-        self.values = read_front_matter(self.text, *self._yaml)
+        self.yaml = Value(match[1], Span.fixed(*match.span(1))) if match else None
+        self.values = read_front_matter(self.text, *match.span(1)) if match else {}
         self.directives: list[Directive] = read_directives(yaml_comments(self.text))
-
-    @cached_property
-    def requirement_sources(self) -> RequirementSources | None:
-        if "requirements" not in self.values and "spec" not in self.values:
-            return None
-        from thoughtlint.reading.requirements import RequirementSources
-
-        start, end = self._yaml
-        return RequirementSources(self.text[start:end], start, self.values)
 
 
 class MarkdownReader:
     rules: Sequence[Rule] = ()  # Those that only this format needs.
 
-    def __init__(self, info: DocumentInfo) -> None:
+    def __init__(self, info: DocumentInfo, files: OtherFiles | None = None) -> None:
         self.info = info
         self.document = MarkdownDocument()
-        self._transcript = MarkdownDocument()  # The same text without its fences.
-        self._indexes: dict[MarkdownDocument, SectionIndex] = {}
-        self._context = Context({})
         self._front = _Front(None)
+        self._context = Context(self._front.values, files=files or OtherFiles(info.read_file))
         self._was_ours = False
 
+    @cached_property
+    def _index(self) -> SectionIndex:
+        from thoughtlint.engine.section_index import SectionIndex
+
+        return SectionIndex(self.info.grammars, self.document)
+
     def read(self, text: str) -> Reading:
-        match = front_matter(text) or toml_front_matter(text)
-        if (match[0] if match else "") != self._front.text:
-            self._front = _Front(match)
-        front = self._front
+        """A whole file."""
+        front = self._read_front(text)
         quotes = quotes_protocols(self.info.name, front.values)
         if not (self._was_ours or might_be_reasoning(text, self.info, tables_only=quotes) or self._may_declare(text)):
             return Reading()
 
-        index = self._survey(self.document, text, len(front.text))
-        directives, stated = front.directives + index.directives, front.values.get("protocol")
+        self._index.update(text, len(front.text))
+        directives, stated = front.directives + self._index.directives, front.values.get("protocol")
         declared, where = declaration(self.info, directives, stated and (stated.text.lower(), stated.span))
         if declared == OFF:
             return Reading()
-        faults = self._update_context(declared)
-        if grammar := self.info.grammar_named(declared):
-            subjects = self._declared_subjects(text, index, grammar, where)
-        else:
-            subjects = [] if quotes else self._subjects(index, None)
-            if quotes := quotes or is_unwritten_template(self.info.name, subjects):
-                subjects = [matrix for matrix in index.tables.matrices(declared=False) if is_filled(matrix)]
-        if subjects and (section := index.too_deep):
-            subjects = [LimitFailure(subjects[0].grammar, section.anchor.span(0, 1), TOO_DEEP)]
+        grammar, texts = self._declare(declared), []
+        subjects = [] if quotes and not grammar else self._subjects(grammar)
+        if grammar and not subjects and self._is_all_fences():
+            texts = [Text(without_fences(text), declared, where or first_line_span(text))]
+        elif grammar:
+            subjects = self._as_declared(subjects, grammar, where or first_line_span(text))
+        elif quotes := quotes or is_unwritten_template(self.info.name, subjects):
+            subjects = [matrix for matrix in self._index.tables.matrices(declared=False) if is_filled(matrix)]
         self._was_ours = bool(subjects)
         misdeclared = [] if quotes and not declared else misdeclarations(self.info, directives)
-        return Reading([*subjects, *_unmet(faults, subjects), *misdeclared], directives, self._context)
+        return Reading([*self._within_limits(subjects), *misdeclared], directives, self._context, texts)
+
+    def read_text(self, text: Text) -> Reading:
+        """One of the texts that a file holds."""
+        if not (text.protocol or might_be_reasoning(text.content, self.info)):
+            return Reading()
+        self._index.update(text.content, len(self._read_front(text.content).text))
+        grammar = self._declare(text.protocol)
+        subjects = self._subjects(grammar)
+        if grammar:
+            subjects = self._as_declared(subjects, grammar, text.required_at)
+        return Reading(self._within_limits(subjects), (), self._context)
+
+    def _read_front(self, text: str) -> _Front:
+        match = front_matter(text) or toml_front_matter(text)
+        if (match[0] if match else "") != self._front.text:
+            self._front = _Front(match)
+            self._context = self._context._replace(front_matter=self._front.values, front_yaml=self._front.yaml)
+        return self._front
 
     def _may_declare(self, text: str) -> bool:
         front = self._front
         is_said = self.info.declared or "protocol" in front.values or front.directives
         return bool(is_said or _DIRECTIVE.search(without_colours(text)))
 
-    def _update_context(self, declared: str) -> Sequence[Fault]:
-        """Runs are kept for as long as their context is the same object."""
-        sources = self._front.requirement_sources
-        requirements, specs, faults = sources.read(self.info.read_file) if sources else ((), (), ())
-        context = Context(self._front.values, requirements, declared, specs)
-        if context != self._context:
-            self._context = context
-        return faults
+    def _declare(self, name: str) -> Grammar | None:
+        if name != self._context.declared:
+            self._context = self._context._replace(declared=name)
+        return self.info.grammar_named(name)
 
-    def _declared_subjects(self, text: str, index: SectionIndex, grammar: Grammar, where: Span | None) -> list[Subject]:
-        subjects = self._subjects(index, grammar)
-        if not subjects and self._is_fenced_transcript():
-            index = self._survey(self._transcript, without_fences(text), len(self._front.text))
-            subjects = self._subjects(index, grammar)
-        if grammar.marker != "record" and not any(subject.grammar is grammar for subject in subjects):
-            from thoughtlint.protocols.registry import missing_run
+    def _subjects(self, declared: Grammar | None) -> list[Subject]:
+        from thoughtlint.engine.rivals import chosen_subjects
 
-            subjects.append(missing_run(grammar, where or first_line_span(text), Format.MARKDOWN))
-        if not index.unclosed:
-            return subjects
-        from thoughtlint.engine.unclosed import with_unclosed
+        return chosen_subjects(self._index, self._context, declared)
 
-        return with_unclosed(subjects, index, grammar, self.info.grammars)
+    def _as_declared(self, subjects: list[Subject], grammar: Grammar, required_at: Span | None) -> list[Subject]:
+        from thoughtlint.engine.declared_files import as_declared
 
-    def _survey(self, document: MarkdownDocument, text: str, body_start: int) -> SectionIndex:
-        if document not in self._indexes:
-            from thoughtlint.engine.section_index import SectionIndex
+        return as_declared(subjects, self._index, grammar, required_at, self.info.grammars)
 
-            self._indexes[document] = SectionIndex(self.info.grammars, document)
-        self._indexes[document].update(text, body_start)
-        return self._indexes[document]
+    def _within_limits(self, subjects: list[Subject]) -> list[Subject]:
+        if subjects and (section := self._index.too_deep):
+            return [LimitFailure(subjects[0].grammar, section.anchor.span(0, 1), TOO_DEEP)]
+        return subjects
 
-    def _subjects(self, index: SectionIndex, declared: Grammar | None) -> list[Subject]:
-        from thoughtlint.engine.rivals import speaking
-
-        if declared:
-            index.watch_for([declared])
-        subjects = speaking(index.read(self._context), declared)
-        expects_matrices = (declared is not None and declared.marker == "table") or any(
-            subject.grammar.base == "deep-reasoning" for subject in subjects
-        )
-        if not (matrices := index.tables.matrices(declared=expects_matrices)):
-            return subjects
-        # A run that knows what its table means takes it over.
-        taken = {matrix.header.start for run in subjects if isinstance(run, Run) for matrix in run.own_matrices}
-        return subjects + [matrix for matrix in matrices if not taken or matrix.header.start not in taken]
-
-    def _is_fenced_transcript(self) -> bool:
+    def _is_all_fences(self) -> bool:
         kinds = {line.kind for line in self.document.lines()}
         return Kind.FENCED in kinds and kinds <= {Kind.FENCED, Kind.BLANK, Kind.HEADING, Kind.RULE}
-
-
-def _unmet(faults: Sequence[Fault], subjects: list[Subject]) -> list[ReadFailure]:
-    """Only one protocol checks requirements. In any other file, those keys are the author's own."""
-    runs = (subject for subject in subjects if subject.grammar.base == "sequential-thinking")
-    run = next(runs, None) if faults else None
-    return [fault.kind(run.grammar, fault.span, fault.message, runs_read=True) for fault in faults] if run else []

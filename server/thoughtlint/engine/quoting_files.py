@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
+from thoughtlint.reading.body.placeholders import blanks_in
 from thoughtlint.text.patterns import lazy
 
 if TYPE_CHECKING:
@@ -39,8 +40,6 @@ def is_unwritten_template(name: str, subjects: Sequence[Subject]) -> bool:
 
 
 def _is_unwritten(phase: Phase) -> bool:
-    from thoughtlint.authoring.inference.example import blanks_in
-
     if phase.empty or phase.placeholders or not phase.text.strip(".… "):
         return True
     lines = [phase.passage.header.line, *phase.passage.lines] if phase.passage else []

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from thoughtlint.engine.declarations import Reading
+from thoughtlint.engine.texts import Text
 from thoughtlint.model.findings import Fix, Related, Trait
+from thoughtlint.model.other_files import NO_DEPENDENCIES, Dependencies
 from thoughtlint.model.run import Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
+from thoughtlint.text.span import Span
 
 
 class Reported(NamedTuple):
@@ -27,6 +30,13 @@ class Reported(NamedTuple):
     related: Sequence[Related] = ()
     traits: Trait = Trait.NONE  # Its rule's.
 
+    def in_file(self, text: Text) -> Reported:
+        """For a finding of that text. An edit cannot be carried through a map, so the fixes are left behind."""
+        if (to_file := text.to_file) is None:
+            return self
+        related = [Related(Span.fixed(to_file(span.start), to_file(span.end)), note) for span, note in self.related]
+        return self._replace(start=to_file(self.start), end=to_file(self.end), fixes=(), related=related)
+
 
 class Report(NamedTuple):
     """Its spans and fixes hold until the same checker is given another text."""
@@ -34,6 +44,8 @@ class Report(NamedTuple):
     source: Source
     findings: list[Reported]
     reading: Reading
+    dependencies: Dependencies = NO_DEPENDENCIES  # The other files that were asked for. A change outdates the report.
+    texts: Sequence[tuple[Text, Report]] = ()  # Those with offsets of their own that hold reasoning.
 
     @property
     def subjects(self) -> Sequence[Subject]:
@@ -45,7 +57,7 @@ class Report(NamedTuple):
 
     @property
     def holds_reasoning(self) -> bool:
-        return bool(self.subjects)
+        return bool(self.subjects or self.texts)
 
     def origins(self) -> dict[tuple[int, str], Subject]:
         """By a finding's start and rule, the subject that it came from, whether or not a comment silenced it."""

@@ -6,21 +6,38 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from thoughtlint.engine.section_index import SectionIndex
 from thoughtlint.grammar.model import FieldSpec, Grammar, PhaseSpec
-from thoughtlint.model.header import Naming, Role
+from thoughtlint.model.context import Context
+from thoughtlint.model.header import Naming
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
+from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.text.words import name_key
 
 Readings = dict[Grammar, list[Subject]]
 
 
-def speaking(readings: Readings, declared: Grammar | None) -> list[Subject]:
-    families = defaultdict(list)
+def chosen_subjects(index: SectionIndex, context: Context, declared: Grammar | None) -> list[Subject]:
+    """The runs of the grammars that speak, and the scoring tables that no run takes as its own."""
+    if declared:
+        index.watch_for([declared])
+    subjects = _speaking(index.read(context), declared)
+    expects_tables = (declared is not None and declared.marker == "table") or any(
+        protocol_for(grammar).expects_tables for grammar in {subject.grammar for subject in subjects}
+    )
+    if not (matrices := index.tables.matrices(declared=expects_tables)):
+        return subjects
+    taken = {matrix.header.start for run in subjects if isinstance(run, Run) for matrix in run.own_matrices}
+    return subjects + [matrix for matrix in matrices if not taken or matrix.header.start not in taken]
+
+
+def _speaking(readings: Readings, declared: Grammar | None) -> list[Subject]:
+    by_base = defaultdict(list)
     for grammar, found in readings.items():
         if found:
-            families[grammar.base].append(grammar)
-    chosen = [_speaker(rivals, readings, declared) for rivals in families.values()]
+            by_base[grammar.base].append(grammar)
+    chosen = [_speaker(rivals, readings, declared) for rivals in by_base.values()]
     subjects = [subject for grammar in chosen for subject in readings[grammar]]
     if declared not in chosen or len(chosen) == 1:
         return subjects
@@ -65,11 +82,7 @@ def _vote(written: str, own: PhaseSpec | FieldSpec, inherited: PhaseSpec | Field
 
 
 def _is_part_of(subject: Subject, declared: list[Phase]) -> bool:
-    """Headings and labels inside a declared run are its own text. A block or `Thought: Goal` can only be a run."""
-    if not isinstance(subject, Run) or subject.grammar.marker == "block":
-        return False
-    roles = {phase.passage.header.role for phase in subject.phases if phase.passage}
-    if subject.grammar.base == "thought-protocol" and roles != {Role.LABEL}:
+    if not isinstance(subject, Run) or protocol_for(subject.grammar).is_unmistakable(subject):
         return False
     return any(_lies_in(phase.header.start, declared) for phase in subject.phases)
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from typing import Any
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.projects import Project, neighbour_reader
+from thoughtlint.model.other_files import no_files
 from thoughtlint.settings.config import ConfigError, unknown_protocol
 from thoughtlint.syntax.formats import Format, format_of
 
@@ -20,6 +22,7 @@ def make_checker(
     protocol: str | None = None,
     draft: bool = False,
     suppressions: bool = True,
+    buffers: Mapping[str, str] | None = None,
     **changes: Any,
 ) -> Checker:
     """Without a `format`, the path gives it. `changes` replace fields of the project's settings."""
@@ -30,5 +33,5 @@ def make_checker(
         protocol=protocol or settings.protocol, draft=draft, suppressions=suppressions, **changes
     )
     name = os.path.basename(path or "")
-    reader = neighbour_reader(path, project, os.getcwd()) if path else None
+    reader = neighbour_reader(path, project, os.getcwd(), {} if buffers is None else buffers) if path else no_files
     return Checker(name, format or format_of(name) or Format.MARKDOWN, settings, reader)

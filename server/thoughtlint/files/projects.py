@@ -10,8 +10,8 @@ from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.other_files import OtherFile, ReadFile, Unread
 from thoughtlint.protocols.registry import all_rules
-from thoughtlint.reading.preamble import ReadFile, Unread
 from thoughtlint.settings.config import Config, ConfigError, WrongKey, check_protocols, parse_config
 from thoughtlint.settings.model import Settings
 from thoughtlint.settings.toml import line_of_key, parse_toml
@@ -182,29 +182,43 @@ def project_root(path: str, project: Project, fallback: str) -> str:
     return folder
 
 
-def neighbour_reader(path: str, project: Project, fallback_root: str) -> ReadFile:
-    """Reads a file that a document names, from its folder or the project's root, and never from outside the project."""
-    known: dict[str, tuple[Stamp, str]] = {}
+def neighbour_reader(path: str, project: Project, fallback_root: str, buffers: Mapping[str, str]) -> ReadFile:
+    """Reads a file that a document names, from its folder or the project's root, and never from outside the project.
 
-    def read(name: str) -> str | Unread:
+    `buffers` has the text of each file that an editor holds open, by its real path.
+    """
+    known: dict[str, tuple[dict[str, Stamp], OtherFile]] = {}  # With the places that were looked at.
+
+    def from_disk(name: str) -> tuple[dict[str, Stamp], OtherFile]:
         if "\0" in name:
-            return Unread("that is no file name; correct it")
+            return {}, OtherFile("", Unread("that is no file name; correct it"))
         root = project_root(path, project, fallback_root)
         folders = (os.path.dirname(os.path.abspath(path)), root)
         places = [os.path.join(folder, name.replace("\\", "/")) for folder in folders]
-        inside = [place for place in places if is_inside(place, root)]
-        if not inside:
-            return Unread("it lies outside the project; name a file inside it")
-        target = next((place for place in inside if os.path.isfile(place)), None)
-        if target is None:
-            what = "it is not a file" if any(map(os.path.exists, inside)) else "there is no such file"
-            return Unread(f"{what}; give its path from this file's folder or the project's root")
-        stamp = stamp_of(target)
-        if target not in known or known[target][0] != stamp:
-            try:
-                known[target] = (stamp, read_text(target))
-            except FileError as error:
-                return Unread(str(error))
-        return known[target][1]
+        return {place: stamp_of(place) for place in places}, _first_file(places, root)
+
+    def read(name: str) -> OtherFile:
+        if name not in known or any(stamp_of(place) != stamp for place, stamp in known[name][0].items()):
+            known[name] = from_disk(name)
+        file = known[name][1]
+        return OtherFile(file.path, buffers[file.path]) if file.path in buffers else file
 
     return read
+
+
+def _first_file(places: list[str], root: str) -> OtherFile:
+    real_root = os.path.realpath(root)
+    inside = [place for place in map(os.path.realpath, places) if place == real_root or is_inside(place, root)]
+    if not inside:
+        return OtherFile("", Unread("it lies outside the project; name a file inside it"))
+    target = next(filter(os.path.isfile, inside), None)
+    if target is None:
+        exists = any(map(os.path.exists, inside))
+        what = "it is not a file" if exists else "there is no such file"
+        return OtherFile(
+            inside[0], Unread(f"{what}; give its path from this file's folder or the project's root", exists)
+        )
+    try:
+        return OtherFile(target, read_text(target))
+    except FileError as error:
+        return OtherFile(target, Unread(str(error), exists=True))

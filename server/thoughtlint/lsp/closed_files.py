@@ -22,6 +22,7 @@ from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.configuration import Resolved
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.positions import Positions
+from thoughtlint.model.other_files import Dependencies
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.source import Source
@@ -35,6 +36,7 @@ class Task(NamedTuple):
     resolved: Resolved
     encoding: str
     client: ClientCapabilities
+    buffers: dict[str, str]
 
     @property
     def uri(self) -> str:
@@ -44,7 +46,7 @@ class Task(NamedTuple):
 class Checked(NamedTuple):
     diagnostics: list[Json]
     symbol_pages: list[str]  # As JSON: the objects of a long log would take long to receive and to collect.
-    spec_names: tuple[str, ...] = ()
+    dependencies: Dependencies
 
 
 def symbols_of(report: Report, uri: str, positions: Positions, query: str = "") -> list[Json]:
@@ -57,7 +59,7 @@ def symbols_of(report: Report, uri: str, positions: Positions, query: str = "") 
 
 def check_closed(task: Task) -> Checked | None:
     """None for a file that is not ours."""
-    checker = task.resolved.checker(task.path, format_of(task.path) or Format.MARKDOWN)
+    checker = task.resolved.checker(task.path, format_of(task.path) or Format.MARKDOWN, task.buffers)
     try:
         document = read_document(task.path)
     except FileError as error:
@@ -69,12 +71,12 @@ def check_closed(task: Task) -> Checked | None:
     uri, positions = task.uri, Positions(report.source, task.encoding)
     symbols = symbols_of(report, uri, positions)
     pages = [json.dumps(symbols[at : at + _SYMBOLS_PER_PAGE]) for at in range(0, len(symbols), _SYMBOLS_PER_PAGE)]
-    return Checked(convert.diagnostics(report, uri, positions, task.client), pages, report.reading.context.specs)
+    return Checked(convert.diagnostics(report, uri, positions, task.client), pages, report.dependencies)
 
 
 def _unchecked(task: Task, rule: str, message: str) -> Checked:
     finding = Reported(0, 0, rule, message, Level.ERROR, "")
-    return Checked([convert.diagnostic(finding, task.uri, Positions(Source(""), task.encoding), task.client)], [])
+    return Checked([convert.diagnostic(finding, task.uri, Positions(Source(""), task.encoding), task.client)], [], {})
 
 
 class SecondProcess:

@@ -21,12 +21,14 @@ class Resolved(NamedTuple):
     root: str  # The config's folder, else the workspace's.
     excluded: bool
 
-    def checker(self, path: str, format: Format) -> Checker:
+    def checker(self, path: str, format: Format, buffers: Mapping[str, str]) -> Checker:
         project = Project(self.root, grammars=self.settings.grammars)
         settings = self.settings
         if settings.protocol not in (*project.protocol_names, OFF):  # Its grammar is broken, and that has been said.
             settings = settings._replace(protocol="")
-        return make_checker(os.path.join(self.root, path), project, format=format, **settings._asdict())
+        return make_checker(
+            os.path.join(self.root, path), project, format=format, buffers=buffers, **settings._asdict()
+        )
 
 
 def is_stale(projects: Projects) -> bool:
@@ -38,6 +40,7 @@ class Configuration:
     def __init__(self, complain: Callable[[str], None]) -> None:
         self.folders: dict[str, str] = {}  # Each workspace folder's path, by its URI.
         self.version = 0  # Rises when the folders or the editor's settings change.
+        self.buffers: dict[str, str] = {}  # The text of each open file, by its real path.
         self._complain = complain
         self._said: dict[str, str] = {}  # The last complaint about each config, so that it is made once.
         self._raw: dict[str, dict[str, Any]] = {}  # The editor's settings by folder; "" is for no folder.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from itertools import count
 
@@ -18,27 +19,13 @@ from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.configuration import Configuration, Resolved, is_stale
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.lsp.uris import name_of, path_of
+from thoughtlint.model.other_files import is_outdated
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.edit import find_change
 from thoughtlint.text.source import BOM, Source
 
 RESULT_IDS = map(str, count())
 _START = types.Position(0, 0)
-
-
-class NamedSpec:
-    """The `spec:` files that a document names, as they were when the document was checked."""
-
-    def __init__(self, checker: Checker, names: tuple[str, ...]) -> None:
-        self._names = names
-        self._read_file = checker.info.read_file if names else None
-        self._texts = self._read()
-
-    def _read(self) -> list[object]:
-        return list(map(self._read_file, self._names)) if self._read_file else []
-
-    def has_changed(self) -> bool:
-        return self._read() != self._texts
 
 
 class OpenDocument:
@@ -48,6 +35,7 @@ class OpenDocument:
         self.uri = item.uri  # As the client spelt it, for that is how it must go back.
         self.version = item.version
         self.path = path_of(item.uri)
+        self._real_path = self.path and os.path.realpath(self.path)
         self.name = name_of(item.uri)
         language = str(getattr(item.language_id, "value", item.language_id))
         self.format = format_of(self.name, language)
@@ -58,7 +46,6 @@ class OpenDocument:
         self._report: Report | None = None
         self._untried: list[Action] | None = None
         self._edited_at = 0
-        self._spec: NamedSpec | None = None
         self._set_text(item.text)
         self._resolved = self._resolve()
         self.checker = self._new_checker()
@@ -71,6 +58,15 @@ class OpenDocument:
     def _set_source(self, source: Source) -> None:
         self.source, self._report = source, None
         self.positions = Positions(source, self._encoding, has_bom=self._has_bom)
+        if self._real_path:
+            self._configuration.buffers[self._real_path] = source.text
+
+    def close(self) -> None:
+        self._configuration.buffers.pop(self._real_path or "", None)
+
+    def depends_on(self, other: OpenDocument) -> bool:
+        files = self._report.dependencies.values() if self._report else ()
+        return any(file.path == other._real_path for file in files)
 
     def apply(self, changes: Sequence[types.TextDocumentContentChangeEvent], version: int) -> None:
         typed_lines = set()
@@ -106,16 +102,18 @@ class OpenDocument:
         return self._configuration.resolve(self.path, self._projects)
 
     def _new_checker(self) -> Checker:
-        return self._resolved.checker(self.path or self.name, self.format or Format.MARKDOWN)
+        return self._resolved.checker(
+            self.path or self.name, self.format or Format.MARKDOWN, self._configuration.buffers
+        )
 
     def catch_up(self) -> bool:
-        """Take in any change to the settings or the spec, and say whether there was one."""
+        """Take in any change to the settings or to a file that it depends on, and say whether there was one."""
         if self._settings_version != self._configuration.version or is_stale(self._projects):
             was, self._resolved = self._resolved, self._resolve()
             if self._resolved != was:
                 self.checker, self._report = self._new_checker(), None
                 return True
-        if self._report and self._spec and self._spec.has_changed():
+        if self._report and is_outdated(self._report.dependencies, self.checker.info.read_file):
             self._report = None
             return True
         return False
@@ -128,7 +126,7 @@ class OpenDocument:
     def report(self) -> Report:
         if self._report is None:
             self._report = self.checker.check(self.source) if self.is_read else Report(self.source, [], Reading())
-            self._spec, self.result_id = NamedSpec(self.checker, self._report.reading.context.specs), next(RESULT_IDS)
+            self.result_id = next(RESULT_IDS)
             self.trials, self._untried = Trials(self.checker), None
         elif self.trials.has_moved_checker:
             self._report, self.trials.has_moved_checker = self.checker.check(self.source), False

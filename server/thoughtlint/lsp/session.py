@@ -42,6 +42,12 @@ class Session(LanguageServer):
             self.unpublished.add(uri)
         return document
 
+    def note_change(self, document: OpenDocument) -> None:
+        """It was opened, edited or closed, which those that depend on it must see too."""
+        self.unpublished.add(document.uri)
+        if any(other.depends_on(document) for other in self.documents.values()):
+            self.catch_up()
+
     def diagnostics(self, document: OpenDocument) -> list[convert.Json]:
         return convert.diagnostics(document.report, document.uri, document.positions, self.client)
 

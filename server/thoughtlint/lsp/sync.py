@@ -13,23 +13,23 @@ SECTION = "thoughtlint"
 
 
 def did_open(ls: Session, params: types.DidOpenTextDocumentParams) -> None:
-    ls.documents[params.text_document.uri] = OpenDocument(
-        params.text_document, ls.encoding, ls.configuration, ls.client
-    )
-    ls.unpublished.add(params.text_document.uri)
+    document = OpenDocument(params.text_document, ls.encoding, ls.configuration, ls.client)
+    ls.documents[document.uri] = document
+    ls.note_change(document)
 
 
 def did_change(ls: Session, params: types.DidChangeTextDocumentParams) -> None:
     if document := ls.documents.get(params.text_document.uri):
         document.apply(params.content_changes, params.text_document.version)
-        ls.unpublished.add(document.uri)
+        ls.note_change(document)
 
 
 def did_close(ls: Session, params: types.DidCloseTextDocumentParams) -> None:
     if document := ls.documents.pop(params.text_document.uri, None):
         if document.uri in ls.shown:
             ls.shown[document.uri] = next(RESULT_IDS)
-        ls.unpublished.add(params.text_document.uri)
+        document.close()
+        ls.note_change(document)
 
 
 def files_changed(ls: Session, params: Any) -> None:

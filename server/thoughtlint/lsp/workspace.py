@@ -7,21 +7,23 @@ import json
 import os
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import NamedTuple
 
 from lsprotocol import types
 
-from thoughtlint.files.projects import Projects, Stamp, path_within, stamp_of
+from thoughtlint.files.projects import Project, Projects, Stamp, neighbour_reader, path_within, stamp_of
 from thoughtlint.files.walking import documents_in
 from thoughtlint.lsp.closed_files import Checked, SecondProcess, Task, check_closed, symbols_of
 from thoughtlint.lsp.convert import Json
-from thoughtlint.lsp.documents import RESULT_IDS, NamedSpec
+from thoughtlint.lsp.documents import RESULT_IDS
 from thoughtlint.lsp.session import Session
 from thoughtlint.lsp.transport import Background, Job, Pause
 from thoughtlint.lsp.uris import path_of
-from thoughtlint.syntax.formats import Format, format_of
+from thoughtlint.model.other_files import is_outdated
+from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.words import name_key
 
 _MOST_SYMBOLS = 2000
@@ -40,7 +42,7 @@ class Artifact(NamedTuple):
     result_id: str
     diagnostics: list[Json]
     symbol_pages: list[str]
-    spec: NamedSpec
+    is_outdated: Callable[[], bool]  # Whether a file that it depends on has changed.
 
 
 def _identity(uri: str) -> str:
@@ -153,7 +155,7 @@ class Index:
         for folder in list(self.session.configuration.folders.values()):
             for path in (yield from _documents_in(folder)):
                 stamp, (known_stamp, artifact) = stamp_of(path), known.get(path, (None, None))
-                if stamp != known_stamp or (artifact and artifact.spec.has_changed()):
+                if stamp != known_stamp or (artifact and artifact.is_outdated()):
                     artifact = yield from self._read(path, projects)
                     known[path] = (stamp, artifact)
                 found[path] = artifact
@@ -175,13 +177,15 @@ class Index:
         resolved, stamp = self.session.configuration.resolve(path, projects), stamp_of(path)
         if resolved.excluded or stamp is None:
             return None
-        task = Task(path, resolved, self.session.encoding, self.session.client)
+        buffers = self.session.configuration.buffers
+        task = Task(path, resolved, self.session.encoding, self.session.client, dict(buffers))
         is_small = stamp[1] <= _MOST_BYTES_AT_ONCE
         checked = check_closed(task) if is_small else (yield from self._checked_apart(task, stamp))
         if checked is None:
             return None
-        spec = NamedSpec(resolved.checker(path, Format.MARKDOWN), checked.spec_names)
-        return Artifact(task.uri, next(RESULT_IDS), checked.diagnostics, checked.symbol_pages, spec)
+        read_file = neighbour_reader(path, Project(resolved.root), os.getcwd(), buffers)
+        outdated = partial(is_outdated, checked.dependencies, read_file)
+        return Artifact(task.uri, next(RESULT_IDS), checked.diagnostics, checked.symbol_pages, outdated)
 
     def _checked_apart(self, task: Task, stamp: Stamp) -> Generator[Pause, None, Checked | None]:
         """A request that follows a cancelled one takes up its work."""

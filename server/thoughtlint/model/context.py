@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from thoughtlint.model.other_files import OtherFiles
 from thoughtlint.text.span import Span, Value
 
 
@@ -16,9 +17,10 @@ class Context(NamedTuple):
     """What a file says of all its runs."""
 
     front_matter: dict[str, Value]
-    requirements: tuple[Requirement, ...] = ()
     declared: str = ""
-    specs: tuple[str, ...] = ()  # The files that were asked for, to find the requirements.
+    front_yaml: Value | None = None  # The front matter as written, for a protocol that needs more than its top keys.
+    files: OtherFiles = OtherFiles()
+    requirements: tuple[Requirement, ...] = ()  # A protocol that holds its runs to any fills them in.
 
 
 class Directive(NamedTuple):

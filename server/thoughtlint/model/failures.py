@@ -11,6 +11,8 @@ from thoughtlint.model.summary import Note, Step, Summary
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.span import Span
 
+NO_GRAMMAR = Grammar({"name": "none"})  # That of a fault which belongs to no protocol.
+
 
 class MissingRun(Subject):
     """A declared file that holds no run."""
@@ -59,6 +61,6 @@ class Misdeclared(Subject):
     """A comment that declares a protocol of no known name."""
 
     def __init__(self, grammars: Sequence[Grammar], directive: Directive) -> None:
-        self.grammar = grammars[0]
+        self.grammar = NO_GRAMMAR
         self.known = [grammar.name for grammar in grammars]
         self.directive = directive

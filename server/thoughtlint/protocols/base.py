@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -39,6 +39,7 @@ class Protocol:
     run_class: type[Run] = Run
     usual_formats: Sequence[Format] = (Format.MARKDOWN,)  # In which `new` and `prompt` show it.
     size_flag = ""  # The flag of `new` that says how large a run to print.
+    expects_tables = False  # Beside its runs, a table is read as a scoring table on less evidence.
     lookahead = 1  # How many later phases `starts_run` looks at.
     consults: Sequence[str] = ()  # The grammars whose headers it needs in `Page.other_headers`.
 
@@ -91,7 +92,7 @@ class Protocol:
     # Runs
 
     def runs(self, phases: list[Phase], page: Page) -> list[Run]:
-        if page.kept.runs is None or page.kept.runs.context is not page.context:
+        if page.kept.runs is None or page.kept.runs.context != page.context:
             page.kept.runs = KeptRuns(page.context, self.lookahead)
         return page.kept.runs.update(phases, self.split, self.read_run)
 
@@ -102,6 +103,10 @@ class Protocol:
         run.record = record
         run.order, run.coverage = trace_order(run), list(trace_coverage(run))
         return run
+
+    def is_unmistakable(self, run: Run) -> bool:
+        """Whether it is a run even inside a declared run of another protocol, where headings and labels are text."""
+        return self.grammar.marker == "block"
 
     def split(self, phases: list[Phase], context: Context) -> Iterator[list[Phase]]:
         start = 0
@@ -158,6 +163,10 @@ class Protocol:
     def read_around(self, node: Node, context: Context) -> list[Subject]:
         """What the protocol judges in a node that may hold runs further down."""
         return []
+
+    def named_runs(self, node: Node, key: str) -> Collection[str]:
+        """The keys of this mapping that only name runs, which count as standing under `key` itself."""
+        return ()
 
     def read_data_body(self, phase: Phase, node: Node) -> None:
         """What the protocol reads from a phase's mapping, beyond the grammar's keys."""

@@ -3,21 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from thoughtlint.model.context import Directive
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
-
-
-class Unread(NamedTuple):
-    """Why a file that a document names could not be read, as in `there is no such file`."""
-
-    cause: str
-
-
-ReadFile = Callable[[str], str | Unread]
 
 _KEY = lazy(r"([A-Za-z][\w -]{0,60}):[ \t]*")
 # Quoted, or else plain; a comment may follow either.

@@ -75,6 +75,9 @@ def test_each_way_to_name_requirements(plan, front, wanted):
     [
         ("gone.md", "no such file"),
         ("docs", "not a file"),
+        (".", "not a file"),
+        ("./", "not a file"),
+        ("..", "outside the project"),
         ("latin.md", "not UTF-8"),
         ("../outside.md", "outside the project"),
         ("spec.md#refunds", 'no heading or requirement "refunds"'),

@@ -72,6 +72,7 @@ class _Thought(NamedTuple):
 class DeepReasoning(Protocol):
     run_class = DeepRun
     rules = rules_in(phase_rules, selection, tiers, budget, ledger, matrix)
+    expects_tables = True
     size_flag = "tier"
 
     lookahead = _LONGEST_RUN

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from thoughtlint.grammar.builtin import builtin
@@ -17,6 +17,7 @@ from thoughtlint.protocols.sequential_thinking.complexity import read_verdict
 from thoughtlint.protocols.sequential_thinking.instructions import own_instructions
 from thoughtlint.protocols.sequential_thinking.numbers import numbers_of
 from thoughtlint.protocols.sequential_thinking.pipeline import read_pipeline
+from thoughtlint.protocols.sequential_thinking.requirements import read_requirements
 from thoughtlint.protocols.sequential_thinking.rules import decomposition, research, validation
 from thoughtlint.protocols.sequential_thinking.run import (
     ASSESSMENT,
@@ -28,6 +29,7 @@ from thoughtlint.protocols.sequential_thinking.run import (
 )
 from thoughtlint.protocols.sequential_thinking.validation import CHECKS, read_validation
 from thoughtlint.reading.body.marks import leading_mark, mark_of
+from thoughtlint.reading.markdown.page import Page
 from thoughtlint.rules.base import Instruction, rules_in
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.values import first_number
@@ -38,6 +40,13 @@ class SequentialThinking(BlockProtocol):
     run_class = ThinkingRun
     rules = rules_in(decomposition, research, validation)
     size_flag = "complexity"
+
+    def read(self, page: Page) -> list[Subject]:
+        requirements, failures = read_requirements(self.grammar, page.context)
+        if requirements:
+            page = page._replace(context=page.context._replace(requirements=requirements))
+        runs = super().read(page)
+        return runs and [*runs, *failures]
 
     def starts_run(self, phases: list[Phase], start: int, at: int, seen: set[PhaseSpec], context: Context) -> bool:
         spec = phases[at].spec
@@ -61,9 +70,12 @@ class SequentialThinking(BlockProtocol):
             read_verdict(phase)
 
     def read_around(self, node: Node, context: Context) -> list[Subject]:
-
         pipeline = read_pipeline(self.grammar, node, context.declared == self.grammar.name)
         return [pipeline] if pipeline else []
+
+    def named_runs(self, node: Node, key: str) -> Collection[str]:
+        """Traces may be keyed by their step."""
+        return node.lookup.keys() - {"metadata"} if key.endswith("traces") else ()
 
     def read_data_body(self, phase: Phase, node: Node) -> None:
         for entry in phase.items("entries"):

@@ -10,13 +10,14 @@ from itertools import pairwise
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Flaw, Header, Naming, Role
-from thoughtlint.model.run import DuePhase, Phase
+from thoughtlint.model.run import DuePhase, Phase, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.base import Protocol
 from thoughtlint.protocols.thought_protocol.instructions import own_instructions
 from thoughtlint.protocols.thought_protocol.rules import runs, thoughts
 from thoughtlint.protocols.thought_protocol.rules.thoughts import thought_empty, thought_type_unknown
 from thoughtlint.protocols.thought_protocol.run import EXCEPTION, EXTRACTION, GOAL, SYNTHESIS, ThoughtRun
+from thoughtlint.protocols.thought_protocol.scan import misspelt_type
 from thoughtlint.reading.data.runs import read_logged_runs
 from thoughtlint.reading.data.timestamps import instant
 from thoughtlint.reading.markdown.headers import COLONS, Title, group_value, line_beside, split_label, split_title
@@ -36,7 +37,6 @@ _TYPE = r"[^\W\d_]{1,30}"
 _TAG = lazy(rf"[\W_]{{0,6}}({_TYPE})[\W_]{{0,6}}")
 _DASHES = ("-", "–", "—")
 _SAMPLE = 20  # A log shows in its first thoughts whether blank lines part them.
-_ENDINGS = ("s", "es", "ed", "er", "or", "al")
 
 
 class ThoughtProtocol(Protocol):
@@ -124,7 +124,7 @@ class ThoughtProtocol(Protocol):
         return header
 
     def _misspelt(self, written: str) -> PhaseSpec | None:
-        return _misspelt_type(self.grammar, written.lower()) if written.isascii() and written.isalpha() else None
+        return misspelt_type(self.grammar, written.lower()) if written.isascii() and written.isalpha() else None
 
     def _wrong_emoji(self, header: Header, end: int) -> Flaw | None:
         label = header.line.raw[:end]
@@ -161,6 +161,10 @@ class ThoughtProtocol(Protocol):
                 return True
         return False
 
+    def is_unmistakable(self, run: Run) -> bool:
+        """`Thought: Goal` is no mere label."""
+        return {phase.passage.header.role for phase in run.phases if phase.passage} != {Role.LABEL}
+
     def split(self, phases: list[Phase], context: Context) -> Iterator[list[Phase]]:
         start, concluded = 0, False
         goal, synthesis = self.grammar.phases[GOAL], self.grammar.phases[SYNTHESIS]
@@ -193,14 +197,6 @@ class ThoughtProtocol(Protocol):
 
 
 @lru_cache(maxsize=4096)
-def _misspelt_type(grammar: Grammar, word: str) -> PhaseSpec | None:
-    """The type that a label misspells. A real word, such as `Goals` or `Execution`, misspells none."""
-    near = near_miss(word, grammar.by_spelling)
-    if near is None or word[0] != near[0] or word in grammar.words["lookalikes"]:
-        return None
-    return None if word.removeprefix(near) in _ENDINGS else grammar.by_spelling[near]
-
-
 def _is_sentence(line: Line, label: re.Match[str]) -> bool:
     """A wrapped `…the research; then…`, `**Research** shows that…`, or `Progress – or its lack – shows…`."""
     rest, separator = line.text[label.end() :].lstrip(), (label["separator"] or "").strip()

@@ -10,6 +10,14 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.text.patterns import lazy
 
 TODO = lazy(r"\[TODO:(?:[^\[\]\r\n]|\[[^\[\]\r\n]{0,80}\]){0,400}+\]", re.I)
+_BLANK = lazy(r"\{\{[^{}]{1,200}\}\}|\{[^{}]{2,600}\}|<[^<>/][^<>]{1,200}>|\[[^\[\]^!]{3,600}\](?![(\[:])")
+_HTML_TAG = lazy(r"<(?:details|summary|br|hr|div|span|img|sub|sup|kbd|em|ul|ol|li|table|t[rdh]|https?:)\b", re.I)
+
+
+def blanks_in(text: str) -> list[str]:
+    """What a template leaves for the author: `{title}`, `<who>`, `[one sentence]`."""
+    found = (match[0] for match in _BLANK.finditer(text))
+    return [blank for blank in found if not _HTML_TAG.match(blank) and any(map(str.isalpha, blank))]
 
 
 def opens_with_todo(text: str) -> bool:

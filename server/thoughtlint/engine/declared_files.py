@@ -1,4 +1,4 @@
-"""A fence or comment that is never closed turns what follows into a quotation. A declared file is told so."""
+"""What only a declared file is told: that it holds no run, or that a fence or comment left open hides one."""
 
 from __future__ import annotations
 
@@ -8,16 +8,24 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.failures import MissingRun, SyntaxFailure
 from thoughtlint.model.run import Run
 from thoughtlint.model.subject import Subject
+from thoughtlint.protocols.registry import missing_run
 from thoughtlint.reading.tables.scan import might_hold_matrix
-from thoughtlint.text.span import Value
+from thoughtlint.syntax.formats import Format
+from thoughtlint.text.span import Span, Value
 
 _ENDS = {"<!--": "-->", "{/*": "*/}", "{ /*": "*/ }"}
 
 
-def with_unclosed(
-    subjects: list[Subject], index: SectionIndex, declared: Grammar, grammars: tuple[Grammar, ...]
+def as_declared(
+    subjects: list[Subject],
+    index: SectionIndex,
+    declared: Grammar,
+    required_at: Span | None,
+    grammars: tuple[Grammar, ...],
 ) -> list[Subject]:
-    """The run that it cuts short is not judged, since its gaps have this one cause."""
+    """A run that is cut short is not judged, since its gaps have this one cause."""
+    if required_at and declared.marker != "record" and not any(subject.grammar is declared for subject in subjects):
+        subjects = [*subjects, missing_run(declared, required_at, Format.MARKDOWN)]
     for section in index.unclosed:
         opening = section.unclosed
         assert opening is not None

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
 from urllib.parse import unquote
 
-from thoughtlint.model.context import Requirement
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.context import Context, Requirement
 from thoughtlint.model.failures import ReadFailure, SyntaxFailure, UnreadReference
 from thoughtlint.model.items import Form
+from thoughtlint.model.other_files import OtherFiles, Unread
 from thoughtlint.reading.body.titles import written_title
 from thoughtlint.reading.body.units import Unit
-from thoughtlint.reading.preamble import ReadFile, Unread
 from thoughtlint.syntax.data import parse_data
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.syntax.markdown import MarkdownDocument
 from thoughtlint.syntax.tree import Node, ParseError, Shape
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.span import Span, Value
+from thoughtlint.text.span import Value
 from thoughtlint.text.words import excerpt, name_key
 
 _REQUIREMENT_ID = lazy(r"\b(?:REQ|FR|NFR|SR|AC|UC|R)(?:-[A-Z]{1,8})?-\d{1,6}(?:\.\d{1,3})?\b")
@@ -33,39 +34,41 @@ _LINE_NUMBERS = lazy(r"L(\d{1,9})(?:-L?(\d{1,9}))?")
 _AFTER_ID = lazy(r"(?:[*_`]{1,3}(?![^\s:.|)\]–—-])|[ :.|)\]–—-])*+")
 _LETTER = lazy(r"[^\W_]")
 _NOTHING = ("", "null", "none", "na", "no", "false", "true")
+_NOT_FETCHED = Unread("addresses are not fetched; name a file in the project")
+_FOLDER = lazy(r"\.\.?|\W*[/\\]\W*")
 
 
-class Fault(NamedTuple):
-    kind: type[ReadFailure]
-    span: Span
-    message: str
+def read_requirements(grammar: Grammar, context: Context) -> tuple[tuple[Requirement, ...], list[ReadFailure]]:
+    """Those of a document, and why any could not be read."""
+    spec, lists = context.front_matter.get("spec"), "requirements" in context.front_matter
+    if context.front_yaml is None or not (spec or lists):
+        return (), []
+    return _sources(grammar, context.front_yaml, spec, lists).read(context.files)
 
 
-class Requirements(NamedTuple):
-    found: tuple[Requirement, ...] = ()
-    files: tuple[str, ...] = ()
-    faults: tuple[Fault, ...] = ()
+class _Sources:
+    """What one front matter says."""
 
-
-class RequirementSources:
-    """What one front matter says. `start` is where its YAML stands in the document."""
-
-    def __init__(self, yaml: str, start: int, values: dict[str, Value]) -> None:
+    def __init__(self, grammar: Grammar, yaml: Value, spec: Value | None, lists: bool) -> None:
+        self._grammar = grammar
         self._listed: list[Requirement] = []
-        self._faults: list[Fault] = []
-        spec = values.get("spec")
+        self._failures: list[ReadFailure] = []
         # A lone name is read by line, so it holds even where the rest is no YAML.
         is_lone = spec is not None and spec.text[:1] not in "[{|>&*"
         self._specs = [spec] if spec and is_lone else []
-        if "requirements" in values or not is_lone:
-            self._parse(yaml, start, with_specs=not is_lone)
+        if lists or not is_lone:
+            self._parse(yaml.text, yaml.span.start, with_specs=not is_lone)
+        self._named = [(spec, *_file_and_anchor(spec.text)) for spec in self._specs if _names_something(spec.text)]
+        self._stated: list[tuple[Requirement, ...]] | None = None
+        self._merged: tuple[Requirement, ...] = ()
 
     def _parse(self, yaml: str, start: int, *, with_specs: bool) -> None:
         try:
             roots = parse_data(yaml, Format.YAML, start).roots
         except ParseError as error:
             message = f"The front matter is not valid YAML, so its requirements were not checked: {error.message}"
-            self._faults.append(Fault(SyntaxFailure, error.span_in(" " * start + yaml), message))
+            span = error.span_in(" " * start + yaml)
+            self._failures.append(SyntaxFailure(self._grammar, span, message, runs_read=True))
             return
         for key, node in roots[0].pairs if roots else ():
             if key.text.lower() == "requirements":
@@ -73,27 +76,28 @@ class RequirementSources:
             elif key.text.lower() == "spec" and with_specs:
                 self._specs += [Value(part.text.strip(), part.span) for part in _names(node)]
 
-    def read(self, read_file: ReadFile | None) -> Requirements:
-        found, faults, files = list(self._listed), list(self._faults), []
-        for written, span in self._specs:
-            if name_key(written) in _NOTHING:
-                continue
-            name, anchor = _file_and_anchor(written)
-            if _ADDRESS.match(name):
-                stated: Sequence[Requirement] | Unread = Unread("addresses are not fetched; name a file in the project")
-            else:
-                files.append(name)
-                text = read_file(name) if read_file else Unread("this text has no path to find it from")
-                stated = _stated_in(text, anchor) if isinstance(text, str) else text
-            if not isinstance(stated, Unread):
-                found += stated
-            elif " " not in written or _PATH_SIGN.search(written):  # `RFC 9110` names no file.
-                message = f'The requirements in "{excerpt(written)}" were not checked: {stated.cause}'
-                faults.append(Fault(UnreadReference, span, message))
-        firsts: dict[str, Requirement] = {}
-        for requirement in found:
-            firsts.setdefault(requirement.id or requirement.text, requirement)
-        return Requirements(tuple(firsts.values()), tuple(files), tuple(faults))
+    def read(self, files: OtherFiles) -> tuple[tuple[Requirement, ...], list[ReadFailure]]:
+        stated, failures = [], list(self._failures)
+        for (written, span), name, anchor in self._named:
+            facts = _NOT_FETCHED if _ADDRESS.match(name) else files.facts(name, _stated_in, anchor)
+            if not isinstance(facts, Unread):
+                stated.append(facts)
+            elif facts.exists or " " not in written or _PATH_SIGN.search(written):  # `RFC 9110` names no file.
+                message = f'The requirements in "{excerpt(written)}" were not checked: {facts.cause}'
+                failures.append(UnreadReference(self._grammar, span, message, runs_read=True))
+        if stated != self._stated:
+            firsts: dict[str, Requirement] = {}
+            for requirement in chain(self._listed, *stated):
+                firsts.setdefault(requirement.id or requirement.text, requirement)
+            self._stated, self._merged = stated, tuple(firsts.values())
+        return self._merged, failures
+
+
+_sources = lru_cache(maxsize=16)(_Sources)  # Each keystroke asks again.
+
+
+def _names_something(written: str) -> bool:
+    return name_key(written) not in _NOTHING or bool(_FOLDER.fullmatch(written))
 
 
 def _names(node: Node) -> Iterator[Node]:
@@ -129,7 +133,6 @@ def _requirement(text: str) -> Requirement:
     return Requirement(match[0], text[match.end() :].strip(" :.–—-")) if match else Requirement("", text)
 
 
-@lru_cache(maxsize=16)  # Each keystroke asks again.
 def _stated_in(spec: str, anchor: str) -> tuple[Requirement, ...] | Unread:
     document = MarkdownDocument()
     document.update(spec, 0)
