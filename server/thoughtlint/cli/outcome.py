@@ -11,6 +11,7 @@ from thoughtlint.files.batch import Batch, Checked, Target
 from thoughtlint.files.projects import path_within
 from thoughtlint.files.quoted import LEVELS, QuotedDiagnostic, quote_diagnostics
 from thoughtlint.model.failures import ReadFailure
+from thoughtlint.model.findings import Trait
 from thoughtlint.text.printable import printable
 from thoughtlint.text.words import counted, listed
 
@@ -34,11 +35,11 @@ def _unread(checked: Checked) -> list[str]:
     """A flag, a level or a comment can hide the finding, and must not make the file pass for a clean one."""
     report = checked.report
     failures = [subject for subject in report.subjects if isinstance(subject, ReadFailure) and not subject.runs_read]
-    said = {(finding.start, finding.rule) for finding in report.findings} if failures else set()
+    said = {finding.start for finding in report.findings if Trait.UNREAD in finding.traits}
     return [
         f"{checked.target.path}:{report.source.line_of(failure.span.start) + 1}: {failure.message}"
         for failure in failures
-        if (failure.span.start, failure.rule) not in said
+        if failure.span.start not in said
     ]
 
 
