@@ -219,7 +219,7 @@ class Run(Subject):
     def lacking(self) -> list[tuple[DuePhase, Phase | None]]:
         """Every phase that is due, in order, with the one that it belongs before."""
         gaps = sorted([*self.order.gaps, *self.order.uncovered], key=lambda gap: gap.before.header.start)
-        found: list[tuple[DuePhase, Phase | None]] = [(due, gap.before) for gap in gaps for due in gap.slots]
+        found: list[tuple[DuePhase, Phase | None]] = [(due, gap.before) for gap in gaps for due in gap.absent]
         # A free order asks only that its opening phase comes first.
         opening = next(iter(self.grammar.phases.values()))
         opens_wrongly = self.phases and self.phases[0].spec not in (opening, UNKNOWN)
@@ -285,7 +285,7 @@ class Run(Subject):
 
     def summary(self) -> Summary:
         steps, skips = [], []
-        gaps = {gap.before: gap.slots for gap in self.order.gaps}
+        gaps = {gap.before: gap.absent for gap in self.order.gaps}
         for phase in self.phases:
             steps += [Step(due.spec.short, "missing") for due in gaps.get(phase, ())]
             name = excerpt(phase.name.text, 30) or "?" if phase.spec is UNKNOWN else phase.spec.short
@@ -293,7 +293,7 @@ class Run(Subject):
             steps.append(Step(name, state, phase.header, phase.extent, phase.text))
         steps += [Step(due.spec.short, "missing") for due in self.order.remaining]
         for gap in self.order.gaps:
-            names = dict.fromkeys(due.spec.short for due in gap.slots)
+            names = dict.fromkeys(due.spec.short for due in gap.absent)
             skips.append(Note(gap.before.header, f"{', '.join(names)}, with no notice"))
         choices = (field for phase in self.phases for field in phase.fields.values() if field.spec.one_of)
         unread = [phase for phase in self.phases if phase.is_unread]
@@ -319,7 +319,7 @@ class DuePhase(NamedTuple):
 
 
 class Gap(NamedTuple):
-    slots: list[DuePhase]
+    absent: list[DuePhase]
     before: Phase
 
 

@@ -39,7 +39,7 @@ _ITERATION = lazy(r"(?:iteration|step)?\s?#?(\d{1,9})", re.I)
 
 def _is_unlabelled(gap: Gap, previous: Phase | None) -> bool:
     """Whether what seems absent only lacks a line of its own."""
-    owed = [slot.spec.name for slot in gap.slots]
+    owed = [slot.spec.name for slot in gap.absent]
     if owed == [ACTION] and previous:
         label = _INLINE_LABEL.search(previous.text)
         return label is not None and bool(label["action"])
