@@ -301,7 +301,7 @@ class Run(Subject):
         return Summary(
             self.header,
             variant="" if self.variant == self.grammar.title else self.variant,
-            agent=stated_in(self.record and self.record.node, "agent"),
+            agent=stated_in(self.record.node if self.record else None, "agent"),
             steps=steps,
             decision=next((Decision(field.text) for field in choices), None),
             failures=[Failure(Note(phase.header, phase.text), phase.extent) for phase in self.phases],
