@@ -21,7 +21,7 @@ from thoughtlint.grammar.format import public_schema
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.grammar.overrides import number_defects
 from thoughtlint.grammar.references import reference_defects
-from thoughtlint.protocols.registry import protocol_for
+from thoughtlint.protocols.registry import all_rules, protocol_for
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.settings.model import Settings
 from thoughtlint.syntax.formats import Format, format_of
@@ -55,6 +55,15 @@ def test_built_in_grammars_are_valid(name):
     assert [error.message for error in Draft202012Validator(schema("grammar")).iter_errors(raw)] == []
     assert [*reference_defects(raw), *number_defects(raw.get("numbers", {}), builtin(name).extension)] == []
     assert findings((ROOT / "grammars" / f"{name}.yaml").read_text("utf-8")) == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_built_in_grammars_name_rules_and_schemas_that_exist(name):
+    own = builtin(name)
+    named = {rule for _, part in own.lists.values() for rule in (part.few_rule, part.cover_rule)}
+    named |= {spec.cover_rule for spec in own.phases.values() if spec.cover_rule}
+    assert named <= all_rules().keys()
+    assert own.data is None or schema(own.data.schema)
 
 
 def test_every_built_in_grammar_can_be_extended():

@@ -74,7 +74,7 @@ def _level(name: str, written: object, rule_names: Collection[str]) -> Level:
 def _protocol(glob: str, name: object) -> str:
     _check_glob(glob, "protocols", glob)
     if not isinstance(name, str):
-        raise WrongKey('Write a glob in quotes, then its protocol: "decisions/*.md" = "madr".', "protocols", glob)
+        raise WrongKey('Write a glob in quotes, then its protocol: "decisions/*.md" = "NAME".', "protocols", glob)
     return name
 
 
