@@ -200,3 +200,14 @@ def test_the_manual_shows_examples_that_are_recognised_and_pass(page):
         report = Checker("example", Format(language)).check(Source(body))
         assert report.holds_reasoning
         assert [(found.rule, found.message) for found in report.findings] == []
+
+
+@pytest.mark.parametrize("prefix", ["", "SP", "sp #", "Sub-problem ", "Part "])
+def test_an_entry_cites_its_item_by_any_id_of_the_list(prefix):
+    changes = {
+        "sub_problem: File format": f'sub_problem: "{prefix}1"',
+        "      - sub_problem: Large accounts…figure]\n": "",
+        "sub_problem: Access control": f'sub_problem: "{prefix}3"',
+    }
+    [found] = check(example("trace.yaml", changes), "sub-problem-unaddressed @ Large accounts", path="trace.yaml")
+    assert found.message.startswith("Sub-problem 2,")

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import PhaseSpec
 from thoughtlint.model.failures import MissingRun
 from thoughtlint.model.findings import Finding, Fix, Related, Trait
@@ -311,9 +310,9 @@ def correction(phase: Phase) -> Fix:
 
 
 def _is_surely_meant(phase: Phase, meant: str) -> bool:
-    """Any word may head a section, but none is close to a built-in heading, and a grammar may list those that are."""
+    """Any word may head a section, but a grammar may say that none is close to its names, or list those that are."""
     written, lookalikes = phase.name.text, phase.grammar.words.get("lookalikes", ())
-    is_fixed = phase.grammar.marker == "block" or (phase.grammar.marker == "heading" and phase.grammar.base in NAMES)
+    is_fixed = phase.grammar.marker == "block" or phase.grammar.rare_names
     if phase.passage and not is_fixed and not lookalikes:
         return is_slip(written, meant)
     return is_other_form(written, meant) if written.lower() in lookalikes else is_misspelling(written, meant)
