@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, first_line_span
 from thoughtlint.engine.markdown_reader import MarkdownReader, all_subjects
@@ -32,13 +32,7 @@ _GRAMMAR_MARK = "# thoughtlint-protocol: grammar"
 _LONGEST_SILENCE = 500  # In characters, from the start of a specific finding.
 
 
-class _Hit(NamedTuple):
-    rule: Rule
-    finding: Finding
-    protocol: str
-
-
-_CLEAN: Sequence[_Hit] = ()
+_CLEAN: Sequence[Finding] = ()
 
 
 class Checker:
@@ -106,29 +100,32 @@ class Checker:
             return Level.OFF
         return self.settings.levels.get(rule.name, rule.level)
 
-    def _findings_of(self, subject: Subject) -> Sequence[_Hit]:
-        """The hits on the subject and its parts, worked out once."""
-        cached: Sequence[_Hit] | None = subject.cached_findings
+    def _findings_of(self, subject: Subject) -> Sequence[Finding]:
+        """The findings on the subject and its parts, worked out once."""
+        cached: Sequence[Finding] | None = subject.cached_findings
         if cached is None:
-            hits = self._judge(subject) + self._findings_of_all(subject.parts)
-            cached = subject.cached_findings = _without_general(hits) if hits else _CLEAN
+            findings = self._judge(subject) + self._findings_of_all(subject.parts)
+            cached = subject.cached_findings = _without_general(findings) if findings else _CLEAN
         return cached
 
-    def _findings_of_all(self, subjects: Sequence[Subject]) -> list[_Hit]:
+    def _findings_of_all(self, subjects: Sequence[Subject]) -> list[Finding]:
         unsettled = [subject for subject in subjects if subject.cached_findings is not _CLEAN]
-        return [hit for subject in unsettled for hit in self._findings_of(subject)]
+        return [found for subject in unsettled for found in self._findings_of(subject)]
 
-    def _judge(self, subject: Subject) -> list[_Hit]:
-        hits: list[_Hit] = []
+    def _judge(self, subject: Subject) -> list[Finding]:
+        findings: list[Finding] = []
         for rule in self._checks_on(type(subject), subject.grammar):
             try:
                 for finding in rule.check(subject):
-                    hits.append(_Hit(rule, finding, subject.grammar.name))
+                    level, protocol = self._level(rule, finding), subject.grammar.name
+                    findings.append(
+                        finding._replace(level=level, rule=rule.name, traits=rule.traits, protocol=protocol)
+                    )
             except MemoryError:
                 raise
             except Exception as error:
-                hits += self._findings_of(self._failure(error, rule.name, subject.grammar))
-        return hits
+                findings += self._findings_of(self._failure(error, rule.name, subject.grammar))
+        return findings
 
     def _checks_on(self, kind: type, grammar: Grammar) -> list[Rule]:
         if (kind, grammar) not in self._checks:
@@ -173,12 +170,12 @@ class Checker:
     def _placed(self, source: Source, subjects: Sequence[Subject]) -> list[Reported]:
         # Keyed, since an alias or a table inside a phase can bring one place to a rule twice.
         found: dict[tuple[int, int, str, str], Reported] = {}
-        for rule, finding, protocol in self._findings_of_all(subjects):
-            key = (finding.span.start, finding.span.end, rule.name, finding.message)
-            if key not in found:
-                level = self._level(rule, finding)
-                fixes = [fix.rated(source, level) for fix in finding.fixes]
-                found[key] = Reported(*key, level, protocol, fixes, finding.related, rule.traits)
+        for span, message, fixes, related, level, rule, traits, protocol in self._findings_of_all(subjects):
+            assert level is not None
+            if (key := (span.start, span.end, rule, message)) not in found:
+                found[key] = Reported(
+                    *key, level, protocol, [fix.rated(source, level) for fix in fixes], related, traits
+                )
         return list(found.values())
 
     def _level(self, rule: Rule, finding: Finding) -> Level:
@@ -191,10 +188,10 @@ def _is_too_large(text: str) -> bool:
     return len(text) > MAX_BYTES // 4 and len(text.encode(errors="replace")) > MAX_BYTES
 
 
-def _without_general(hits: list[_Hit]) -> list[_Hit]:
+def _without_general(findings: list[Finding]) -> list[Finding]:
     """A specific rule silences `value-invalid` and `field-missing` in the same place."""
-    if not any(Trait.GENERAL in hit.rule.traits for hit in hits):
-        return hits
-    places = {(hit.finding.span.start, hit.finding.span.end) for hit in hits if Trait.SPECIFIC in hit.rule.traits}
+    if not any(Trait.GENERAL in found.traits for found in findings):
+        return findings
+    places = {(found.span.start, found.span.end) for found in findings if Trait.SPECIFIC in found.traits}
     covered = {offset for start, end in places for offset in range(start, min(end, start + _LONGEST_SILENCE))}
-    return [hit for hit in hits if Trait.GENERAL not in hit.rule.traits or hit.finding.span.start not in covered]
+    return [found for found in findings if Trait.GENERAL not in found.traits or found.span.start not in covered]

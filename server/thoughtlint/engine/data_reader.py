@@ -32,10 +32,10 @@ from thoughtlint.syntax.data import DataDocument
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.tree import BROKEN, LimitError, Node, ParseError, Shape
 
-# The keys of a grammar that only say how things are worded in Markdown.
+# The keys of a grammar that only say how things are worded in Markdown, and `data`, which is always inherited.
 _WORDING = {
     *("name", "extends", "title", "subtitle", "aliases", "help", "template", "emoji", "block", "tags", "recognise"),
-    *("item", "ids", "synonyms", "cues", "terms", "words", "placeholders", "description"),
+    *("item", "ids", "synonyms", "cues", "terms", "words", "placeholders", "data"),
 }
 
 

@@ -57,5 +57,10 @@ def misdeclarations(info: DocumentInfo, directives: Sequence[Directive]) -> list
     ]
 
 
+def table_grammar(grammars: Iterable[Grammar]) -> Grammar | None:
+    """The one that reads scoring tables."""
+    return next((grammar for grammar in grammars if grammar.marker == "table"), None)
+
+
 def first_line_span(text: str) -> Span:
     return Span.fixed(0, len(text[:200].partition("\n")[0].partition("\r")[0]))

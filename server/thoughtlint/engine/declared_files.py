@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from thoughtlint.engine.declarations import table_grammar
 from thoughtlint.engine.scan import scan_for
 from thoughtlint.engine.section_index import SectionIndex
 from thoughtlint.grammar.model import Grammar
@@ -48,8 +49,10 @@ def _fences_before(opening: Value, index: SectionIndex) -> list[Value]:
 
 
 def _holds_reasoning(text: str, declared: Grammar, grammars: tuple[Grammar, ...]) -> bool:
-    scan, tables = scan_for(grammars), next(grammar for grammar in grammars if grammar.marker == "table")
-    return declared in scan.suspects_after_edit(text) or bool(scan.suspects(text)) or might_hold_matrix(text, tables)
+    scan, tables = scan_for(grammars), table_grammar(grammars)
+    if declared in scan.suspects_after_edit(text) or scan.suspects(text):
+        return True
+    return tables is not None and might_hold_matrix(text, tables)
 
 
 def _is_cut(subject: Subject, offset: int) -> bool:

@@ -7,7 +7,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, declaration, first_line_span, misdeclarations
+from thoughtlint.engine.declarations import (
+    OFF,
+    DocumentInfo,
+    Reading,
+    declaration,
+    first_line_span,
+    misdeclarations,
+    table_grammar,
+)
 from thoughtlint.engine.quoting_files import is_filled, is_unwritten_template, quotes_protocols
 from thoughtlint.engine.scan import scan_for
 from thoughtlint.engine.texts import Text
@@ -38,7 +46,8 @@ def might_be_reasoning(text: str, info: DocumentInfo, *, tables_only: bool = Fal
     text = without_plain_fences(without_colours(text))
     if not tables_only and scan_for(info.grammars).suspects(text):
         return True
-    return might_hold_matrix(text, next(grammar for grammar in info.grammars if grammar.marker == "table"))
+    tables = table_grammar(info.grammars)
+    return tables is not None and might_hold_matrix(text, tables)
 
 
 def all_subjects(reading: Reading, info: DocumentInfo) -> list[Subject]:
@@ -92,7 +101,7 @@ class MarkdownReader:
         elif grammar:
             subjects = self._as_declared(subjects, grammar, where or first_line_span(text))
         elif quotes := quotes or is_unwritten_template(self.info.name, subjects):
-            subjects = [matrix for matrix in self._index.tables.matrices(declared=False) if is_filled(matrix)]
+            subjects = [matrix for matrix in self._index.matrices(declared=False) if is_filled(matrix)]
         self._was_ours = bool(subjects)
         misdeclared = [] if quotes and not declared else misdeclarations(self.info, directives)
         return Reading([*self._within_limits(subjects), *misdeclared], directives, self._context, texts)

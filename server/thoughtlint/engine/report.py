@@ -62,9 +62,9 @@ class Report(NamedTuple):
     def origins(self) -> dict[tuple[int, str], Subject]:
         """By a finding's start and rule, the subject that it came from, whether or not a comment silenced it."""
         return {
-            (hit.finding.span.start, hit.rule.name): subject
+            (finding.span.start, finding.rule): subject
             for subject in self.subjects
-            for hit in subject.cached_findings or ()
+            for finding in subject.cached_findings or ()
         }
 
     def edits(self, fix: Fix) -> list[Edit]:

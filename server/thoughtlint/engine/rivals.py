@@ -26,7 +26,7 @@ def chosen_subjects(index: SectionIndex, context: Context, declared: Grammar | N
     expects_tables = (declared is not None and declared.marker == "table") or any(
         protocol_for(grammar).expects_tables for grammar in {subject.grammar for subject in subjects}
     )
-    if not (matrices := index.tables.matrices(declared=expects_tables)):
+    if not (matrices := index.matrices(declared=expects_tables)):
         return subjects
     taken = {matrix.header.start for run in subjects if isinstance(run, Run) for matrix in run.own_matrices}
     return subjects + [matrix for matrix in matrices if not taken or matrix.header.start not in taken]

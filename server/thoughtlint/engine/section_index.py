@@ -6,8 +6,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
+from thoughtlint.engine.declarations import table_grammar
 from thoughtlint.engine.scan import scan_for
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.context import Context, Directive
@@ -21,6 +22,9 @@ from thoughtlint.reading.preamble import read_directives
 from thoughtlint.reading.tables.index import MatrixIndex
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument, Section, Splice
+
+if TYPE_CHECKING:
+    from thoughtlint.model.matrix import Matrix
 
 _NO_HEADERS = (Kind.BLANK, Kind.FENCED, Kind.RULE, Kind.ROW)
 
@@ -47,7 +51,8 @@ class SectionIndex:
         self.headers: dict[str, list[Header]] = {}  # By grammar. One that has none is absent.
         self._grammars = grammars
         self._kept: dict[Protocol, Kept] = defaultdict(Kept)
-        self.tables = MatrixIndex(next(grammar for grammar in grammars if grammar.marker == "table"))
+        tables = table_grammar(grammars)
+        self._tables = MatrixIndex(tables) if tables else None
         self._extras: list[_Extras] = []
 
     @property
@@ -69,7 +74,8 @@ class SectionIndex:
         for name in [protocol.grammar.name for protocol in self.protocols]:
             if headers := _spliced(self.headers.pop(name, []), splice, found[name]):
                 self.headers[name] = headers
-        self.tables.update(self.document.sections, splice)
+        if self._tables:
+            self._tables.update(self.document.sections, splice)
         self._extras = _spliced(self._extras, splice, self._extras_in(splice))
         scan, written = scan_for(self._grammars), "".join(section.shown for section in splice.fresh)
         self.watch_for(scan.suspects(written) if is_first else scan.suspects_after_edit(written))
@@ -90,6 +96,9 @@ class SectionIndex:
                 )
                 found[protocol.grammar] = protocol.read(page)
         return found
+
+    def matrices(self, *, declared: bool) -> list[Matrix]:
+        return self._tables.matrices(declared=declared) if self._tables else []
 
     def watch_for(self, grammars: Iterable[Grammar]) -> None:
         wanted = {name for grammar in grammars for name in (grammar.name, *protocol_for(grammar).consults)}

@@ -38,7 +38,8 @@ class ReadFailure(Subject):
         self.message = message
 
     def summary(self) -> Summary:
-        return Summary(self.span, unjudged=[Note(self.span, self.message)], is_read=False, is_run=not self.runs_read)
+        note = Note(self.span, f"{self.message}.")
+        return Summary(self.span, unjudged=[note], is_read=False, is_run=not self.runs_read)
 
 
 class SyntaxFailure(ReadFailure):

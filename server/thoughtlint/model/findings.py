@@ -34,14 +34,6 @@ class Related(NamedTuple):
     message: str
 
 
-class Finding(NamedTuple):
-    span: Span
-    message: str
-    fixes: Sequence[Fix] = ()
-    related: Sequence[Related] = ()
-    level: Level | None = None  # Where this case is not of the rule's usual level.
-
-
 class Trait(Flag):
     """What the engine, the editor and the report need to know of a rule."""
 
@@ -55,3 +47,17 @@ class Trait(Flag):
     ABOUT_THE_RUN = auto()  # It stands on a phase, and says nothing of that phase's content.
     ABOUT_A_NEIGHBOUR = auto()  # The phase that it stands on is not at fault.
     LEAVES_FAILURE_OPEN = auto()
+
+
+class Finding(NamedTuple):
+    """Its span follows edits. A check fixes it at offsets as `Reported`, which programs get as a `Diagnostic`."""
+
+    span: Span
+    message: str
+    fixes: Sequence[Fix] = ()
+    related: Sequence[Related] = ()
+    level: Level | None = None  # Where this case is not of the rule's usual level.
+    # The engine fills in the rest.
+    rule: str = ""
+    traits: Trait = Trait.NONE
+    protocol: str = ""

@@ -38,7 +38,6 @@ class Protocol:
     replaced_rules: Mapping[str, Rule] = {}  # By the name of a common rule, the one of its own that speaks instead.
     run_class: type[Run] = Run
     usual_formats: Sequence[Format] = (Format.MARKDOWN,)  # In which `new` and `prompt` show it.
-    size_flag = ""  # The flag of `new` that says how large a run to print.
     expects_tables = False  # Beside its runs, a table is read as a scoring table on less evidence.
     lookahead = 1  # How many later phases `starts_run` looks at.
     consults: Sequence[str] = ()  # The grammars whose headers it needs in `Page.other_headers`.
@@ -178,7 +177,7 @@ class Protocol:
     ) -> list[Template]:
         """The whole run comes first. Nothing, where the protocol has no form in this format.
 
-        `size` is the value of `size_flag`. Parts are filled from `run`, as if they stood at the offset `before`.
+        `size` is that of the grammar's size flag. Parts are filled from `run`, as if they stood at the offset `before`.
         """
         if format is Format.MARKDOWN:
             return list(self.markdown_templates(size, run, before))

@@ -73,7 +73,6 @@ class DeepReasoning(Protocol):
     run_class = DeepRun
     rules = rules_in(phase_rules, selection, tiers, budget, ledger, matrix)
     expects_tables = True
-    size_flag = "tier"
 
     lookahead = _LONGEST_RUN
 

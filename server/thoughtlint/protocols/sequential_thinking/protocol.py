@@ -39,7 +39,6 @@ from thoughtlint.writing.new_run import whole_run
 class SequentialThinking(BlockProtocol):
     run_class = ThinkingRun
     rules = rules_in(decomposition, research, validation)
-    size_flag = "complexity"
 
     def read(self, page: Page) -> list[Subject]:
         requirements, failures = read_requirements(self.grammar, page.context)
