@@ -9,7 +9,6 @@ from thoughtlint.model.record import Fault, Problem, Record
 from thoughtlint.reading.data.keys import spelt_like
 from thoughtlint.reading.data.schemas import Schema
 from thoughtlint.rules.base import also, replacing, rule
-from thoughtlint.rules.data_fixes import setting
 from thoughtlint.rules.fields import field_missing, placeholder_finding, placeholder_left, value_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.tree import Node, Shape
@@ -19,7 +18,7 @@ from thoughtlint.text.source import Source
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import counted, did_you_mean, excerpt, listed
 from thoughtlint.writing.data import skeleton
-from thoughtlint.writing.data_edits import add_keys, fill_null
+from thoughtlint.writing.data_edits import add_keys, fill_null, set_scalar
 
 _TYPES = {
     "string": "text",
@@ -44,6 +43,11 @@ def _adding(record: Record, fault: Fault, key: str) -> Fix:
         return add_keys(source, fault.node, {key: value}, order)
 
     return Fix(f"Insert {key}", edits, safe=not fault.detail)
+
+
+def _setting(node: Node, text: str, *, safe: bool = True, whole: bool = True) -> Fix:
+    """Unlike `replacing`, it quotes the text where the format needs that."""
+    return Fix(f"Change to {text}", lambda _: set_scalar(node, text), safe, whole)
 
 
 def _filling(fault: Fault, value: object) -> list[Fix]:
@@ -123,15 +127,15 @@ def _corrections(fault: Fault) -> list[Fix]:
         return []
     values = [value for value in fault.schema.get("enum", ()) if isinstance(value, str)]
     if near := mistyped(node.text, values):
-        return [setting(node, near)]
-    return [setting(node, value, safe=False, whole=False) for value in values]
+        return [_setting(node, near)]
+    return [_setting(node, value, safe=False, whole=False) for value in values]
 
 
 @also(value_invalid)
 def value_breaks_schema(record: Record) -> Iterator[Finding]:
     for fault in _faults(record, Problem.MISCASED):
         message = f'"{excerpt(fault.node.text)}" must be written "{fault.detail}".'
-        yield Finding(fault.span, message, [] if fault.node.borrowed else [setting(fault.node, fault.detail)])
+        yield Finding(fault.span, message, [] if fault.node.borrowed else [_setting(fault.node, fault.detail)])
     for fault in _faults(record, Problem.INVALID):
         node, name = fault.node, f'"{excerpt(fault.key)}"' if fault.key else "This entry"
         if fault.detail == "not":

@@ -295,8 +295,7 @@ def phase_duplicate(run: Run) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    In sequential thinking, REASON and VALIDATE may come again after a failed check, and any phase may from complexity
-    9.
+    A protocol may let phases come again, as after a failed check or at a high complexity. Its page says when.
     """
     for phase, first in run.order.duplicates:
         message = f"This run already has {phase.spec.short}. Merge the two, or start a new run."
