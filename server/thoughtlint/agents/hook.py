@@ -8,7 +8,9 @@ from contextlib import chdir
 from typing import NamedTuple
 
 from thoughtlint.agents.events import AFTER_TOOL, Event, EventError, read_event
+from thoughtlint.agents.session import Session
 from thoughtlint.files.batch import Batch, CheckOptions
+from thoughtlint.files.changes import differing_among, in_checkout_around
 from thoughtlint.files.documents import OUT_OF_MEMORY
 from thoughtlint.files.git import checkout_around
 from thoughtlint.files.projects import path_within
@@ -110,8 +112,6 @@ def _root(project: str, cwd: str) -> str:
     """When the agent enters a worktree, the event's `cwd` follows it and the project's folder does not."""
     if project == cwd:
         return project
-    from thoughtlint.files.changes import in_checkout_around
-
     return in_checkout_around(cwd, project) if project else checkout_around(cwd) or cwd
 
 
@@ -127,9 +127,6 @@ def _own_file(path: str | None, project: str, root: str) -> str | None:
 
 
 def _changed_files(batch: Batch, root: str, cwd: str, event: Event) -> list[str]:
-    from thoughtlint.agents.session import Session
-    from thoughtlint.files.changes import differing_among
-
     session = Session(event.transcript_path, cwd)
     # A folder that cannot be listed is not of the agent's writing.
     paths = filter(session.may_have_changed, batch.finder.files_in(root, on_error=lambda folder, error: None))

@@ -15,7 +15,7 @@ from thoughtlint.cli.outcome import Outcome, Result, result_for
 from thoughtlint.cli.progress import with_progress
 from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain
 from thoughtlint.files.batch import Batch, Checked
-from thoughtlint.files.documents import FileError
+from thoughtlint.files.documents import ChangedError, FileError
 from thoughtlint.text.words import counted, listed
 
 if TYPE_CHECKING:
@@ -104,7 +104,6 @@ def _fix(
 ) -> Checked | None:
     """The file as it stands afterwards."""
     from thoughtlint.cli.fixing import fix_file, print_diff
-    from thoughtlint.files.writing import ChangedError
 
     if options.diff:
         outcome.fixed += print_diff(checked, baseline, unsafe=options.unsafe_fixes)

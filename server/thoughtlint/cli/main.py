@@ -14,6 +14,8 @@ from typing import Any, NoReturn
 
 from thoughtlint import __version__
 from thoughtlint.cli.terminal import TROUBLE, complain
+from thoughtlint.files.documents import cause_of
+from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.printable import printable
 
 COMMANDS = {
@@ -121,8 +123,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace, trouble: int) -> int:
-    from thoughtlint.settings.config import ConfigError
-
     try:
         code: int = options.run(options)
         sys.stdout.flush()
@@ -130,8 +130,6 @@ def _run(options: argparse.Namespace, trouble: int) -> int:
         complain(str(error))
         return trouble
     except OSError as error:
-        from thoughtlint.files.documents import cause_of
-
         if not isinstance(error, BrokenPipeError):
             complain(f"{error.filename or 'The output'}: {cause_of(error)}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again as it exits.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, first_line_span
 from thoughtlint.engine.markdown_reader import MarkdownReader, all_subjects
 from thoughtlint.engine.report import Report, Reported
+from thoughtlint.engine.suppressions import apply_suppressions
 from thoughtlint.engine.texts import Text
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
@@ -15,6 +16,7 @@ from thoughtlint.model.failures import NO_GRAMMAR, InternalFailure, LimitFailure
 from thoughtlint.model.findings import Finding, Trait
 from thoughtlint.model.other_files import OtherFiles, ReadFile, no_files
 from thoughtlint.model.subject import Subject
+from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.rules.base import Rule
 from thoughtlint.settings.model import Level, Settings
 from thoughtlint.syntax.formats import Format
@@ -129,8 +131,6 @@ class Checker:
 
     def _checks_on(self, kind: type, grammar: Grammar) -> list[Rule]:
         if (kind, grammar) not in self._checks:
-            from thoughtlint.protocols.registry import protocol_for
-
             every = (
                 rule
                 for rule in (*protocol_for(grammar).every_rule, *self.reader.rules)
@@ -157,8 +157,6 @@ class Checker:
         findings += (finding.in_file(text) for text, report in texts for finding in report.findings)
         findings.sort(key=lambda finding: finding[:3])
         if reading.directives and self.settings.suppressions:
-            from thoughtlint.engine.suppressions import apply_suppressions
-
             findings = apply_suppressions(source, findings, reading, self.level_of)
         return Report(source, findings, reading, self._files.asked, texts)
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from thoughtlint.engine.declarations import table_grammar
 from thoughtlint.engine.scan import scan_for
-from thoughtlint.engine.section_index import SectionIndex
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.failures import MissingRun, SyntaxFailure
 from thoughtlint.model.run import Run
@@ -13,6 +14,9 @@ from thoughtlint.protocols.registry import missing_run
 from thoughtlint.reading.tables.scan import might_hold_matrix
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.span import Span, Value
+
+if TYPE_CHECKING:
+    from thoughtlint.engine.section_index import SectionIndex
 
 _ENDS = {"<!--": "-->", "{/*": "*/}", "{ /*": "*/ }"}
 

@@ -16,7 +16,9 @@ from thoughtlint.engine.declarations import (
     misdeclarations,
     table_grammar,
 )
+from thoughtlint.engine.declared_files import as_declared
 from thoughtlint.engine.quoting_files import is_filled, is_unwritten_template, quotes_protocols
+from thoughtlint.engine.rivals import chosen_subjects
 from thoughtlint.engine.scan import scan_for
 from thoughtlint.engine.texts import Text
 from thoughtlint.grammar.model import Grammar
@@ -135,13 +137,9 @@ class MarkdownReader:
         return self.info.grammar_named(name)
 
     def _subjects(self, declared: Grammar | None) -> list[Subject]:
-        from thoughtlint.engine.rivals import chosen_subjects
-
         return chosen_subjects(self._index, self._context, declared)
 
     def _as_declared(self, subjects: list[Subject], grammar: Grammar, required_at: Span | None) -> list[Subject]:
-        from thoughtlint.engine.declared_files import as_declared
-
         return as_declared(subjects, self._index, grammar, required_at, self.info.grammars)
 
     def _within_limits(self, subjects: list[Subject]) -> list[Subject]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from thoughtlint.engine.section_index import SectionIndex
 from thoughtlint.grammar.model import FieldSpec, Grammar, PhaseSpec
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Naming
@@ -14,6 +14,9 @@ from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.text.words import name_key
+
+if TYPE_CHECKING:
+    from thoughtlint.engine.section_index import SectionIndex
 
 Readings = dict[Grammar, list[Subject]]
 

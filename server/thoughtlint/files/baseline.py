@@ -14,8 +14,12 @@ from typing import NamedTuple
 from thoughtlint import __version__
 from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.files.quoted import UNREAD_RULES, QuotedDiagnostic
+from thoughtlint.files.writing import write_document
 from thoughtlint.settings.config import ConfigError
+from thoughtlint.syntax.data import parse_data
+from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.limits import TOO_DEEP
+from thoughtlint.syntax.tree import ParseError
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import LINE_END
 from thoughtlint.text.words import did_you_mean, excerpt
@@ -89,8 +93,6 @@ class Baseline:
 
     def write(self, findings: Sequence[QuotedDiagnostic], checked: Iterable[str]) -> None:
         """Files that are still there, and were not checked this time, keep their entries. Raises `FileError`."""
-        from thoughtlint.files.writing import write_document
-
         names = set(map(self._name, checked)) if self.entries else set()
         kept = [
             entry
@@ -145,10 +147,6 @@ def read_baseline(path: str, remedy: str = _REMEDY) -> Baseline:
 
 
 def _why_not_json(text: str) -> str:
-    from thoughtlint.syntax.data import parse_data
-    from thoughtlint.syntax.formats import Format
-    from thoughtlint.syntax.tree import ParseError
-
     if "\n<<<<<<< " in text:
         return "It holds a merge conflict"
     try:

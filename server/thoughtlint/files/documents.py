@@ -19,6 +19,10 @@ class FileError(Exception):
     """The message is the cause, without the file's name."""
 
 
+class ChangedError(FileError):
+    """It was saved again after we read it."""
+
+
 class NotTextError(FileError):
     def __init__(self, cause: str, data: bytes = b"") -> None:
         super().__init__(cause)

@@ -5,15 +5,13 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.projects import CONFIG_NAMES, Project, Projects, is_inside
+from thoughtlint.files.walking import Kind, Met, walk
 from thoughtlint.settings.globs import matches, may_match_below, spells_ending
 from thoughtlint.syntax.formats import format_of, has_extension
-
-if TYPE_CHECKING:
-    from thoughtlint.files.walking import Met
 
 
 class Finder(NamedTuple):
@@ -53,7 +51,6 @@ class Finder(NamedTuple):
 
     def files_in(self, folder: str, on_error: Callable[[str, OSError], object]) -> list[str]:
         """A link to a folder is followed where declared files may lie behind it, and for those alone."""
-        from thoughtlint.files.walking import Kind, walk
 
         def wants_ignored(ignored: str) -> bool:
             return not self.heeds_ignoring and self._may_declare_below(ignored, self.projects.of(ignored))

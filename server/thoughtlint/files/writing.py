@@ -8,13 +8,9 @@ import stat
 import tempfile
 from contextlib import suppress
 
-from thoughtlint.files.documents import Document, FileError, cause_of
+from thoughtlint.files.documents import ChangedError, Document, FileError, cause_of
 from thoughtlint.syntax.limits import MAX_BYTES
 from thoughtlint.text.source import BOM
-
-
-class ChangedError(FileError):
-    pass
 
 
 def write_document(path: str, text: str, *, replacing: Document | None = None) -> None:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from thoughtlint.grammar.model import UNKNOWN, FieldSpec, Grammar, ListSpec, PhaseSpec
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Naming, Passage, Role
 from thoughtlint.model.items import Field, Item, ItemList
-from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.record import Record
 from thoughtlint.model.subject import Subject
 from thoughtlint.model.summary import Decision, Failure, Note, State, Step, Summary, stated_in
@@ -21,6 +20,9 @@ from thoughtlint.syntax.tree import BROKEN, Node
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.values import starts_with_any
 from thoughtlint.text.words import counted, excerpt
+
+if TYPE_CHECKING:
+    from thoughtlint.model.matrix import Matrix
 
 
 class Phase(Subject):

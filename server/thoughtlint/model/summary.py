@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from thoughtlint.syntax.tree import Node
 from thoughtlint.text.span import Span
 
 if TYPE_CHECKING:
     from decimal import Decimal  # Slow to import, and most checks meet no number.
+
+    from thoughtlint.syntax.tree import Node
 
 State = Literal["done", "faulty", "skipped", "missing"]
 

@@ -1,20 +1,21 @@
-"""The protocol that serves each grammar, and the rules of them all."""
+"""The protocol that serves each grammar, and the rules of them all. An ordinary file loads none of them."""
 
 from __future__ import annotations
 
 from functools import cache, lru_cache
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.failures import MissingRun
-from thoughtlint.protocols.base import Protocol
-from thoughtlint.protocols.blocks import BlockProtocol
 from thoughtlint.protocols.packages import package_module
 from thoughtlint.rules.base import Rule, rules_in
-from thoughtlint.rules.common import COMMON_RULES
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.span import Span
+
+if TYPE_CHECKING:
+    from thoughtlint.protocols.base import Protocol
 
 
 @lru_cache(maxsize=64)
@@ -23,16 +24,18 @@ def protocol_for(grammar: Grammar) -> Protocol:
     if module := package_module(grammar.base, "protocol"):
         protocol: Protocol = module.PROTOCOL(grammar)
         return protocol
-    return BlockProtocol(grammar) if grammar.marker == "block" else Protocol(grammar)
+    from thoughtlint.protocols import base, blocks
+
+    return blocks.BlockProtocol(grammar) if grammar.marker == "block" else base.Protocol(grammar)
 
 
 @cache
 def all_rules() -> dict[str, Rule]:
     """By name, in order. It loads every protocol."""
-    from thoughtlint.rules import schema
+    from thoughtlint.rules import common, schema
 
     own = (rule for grammar in builtins() for rule in protocol_for(grammar).rules)
-    every = [*COMMON_RULES, *rules_in(schema), *own]
+    every = [*common.COMMON_RULES, *rules_in(schema), *own]
     return {rule.name: rule for rule in sorted(every, key=attrgetter("name"))}
 
 

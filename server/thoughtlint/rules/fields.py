@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from thoughtlint.grammar.model import FieldSpec
+from thoughtlint.model.failures import Misdeclared
 from thoughtlint.model.findings import Finding, Fix, Trait
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.body.fields import prose_without_value
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.stand_ins import may_hold_field
-from thoughtlint.rules.base import choices, replacing, rule
+from thoughtlint.rules.base import also, choices, replacing, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.text.slips import mistyped
 from thoughtlint.text.span import Value
 from thoughtlint.text.values import first_number, starts_with_any
-from thoughtlint.text.words import excerpt, listed, name_key
+from thoughtlint.text.words import did_you_mean, excerpt, listed, name_key
 from thoughtlint.writing.writers import writer
 
 
@@ -193,3 +194,10 @@ def placeholder_left(phase: Phase) -> Iterator[Finding]:
     reported. `--draft` turns this rule off.
     """
     return map(placeholder_finding, phase.placeholders)
+
+
+@also(value_invalid)
+def unknown_protocol(declared: Misdeclared) -> Iterator[Finding]:
+    name = excerpt(" ".join(declared.directive.names))
+    advice = did_you_mean(name, declared.known) or f" Name one of {', '.join(declared.known)} or none."
+    yield Finding(declared.directive.span, f'"{name}" is no protocol.{advice}')

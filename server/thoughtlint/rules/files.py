@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from thoughtlint.model.failures import InternalFailure, LimitFailure, Misdeclared, ReadFailure, SyntaxFailure
+from thoughtlint.model.failures import InternalFailure, LimitFailure, ReadFailure, SyntaxFailure
 from thoughtlint.model.findings import Finding, Trait
-from thoughtlint.rules.base import also, rule
-from thoughtlint.rules.fields import value_invalid
+from thoughtlint.rules.base import rule
 from thoughtlint.settings.model import Level
-from thoughtlint.text.words import did_you_mean, excerpt
 
 
 @rule("syntax-error", Level.ERROR, Trait.UNREAD)
@@ -105,10 +103,3 @@ def suppression_unused(_: ReadFailure) -> Iterable[Finding]:
     A comment for a rule that is turned off is left alone, and so is one in a file that holds no reasoning.
     """
     return ()  # It judges other findings, so the engine reports it.
-
-
-@also(value_invalid)
-def unknown_protocol(declared: Misdeclared) -> Iterator[Finding]:
-    name = excerpt(" ".join(declared.directive.names))
-    advice = did_you_mean(name, declared.known) or f" Name one of {', '.join(declared.known)} or none."
-    yield Finding(declared.directive.span, f'"{name}" is no protocol.{advice}')

@@ -11,7 +11,6 @@ from thoughtlint.model.run import DuePhase, Prefill, Run
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.words import words
 from thoughtlint.writing.data import part_value
-from thoughtlint.writing.data_edits import to_json, to_yaml
 from thoughtlint.writing.markdown import Composer
 
 RUN = "run"
@@ -61,6 +60,8 @@ def value_templates(grammar: Grammar, format: Format, whole: Any, run: Run | Non
 
 
 def spelt_in(format: Format, value: Any) -> str:
+    from thoughtlint.writing.data_edits import to_json, to_yaml  # PyYAML is slow to import.
+
     if format is Format.JSONL:
         return "\n".join(map(to_json, value if isinstance(value, list) else [value]))
     return to_yaml(value) if format is Format.YAML else to_json(value, "  ")
