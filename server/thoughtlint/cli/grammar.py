@@ -62,7 +62,7 @@ def _infer(paths: list[str], name: str) -> int:
     if problem := name_problem(name):
         raise ConfigError(problem)
     try:
-        inferred = infer_grammar(name, {path: _specimen(path) for path in paths})
+        inferred = infer_grammar(name, {path: _example(path) for path in paths})
     except NoProtocolError as error:
         raise ConfigError(f"{error} Name a template, or good documents that are all of one kind.") from None
     print_document(inferred.text)
@@ -72,7 +72,7 @@ def _infer(paths: list[str], name: str) -> int:
     return CLEAN
 
 
-def _specimen(path: str) -> str:
+def _example(path: str) -> str:
     if format_of(path) not in (None, Format.MARKDOWN):
         raise ConfigError(f"{path}: A grammar is drafted from Markdown or plain text, not from YAML or JSON.")
     try:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from thoughtlint.grammar.format import Defect, Path, unknown_name
-from thoughtlint.grammar.model import Extension, Grammar, PhaseSpec, Raw
+from thoughtlint.grammar.model import Extension, Grammar, Raw
 from thoughtlint.text.slips import near_miss
 from thoughtlint.text.words import name_key
 
@@ -56,7 +56,8 @@ def _fixed(own: Raw, inherited: Raw, keys: Iterable[str], path: Path, parent: Gr
 def _phase(name: str, phase: Raw, parent: Grammar) -> Iterator[Defect]:
     path = ("phases", name)
     if name not in parent.phases:
-        if loop := next((loop for loop in parent.loops if phase.get("after") in _names(loop.phases[:-1])), None):
+        after = parent.phases.get(phase.get("after", ""))
+        if loop := next((loop for loop in parent.loops if after in loop.phases[:-1]), None):
             message = f"A new phase cannot stand inside a built-in loop. Put it after {loop.phases[-1].name}."
             yield Defect("value-invalid", (*path, "after"), message)
         elif "after" not in phase and near_miss(name, parent.phases, most=1):
@@ -71,10 +72,6 @@ def _phase(name: str, phase: Raw, parent: Grammar) -> Iterator[Defect]:
                 yield from _fixed(part, known[key], _FIXED[kind], (*path, kind, key), parent)
             elif near_miss(key, known, most=1) or (kind == "lists" and known and "title" not in part):
                 yield unknown_name((*path, kind, key), key, f"{kind[:-1]} of {name}", known, on_key=True)
-
-
-def _names(specs: Iterable[PhaseSpec]) -> list[str]:
-    return [spec.name for spec in specs]
 
 
 def _like(value: Any, model: Any, path: Path, phases: list[str], limits: Extension) -> Iterator[Defect]:

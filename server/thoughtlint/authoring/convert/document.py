@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import starmap, zip_longest
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ from thoughtlint.text.words import listed
 from thoughtlint.writing.convert.markup import (
     AFTERWORD,
     Converter,
-    Page,
+    Original,
     data_comment,
     paragraphs,
     references_escaped,
@@ -32,7 +32,7 @@ from thoughtlint.writing.convert.markup import (
     unescaped,
     without_data,
 )
-from thoughtlint.writing.convert.values import Data, Values, as_json, as_yaml, read_mapping, yaml_comments
+from thoughtlint.writing.convert.values import Data, Values, as_json, as_yaml, read_mapping, replaced, yaml_comments
 
 CONVERTERS: dict[str, Converter] = {
     name: module.CONVERTER for name in NAMES if (module := package_module(name, "convert"))
@@ -120,19 +120,19 @@ def _from_markdown(text: str, runs: list[Run], info: DocumentInfo) -> Contents:
     front, start = _front_matter_of(text)
     envelope = front.pop(ENVELOPE) if isinstance(front.get(ENVELOPE), list) else None
     is_escaped = front.pop(ESCAPED, False)
-    page = Page(text)
-    heads, end = _read_between_phases(runs, page, start)
+    original = Original(text)
+    heads, end = _read_between_phases(runs, original, start)
     groups, traces = list(_grouped(runs, heads)), []
     for group in groups:
         head = (front if len(groups) == 1 else {}) | heads[group[0]]
         if group is groups[-1] and (afterword := tidied(text[end:])):
             head[AFTERWORD] = afterword
         grammar = group[0].grammar
-        values = CONVERTERS[grammar.base].to_data(group, head, page, _name(info))
+        values = CONVERTERS[grammar.base].to_data(group, head, original, _name(info))
         traces.append(Trace(grammar, unescaped(values) if is_escaped else values))
     shell = envelope or _usual_envelope(traces, front if len(traces) > 1 else {})
     pending = [trace.values for trace in traces]
-    documents = _replaced(shell, lambda value: pending.pop(0) if value == RUN_PLACE and pending else None)
+    documents = replaced(shell, lambda value: pending.pop(0) if value == RUN_PLACE and pending else None)
     return Contents([*documents, *pending], traces)
 
 
@@ -143,14 +143,14 @@ def _front_matter_of(text: str) -> tuple[Data, int]:
     return (front, matter.end()) if matter and front is not None else ({}, 0)
 
 
-def _read_between_phases(runs: list[Run], page: Page, start: int) -> tuple[dict[Run, Data], int]:
-    """Fills the page's prefaces. Gives the keys that data comments there hold, and where the last phase ends."""
+def _read_between_phases(runs: list[Run], original: Original, start: int) -> tuple[dict[Run, Data], int]:
+    """Fills the original's prefaces. Gives the keys that data comments there hold, and where the last phase ends."""
     heads: dict[Run, Data] = {run: {} for run in runs}
     for run in runs:
         for phase in run.phases:
-            page.prefaces[phase], kept = without_data(page.text[start : phase.extent.start])
+            original.prefaces[phase], kept = without_data(original.text[start : phase.extent.start])
             heads[run] |= kept
-            start = page.end_of(phase.extent)
+            start = original.end_of(phase.extent)
     return heads, start
 
 
@@ -194,14 +194,6 @@ def _usual_envelope(traces: list[Trace], front: Data) -> list[Any]:
     return [RUN_PLACE if isinstance(phases, dict) and first in phases else {keys[0]: RUN_PLACE}]
 
 
-def _replaced(value: Any, replacement: Callable[[Any], Any]) -> Any:
-    if (new := replacement(value)) is not None:
-        return new
-    if isinstance(value, dict):
-        return {key: _replaced(part, replacement) for key, part in value.items()}
-    return [_replaced(part, replacement) for part in value] if isinstance(value, list) else value
-
-
 def _to_markdown(contents: Contents, info: DocumentInfo) -> str:
     """The plainest writing that reads back best. So text is escaped only where it would be taken for markup, and the
     protocol is declared only where it would not be recognised."""
@@ -242,7 +234,7 @@ def _is_whole(phase: Phase, written: str, text: str) -> bool:
 def _outer_keys(contents: Contents) -> Data:
     """What the front matter must keep of the data around the traces."""
     places = {id(trace.values) for trace in contents.traces}
-    shell = _replaced(contents.documents, lambda value: RUN_PLACE if id(value) in places else None)
+    shell = replaced(contents.documents, lambda value: RUN_PLACE if id(value) in places else None)
     outer = shell[0] if len(contents.traces) > 1 and isinstance(shell[0], dict) else {}
     holders = (_RUNS, *_holding_keys(contents.traces[0].grammar)[-1:])
     front = {key: value for key, value in outer.items() if key not in holders}
@@ -254,20 +246,16 @@ def _markdown(contents: Contents, *, escaping: bool, declared: bool) -> tuple[st
     traces, front = contents.traces, _outer_keys(contents)
     parts, phases = [], []
     for trace in traces:
+        values = references_escaped(trace.values) if escaping else trace.values
         write = CONVERTERS[trace.grammar.base].to_markdown
-        draft = write(
-            references_escaped(trace.values) if escaping else trace.values,
-            trace.grammar,
-            alone=len(traces) == 1,
-            escaping=escaping,
-        )
-        if not draft.phases:
+        written = write(values, trace.grammar, alone=len(traces) == 1, escaping=escaping)
+        if not written.phases:
             raise ConvertError("it has a trace or log with no phase that Markdown could show. Run `thoughtlint check`")
-        afterword = draft.head.pop(AFTERWORD) if isinstance(draft.head.get(AFTERWORD), str) else ""
+        afterword = written.head.pop(AFTERWORD) if isinstance(written.head.get(AFTERWORD), str) else ""
         if len(traces) == 1:
-            front = draft.head | front
-        parts += [data_comment(draft.head) if len(traces) > 1 else "", *draft.phases, afterword]
-        phases += draft.phases
+            front = written.head | front
+        parts += [data_comment(written.head) if len(traces) > 1 else "", *written.phases, afterword]
+        phases += written.phases
     if escaping:
         front = front | {ESCAPED: True}
     if declared:

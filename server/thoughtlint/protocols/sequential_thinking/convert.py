@@ -27,10 +27,10 @@ from thoughtlint.writing.convert.markup import (
     ORDER,
     PREFACE,
     REMARKS,
+    AsMarkdown,
     Converter,
-    Draft,
     Keys,
-    Page,
+    Original,
     completed,
     in_order,
     joined,
@@ -47,7 +47,7 @@ _PHASE_KEY = lazy(r"[^\W\d]\w{0,60}")
 _BARE_RATING = lazy(r"Complexity \d+")
 
 
-def to_data(runs: list[Run], head: Data, page: Page, name: str) -> Data:
+def to_data(runs: list[Run], head: Data, original: Original, name: str) -> Data:
     (run,) = runs
     assert isinstance(run, ThinkingRun)
     phases: Data = {}
@@ -56,7 +56,7 @@ def to_data(runs: list[Run], head: Data, page: Page, name: str) -> Data:
     for phase in run.phases:
         key = _key(phase)
         seen[key] += 1
-        body = _phase_data(phase, answers[phase], page)
+        body = _phase_data(phase, answers[phase], original)
         if not _only_rates(phase, body):
             phases[key if seen[key] == 1 else f"{key}_{seen[key]}"] = body
     order = list(phases) if list(phases) != _usual_order(phases, run.grammar) else ""
@@ -86,27 +86,27 @@ def _only_rates(phase: Phase, body: Data | None) -> bool:
     )
 
 
-def _phase_data(phase: Phase, answers: Answers, page: Page) -> Data | None:
+def _phase_data(phase: Phase, answers: Answers, original: Original) -> Data | None:
     passage = phase.passage
     assert passage is not None
-    lists = read_lists(phase, answers, page)
-    start, end = _body_start(passage, page), _body_end(phase, passage, page)
-    (notes, kept), (remarks, kept_later) = map(without_data, page.around(start, max(start, end), lists.taken))
+    lists = read_lists(phase, answers, original)
+    start, end = _body_start(passage, original), _body_end(phase, passage, original)
+    (notes, kept), (remarks, kept_later) = map(without_data, original.around(start, max(start, end), lists.taken))
     flaw = " ".join([_UNOPENED] * (not passage.opener) + [_UNCLOSED] * (not passage.closer))
-    values = {PREFACE: page.prefaces[phase], NOTES: notes, **lists.values, REMARKS: remarks, FLAW: flaw}
+    values = {PREFACE: original.prefaces[phase], NOTES: notes, **lists.values, REMARKS: remarks, FLAW: flaw}
     return completed(values, kept | kept_later) or None
 
 
-def _body_start(passage: Passage, page: Page) -> int:
+def _body_start(passage: Passage, original: Original) -> int:
     """Words after the phase's name, as in `PHASE: REASON again`, count as its text."""
     header = passage.header
-    after_name = page.text[header.name.span.end : header.line.whole.end]
+    after_name = original.text[header.name.span.end : header.line.whole.end]
     return header.name.span.end if words(after_name) else header.line.whole.end
 
 
-def _body_end(phase: Phase, passage: Passage, page: Page) -> int:
+def _body_end(phase: Phase, passage: Passage, original: Original) -> int:
     if passage.closer is None:
-        return page.end_of(phase.extent)
+        return original.end_of(phase.extent)
     return passage.closer.line.whole.start if passage.closer.exact else passage.closer.name.span.start
 
 
@@ -119,7 +119,7 @@ def _usual_order(phases: Data, grammar: Grammar) -> list[str]:
     return sorted(phases, key=lambda key: spec.position if (spec := _spec(key, grammar)) else len(grammar.phases))
 
 
-def to_markdown(record: Data, grammar: Grammar, *, alone: bool, escaping: bool) -> Draft:
+def to_markdown(record: Data, grammar: Grammar, *, alone: bool, escaping: bool) -> AsMarkdown:
     trace = Keys(record, _REQUIRED, escaping=escaping)
     phases: Data = trace.take("phases", dict) or {}
     order = trace.entries(ORDER, str)
@@ -136,7 +136,7 @@ def to_markdown(record: Data, grammar: Grammar, *, alone: bool, escaping: bool) 
         elif (key := ASSESSMENT.lower()) not in blocks:
             blocks[key], order = {NOTES: f"Complexity {rating}"}, order and [key, *order]
     keys = in_order(_usual_order(blocks, grammar), order)
-    return Draft(trace.rest, [_block(key, blocks[key], trace, grammar) for key in keys])
+    return AsMarkdown(trace.rest, [_block(key, blocks[key], trace, grammar) for key in keys])
 
 
 def _is_block(key: str, body: object) -> bool:

@@ -23,7 +23,7 @@ from thoughtlint.writing.convert.markup import (
     LABELS,
     UNSTATED,
     Keys,
-    Page,
+    Original,
     completed,
     hanging,
     lines,
@@ -71,7 +71,7 @@ def answers_by_phase(run: Run) -> dict[Phase, Answers]:
     return found
 
 
-def read_lists(phase: Phase, answers: Answers, page: Page) -> Lists:
+def read_lists(phase: Phase, answers: Answers, original: Original) -> Lists:
     values: Data = {}
     taken: list[Span] = []
     labels: list[str] = []
@@ -82,12 +82,12 @@ def read_lists(phase: Phase, answers: Answers, page: Page) -> Lists:
         if items is None:
             values[found.spec.key] = UNSTATED  # Prose does not say where its items begin, so it stays whole.
             continue
-        values[found.spec.key] = [_entry(name, found.spec, item, answers, page) for item in items]
+        values[found.spec.key] = [_entry(name, found.spec, item, answers, original) for item in items]
         heads = _heads(found, items, phase) if items else []
         taken += [item.extent for item in items] + [head.span for head in heads]
         labels += [head.text for head in heads if name_key(head.text) != name_key(found.spec.title)]
     if (unit := _contradictions_unit(phase, taken)) and unit.label:
-        values[CONTRADICTIONS] = _contradictions(page.text[unit.label.value.span.start : unit.extent.end])
+        values[CONTRADICTIONS] = _contradictions(original.text[unit.label.value.span.start : unit.extent.end])
         taken.append(unit.extent)
         labels += [unit.label.name.text] * (unit.label.key != name_key(_CONTRADICTIONS_LABEL))
     return Lists(values | {LABELS: labels or ""}, taken)
@@ -130,29 +130,29 @@ def _heads(found: ItemList, items: list[Item], phase: Phase) -> list[Item]:
     ]
 
 
-def _written(item: Item, page: Page, *, without: Span | None = None) -> str:
+def _written(item: Item, original: Original, *, without: Span | None = None) -> str:
     line = item.origin
     if isinstance(line, Line) and line.kind is Kind.ROW:
-        cells = [_cut(cell.span, without, page).strip() for cell in line.cells]
+        cells = [_cut(cell.span, without, original).strip() for cell in line.cells]
         return " — ".join(filter(None, cells[bool(_PLACE.fullmatch(cells[0])) :]))
-    return without_bullet(_cut(item.extent, without, page))
+    return without_bullet(_cut(item.extent, without, original))
 
 
-def _cut(span: Span, without: Span | None, page: Page) -> str:
+def _cut(span: Span, without: Span | None, original: Original) -> str:
     if without is None or not span.touches(without.start):
-        return page.cut(span)
-    before, after = page.text[span.start : without.start], page.text[without.end : page.end_of(span)]
+        return original.cut(span)
+    before, after = original.text[span.start : without.start], original.text[without.end : original.end_of(span)]
     for stars in ("**", "*"):
         if before.endswith(stars) and after.startswith(stars):
             before, after = before.removesuffix(stars), after.removeprefix(stars)
     return before + after.lstrip(": ") if after.strip() else before.rstrip(" :-–—")
 
 
-def _entry(name: str, spec: ListSpec, item: Item, answers: Answers, page: Page) -> Any:
+def _entry(name: str, spec: ListSpec, item: Item, answers: Answers, original: Original) -> Any:
     if not spec.title_key:
-        return _written(item, page)
+        return _written(item, original)
     is_marked = name == CHECKS and item.mark in _STATUSES
-    text, kept = without_data(_written(item, page, without=item.mark_span if is_marked else None))
+    text, kept = without_data(_written(item, original, without=item.mark_span if is_marked else None))
     kept = dict(_KEYED_LINE.findall(text)) | kept
     text = _KEYED_LINE.sub("", text)
     if name == CHECKS:

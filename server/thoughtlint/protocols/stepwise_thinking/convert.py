@@ -20,10 +20,10 @@ from thoughtlint.writing.convert.markup import (
     PREFACE,
     REMARKS,
     UNSTATED,
+    AsMarkdown,
     Converter,
-    Draft,
     Keys,
-    Page,
+    Original,
     completed,
     hanging,
     in_order,
@@ -58,7 +58,7 @@ def _key(field: FieldSpec) -> str:
     return field.key or field.name.lower()
 
 
-def to_data(runs: list[Run], head: Data, page: Page, name: str) -> Data:
+def to_data(runs: list[Run], head: Data, original: Original, name: str) -> Data:
     (run,) = runs
     phases: Data = {}
     trace: Data = {}
@@ -67,7 +67,7 @@ def to_data(runs: list[Run], head: Data, page: Page, name: str) -> Data:
     steps = [item for phase in run.phases for item in phase.items("steps")]
     titles = {item.numbers: _description(item.title) for item in reversed(steps)}
     for phase in run.phases:
-        body = _phase_data(phase, titles, page)
+        body = _phase_data(phase, titles, original)
         key = phase.spec.key
         if key == "decompose" and key not in phases:
             trace = {key: body.pop(key) for key in ("task", "complexity", "complexity-note") if key in body}
@@ -92,22 +92,22 @@ def _unique(name: str, seen: Counter[str]) -> str:
     return name if seen[name] == 1 else f"{name}+{seen[name]}"
 
 
-def _phase_data(phase: Phase, titles: dict[tuple[str, ...], str], page: Page) -> Data:
+def _phase_data(phase: Phase, titles: dict[tuple[str, ...], str], original: Original) -> Data:
     """`titles` are those of the steps, by their numbers."""
     assert phase.passage is not None
     header = phase.passage.header
-    values: Data = {PREFACE: page.prefaces[phase], **_header_data(phase, header)}
+    values: Data = {PREFACE: original.prefaces[phase], **_header_data(phase, header)}
     taken, labels = [], []
     for field in phase.fields.values():
         if field.exact and field.text and field.unit and field.unit.label:
-            values |= _field_data(field.spec, hanging(page.text[field.value.span.start : field.extent.end]))
+            values |= _field_data(field.spec, hanging(original.text[field.value.span.start : field.extent.end]))
             taken.append(field.extent)
             labels += [field.unit.label.name.text] * (field.unit.label.key != name_key(field.spec.name))
     if steps := phase.lists.get("steps"):
         listed = steps.items if steps.sure else []
-        values["steps"] = [_step_data(item, page) for item in listed] or [UNSTATED]
+        values["steps"] = [_step_data(item, original) for item in listed] or [UNSTATED]
         taken += [item.extent for item in listed] + ([steps.caption.span] if steps.caption and listed else [])
-    leftover = page.around(header.line.whole.end, page.end_of(phase.extent), taken)
+    leftover = original.around(header.line.whole.end, original.end_of(phase.extent), taken)
     (notes, kept), (remarks, kept_later) = map(without_data, leftover)
     values |= {NOTES: notes, REMARKS: remarks, LABELS: labels or ""}
     if phase.spec.key == "reason":
@@ -160,8 +160,8 @@ def _description(text: str) -> str:
     return _STEP_COMPLEXITY.sub("", _DEPENDS.sub("", text)).strip()
 
 
-def _step_data(item: Item, page: Page) -> Data:
-    text, kept = without_data(item.text if item.text.count(" | ") else without_bullet(page.cut(item.extent)))
+def _step_data(item: Item, original: Original) -> Data:
+    text, kept = without_data(item.text if item.text.count(" | ") else without_bullet(original.cut(item.extent)))
     complexity = _STEP_COMPLEXITY.search(text)
     values = {
         "number": int(item.numbers[0]) if item.numbers and item.numbers[0].isdecimal() else "",
@@ -194,7 +194,7 @@ def _sections(phases: Data, grammar: Grammar) -> dict[str, tuple[PhaseSpec, str,
     return sections
 
 
-def to_markdown(record: Data, grammar: Grammar, *, alone: bool, escaping: bool) -> Draft:
+def to_markdown(record: Data, grammar: Grammar, *, alone: bool, escaping: bool) -> AsMarkdown:
     trace = Keys(record, ("task", "complexity"), escaping=escaping)
     phases: Data = trace.take("phases", dict) or {}
     sections = _sections(phases, grammar)
@@ -214,7 +214,7 @@ def to_markdown(record: Data, grammar: Grammar, *, alone: bool, escaping: bool) 
         if spec.key == "reason":
             phase.rest.setdefault("sub-goal", titles.get(str(body.get("step"))))
         written.append(_section(spec, phase))
-    return Draft(trace.rest, written)
+    return AsMarkdown(trace.rest, written)
 
 
 def _section(spec: PhaseSpec, phase: Keys) -> str:

@@ -12,7 +12,7 @@ from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import BULLETS
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
-from thoughtlint.writing.convert.values import Again, Data, as_json, read_mapping
+from thoughtlint.writing.convert.values import Again, Data, as_json, read_mapping, replaced
 
 # Stands for a value that the schema requires and the Markdown does not give. It is left out on the way back.
 UNSTATED = "[TODO: not stated in the Markdown]"
@@ -30,7 +30,7 @@ _MARKUP = lazy(r"^[ \t]*(?:#|[-=](?=[-= ]*$))|`(?=``)|~(?=~~)|<(?=!--)|[\[:;：]
 _ESCAPED = lazy(r"&#(35|45|61|96|126|60|91|58|59|65306|38);")
 
 
-class Draft(NamedTuple):
+class AsMarkdown(NamedTuple):
     """A trace or log as Markdown."""
 
     head: Data  # Its own keys, for the front matter.
@@ -41,15 +41,15 @@ class Converter(NamedTuple):
     """A protocol's two forms. Its package names one `CONVERTER`, in `convert.py`."""
 
     noun: str  # What it converts.
-    to_data: Callable[[list[Run], Data, Page, str], Data]
-    to_markdown: Callable[..., Draft]
+    to_data: Callable[[list[Run], Data, Original, str], Data]
+    to_markdown: Callable[..., AsMarkdown]
     layout_words: str  # Those that one form spells out, and the other says by its layout.
     text_keys: Sequence[str] = ()  # In front matter these are text, even if they look like numbers.
     front_keys: Sequence[str] = ()  # Front matter is the usual place for these.
     from_entries: Callable[[list[Any], str], Data] | None = None  # Makes a log, with this name, of bare entries.
 
 
-class Page:
+class Original:
     """The Markdown being converted. `prefaces` has the text before each phase that belongs to none."""
 
     def __init__(self, text: str) -> None:
@@ -156,19 +156,11 @@ def escaped(text: str) -> str:
 
 def references_escaped(value: Any) -> Any:
     """For text that has character references of its own, before any is added."""
-    return _each_text(value, lambda text: text.replace("&#", "&#38;#"))
+    return replaced(value, lambda text: text.replace("&#", "&#38;#") if isinstance(text, str) else None)
 
 
 def unescaped(value: Any) -> Any:
-    return _each_text(value, lambda text: _ESCAPED.sub(lambda match: chr(int(match[1])), text))
-
-
-def _each_text(value: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _each_text(part, change) for key, part in value.items()}
-    if isinstance(value, list):
-        return [_each_text(part, change) for part in value]
-    return change(value) if isinstance(value, str) else value
+    return replaced(value, lambda text: _ESCAPED.sub(lambda m: chr(int(m[1])), text) if isinstance(text, str) else None)
 
 
 def tidied(text: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import yaml
@@ -128,6 +128,15 @@ def read_mapping(text: str, format: Format, schema: Schema | None = None) -> Dat
         return None
     mapping: Data = Values({roots[0]: schema} if schema else {}).of(roots[0])
     return mapping
+
+
+def replaced(value: Any, replacement: Callable[[Any], Any]) -> Any:
+    """A copy, in which each part is what `replacement` gives for it, unless that is None."""
+    if (new := replacement(value)) is not None:
+        return new
+    if isinstance(value, dict):
+        return {key: replaced(part, replacement) for key, part in value.items()}
+    return [replaced(part, replacement) for part in value] if isinstance(value, list) else value
 
 
 def yaml_comments(text: str) -> list[str]:
