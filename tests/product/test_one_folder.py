@@ -50,12 +50,14 @@ def outcomes(product, *commands):
     return json.loads(subprocess.check_output(arguments, cwd=product.parent, env=environment))
 
 
-# The words of the table grammar serve the shared reader of tables, so that one has to stay.
-@pytest.mark.parametrize("name", [name for name in NAMES if builtin(name).marker != "table"])
+@pytest.mark.parametrize("name", NAMES)
 def test_a_protocol_can_be_deleted(product, name):
-    shutil.rmtree(product / "protocols" / name.replace("-", "_"), ignore_errors=True)
-    (product / "grammars" / f"{name}.yaml").unlink()
-    others = [other for other in NAMES if other != name]
+    # Deep reasoning reads its scores with the words of decision-matrix, and so goes with that one.
+    deleted = [name, "deep-reasoning"] if name == "decision-matrix" else [name]
+    for each in deleted:
+        shutil.rmtree(product / "protocols" / each.replace("-", "_"), ignore_errors=True)
+        (product / "grammars" / f"{each}.yaml").unlink()
+    others = [other for other in NAMES if other not in deleted]
     for each in NAMES:
         shutil.copy(next(ROOT.glob(f"examples/{each}.*")), product.parent)
     files = " ".join(path.name for path in product.parent.glob("*.*"))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from thoughtlint.engine.declarations import DocumentInfo
 from thoughtlint.engine.markdown_reader import MarkdownReader
-from thoughtlint.grammar.builtin import builtin, builtins
+from thoughtlint.grammar.builtin import builtin
 from thoughtlint.grammar.format import Defect, Path
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.model.header import Naming
@@ -41,7 +41,6 @@ def _phase_defects(grammar: Grammar, spec: PhaseSpec) -> Iterator[Defect]:
 
 
 def _read(grammar: Grammar, text: str) -> list[Phase]:
-    tables = (other for other in builtins() if other.marker == "table")
-    info = DocumentInfo("run.md", (grammar, *tables), declared=grammar.name)
+    info = DocumentInfo("run.md", (grammar,), declared=grammar.name)
     runs = [subject for subject in MarkdownReader(info).read(text).subjects if isinstance(subject, Run)]
     return [phase for run in runs for phase in run.phases]

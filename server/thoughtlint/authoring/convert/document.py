@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from thoughtlint.engine.data_reader import DataReader
 from thoughtlint.engine.declarations import DocumentInfo
-from thoughtlint.engine.markdown_reader import MarkdownReader
+from thoughtlint.engine.markdown_reader import MarkdownReader, all_subjects
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.failures import ReadFailure
@@ -156,7 +156,8 @@ def _read_between_phases(runs: list[Run], original: Original, start: int) -> tup
 
 def _runs_in(text: str, info: DocumentInfo) -> list[Run]:
     """A run that stands inside another is that one's text."""
-    runs = [run for run in _readable(MarkdownReader(info).read(text).subjects) if isinstance(run, Run)]
+    subjects = all_subjects(MarkdownReader(info).read(text), info)
+    runs = [run for run in _readable(subjects) if isinstance(run, Run)]
     apart: list[Run] = []
     for run in sorted((run for run in runs if run.phases), key=lambda run: run.extent.start):
         if not apart or run.extent.start >= apart[-1].extent.end:

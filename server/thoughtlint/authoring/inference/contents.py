@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from thoughtlint.authoring.inference.example import Part, blanks_in, choices_in, hint_in
+from thoughtlint.authoring.inference.example import Part, choices_in, hint_in
 from thoughtlint.authoring.inference.outline import Shared
+from thoughtlint.reading.body.placeholders import blanks_in
 from thoughtlint.syntax.line import Line, plain
 from thoughtlint.text.words import excerpt, name_key
 

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from thoughtlint.reading.body.placeholders import blanks_in
 from thoughtlint.reading.markdown.headers import COLONS, rest_of, split_label, split_title
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.syntax.markdown import MarkdownDocument, front_matter
@@ -14,8 +15,6 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import name_key
 
-_BLANK = lazy(r"\{\{[^{}]{1,200}\}\}|\{[^{}]{2,600}\}|<[^<>/][^<>]{1,200}>|\[[^\[\]^!]{3,600}\](?![(\[:])")
-_HTML_TAG = lazy(r"<(?:details|summary|br|hr|div|span|img|sub|sup|kbd|em|ul|ol|li|table|t[rdh]|https?:)\b", re.I)
 _OPENING = lazy(r"\[(\w[\w -]{0,40})\]")
 _NUMBERED = lazy(r"(.+?) #?\d{1,4}")
 _OPTIONAL = lazy(r"\boptional\b|\bif (?:any|applicable|needed|relevant)\b", re.I)
@@ -46,12 +45,6 @@ class Part(NamedTuple):
     @property
     def is_marked_optional(self) -> bool:
         return _say_optional([self.whole, *self.comments])
-
-
-def blanks_in(text: str) -> list[str]:
-    """What a template leaves for the author: `{title}`, `<who>`, `[one sentence]`."""
-    found = (match[0] for match in _BLANK.finditer(text))
-    return [blank for blank in found if not _HTML_TAG.match(blank) and any(map(str.isalpha, blank))]
 
 
 def hint_in(text: str) -> str:
