@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.items import Form, Item
 from thoughtlint.model.run import Phase
-from thoughtlint.protocols.sequential_thinking.complexity import depth_of as depth_of
 from thoughtlint.reading.body.marks import without_marks
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.syntax.line import Kind

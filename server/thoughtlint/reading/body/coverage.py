@@ -31,8 +31,8 @@ _OPENING = 40  # In characters.
 _LETTERED = lazy(r"\(?[A-Za-z][.)]\s")
 
 
-def _title_stems(item: Item) -> set[str]:
-    return stems(short_title(item))
+def _title_key(item: Item) -> frozenset[str]:
+    return frozenset(stems(short_title(item)))
 
 
 def trace_coverage(run: Run) -> Iterator[Coverage]:
@@ -45,10 +45,10 @@ def trace_coverage(run: Run) -> Iterator[Coverage]:
         for source, answers in _rounds(run, asking, answering):
             if (coverage := _cover(spec, source, answers)) is None:
                 continue
-            missing = [item for item in coverage.missing if frozenset(_title_stems(item)) not in settled]
+            missing = [item for item in coverage.missing if _title_key(item) not in settled]
             yield coverage._replace(missing=missing)
             if not run.grammar.loop_of(asking):
-                settled.update(frozenset(_title_stems(item)) for item in source.items(spec.covers))
+                settled.update(map(_title_key, source.items(spec.covers)))
 
 
 def _rounds(run: Run, asking: PhaseSpec, answering: PhaseSpec) -> list[tuple[Phase, list[Phase]]]:

@@ -259,7 +259,7 @@ def under(units: list[Item], at: int) -> list[Item]:
 
 def _belongs(unit: Item, owner: Item, before: Item) -> bool:
     if unit.form is Form.HEADING:
-        return 0 < level_of(owner) < level_of(unit) if owner.form is Form.HEADING else False
+        return owner.form is Form.HEADING and 0 < level_of(owner) < level_of(unit)
     if owner.form is Form.HEADING or unit.indent > owner.indent:
         return True
     if owner.form is Form.TABLE:

@@ -6,11 +6,7 @@ from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Fix, Trait
 from thoughtlint.protocols.deep_reasoning.audit import Audit, Reentry
-from thoughtlint.protocols.deep_reasoning.claims import (
-    backward_moves,
-    reentry_trigger,
-    says_none,
-)
+from thoughtlint.protocols.deep_reasoning.claims import backward_moves, reentry_trigger, says_none
 from thoughtlint.protocols.deep_reasoning.numbers import ReentryLimits, numbers_of
 from thoughtlint.protocols.deep_reasoning.rules.tiers import differs_from_step_0, possible_tiers, see, see_tier
 from thoughtlint.protocols.deep_reasoning.tiers import Stated, budget_of

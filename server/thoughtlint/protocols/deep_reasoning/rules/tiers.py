@@ -6,12 +6,7 @@ from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Related, Trait
 from thoughtlint.protocols.deep_reasoning.audit import Audit
-from thoughtlint.protocols.deep_reasoning.claims import (
-    affected_nodes,
-    has_reason,
-    says_none,
-    tier_moves,
-)
+from thoughtlint.protocols.deep_reasoning.claims import affected_nodes, has_reason, says_none, tier_moves
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
 from thoughtlint.protocols.deep_reasoning.tiers import Stated, tiers_for
 from thoughtlint.rules.base import rule
