@@ -13,7 +13,7 @@ from thoughtlint.files.batch import Batch, CheckOptions
 from thoughtlint.files.changes import differing_among, in_checkout_around
 from thoughtlint.files.documents import OUT_OF_MEMORY
 from thoughtlint.files.git import checkout_around
-from thoughtlint.files.projects import path_within
+from thoughtlint.files.paths import path_within
 from thoughtlint.files.quoted import QuotedDiagnostic, quote_diagnostics
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.printable import printable

@@ -12,7 +12,7 @@ from typing import NamedTuple, NoReturn
 from thoughtlint.cli.outcome import Result, result_for
 from thoughtlint.files.batch import Batch, Target
 from thoughtlint.files.documents import OUT_OF_MEMORY
-from thoughtlint.files.projects import stamp_of
+from thoughtlint.files.paths import stamp_of
 
 _LARGE_BYTES = 1 << 20
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from thoughtlint.files.batch import Batch, Checked, Target
-from thoughtlint.files.projects import path_within
+from thoughtlint.files.paths import path_within
 from thoughtlint.files.quoted import LEVELS, QuotedDiagnostic, quote_diagnostics
 from thoughtlint.model.failures import ReadFailure
 from thoughtlint.model.findings import Trait

@@ -22,7 +22,8 @@ from thoughtlint.files.documents import (
     read_standard_input,
 )
 from thoughtlint.files.finder import Finder
-from thoughtlint.files.projects import Projects, path_within
+from thoughtlint.files.paths import path_within
+from thoughtlint.files.projects import Projects
 from thoughtlint.model.findings import Trait
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.settings.model import Level

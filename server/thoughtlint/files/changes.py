@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from thoughtlint.files.git import are_worktrees, ask_git, checkout_around
-from thoughtlint.files.projects import path_within
+from thoughtlint.files.paths import path_within
 
 
 def in_checkout_around(cwd: str, folder: str) -> str:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from thoughtlint.engine.declarations import OFF
-from thoughtlint.files.projects import CONFIG_NAMES, Project, Projects, is_inside
+from thoughtlint.files.paths import is_inside
+from thoughtlint.files.projects import CONFIG_NAMES, Project, Projects
 from thoughtlint.files.walking import Kind, Met, walk
 from thoughtlint.settings.globs import matches, may_match_below, spells_ending
 from thoughtlint.syntax.formats import format_of, has_extension

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from thoughtlint.engine.grammar_file import read_grammar
 from thoughtlint.engine.report import Report
 from thoughtlint.files.documents import FileError, read_text
-from thoughtlint.files.projects import is_inside
+from thoughtlint.files.paths import is_inside
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.source import Source

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.documents import FileError, read_text
+from thoughtlint.files.paths import Stamp, is_inside, path_within, stamp_of
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.other_files import OtherFile, ReadFile, Unread
@@ -18,16 +19,6 @@ from thoughtlint.settings.toml import line_of_key, parse_toml
 from thoughtlint.text.source import LINE_END
 
 _OWN_CONFIG, _SHARED_CONFIG = CONFIG_NAMES = ("thoughtlint.toml", "pyproject.toml")
-
-Stamp = tuple[int, int] | None
-
-
-def stamp_of(path: str) -> Stamp:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 class Project(NamedTuple):
@@ -157,19 +148,6 @@ class Projects:
                 self.stamps.update((grammar, stamp_of(grammar)) for grammar in project.grammar_paths)
                 return project
         return None
-
-
-def path_within(path: str, folder: str) -> str | None:
-    """From that folder, with forward slashes. Either may have been reached through a link."""
-    for resolved in (os.path.abspath, os.path.realpath):
-        whole, prefix = resolved(path), resolved(folder).rstrip(os.sep) + os.sep
-        if os.path.normcase(whole).startswith(os.path.normcase(prefix)):
-            return whole[len(prefix) :].replace(os.sep, "/")
-    return None
-
-
-def is_inside(path: str, folder: str) -> bool:
-    return os.path.realpath(path).startswith(os.path.realpath(folder).rstrip(os.sep) + os.sep)
 
 
 def project_root(path: str, project: Project, fallback: str) -> str:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.checkers import make_checker
-from thoughtlint.files.projects import Project, Projects, make_project, stamp_of
+from thoughtlint.files.paths import stamp_of
+from thoughtlint.files.projects import Project, Projects, make_project
 from thoughtlint.lsp.uris import path_of
 from thoughtlint.settings.config import KEYS, ConfigError, WrongKey
 from thoughtlint.settings.model import Settings

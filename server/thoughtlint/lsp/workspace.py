@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from thoughtlint.files.projects import Project, Projects, Stamp, neighbour_reader, path_within, stamp_of
+from thoughtlint.files.paths import Stamp, path_within, stamp_of
+from thoughtlint.files.projects import Project, Projects, neighbour_reader
 from thoughtlint.files.walking import documents_in
 from thoughtlint.lsp.closed_files import Checked, SecondProcess, Task, check_closed, symbols_of
 from thoughtlint.lsp.convert import Json
