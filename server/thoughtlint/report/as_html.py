@@ -196,8 +196,7 @@ def _gist(run: RunReview) -> Iterator[Markup]:
     if run.decision:
         yield _tag("span.decision", "Decision: ", sentence_of(run.decision))
         yield from _scores(run.decision)
-    notes = {"open failure": run.open_failures, "skip": run.skips, "exception": run.exceptions}
-    if counts := [counted(len(found), noun) for noun, found in notes.items() if found]:
+    if counts := [counted(len(found), noun) for noun, found in run.notes.items() if found]:
         yield _tag("span.quiet", ", ".join(counts))
 
 
@@ -218,7 +217,7 @@ def _bar(label: str, value: str, share: float, *, chosen: bool = False) -> Marku
 
 def _details(run: RunReview) -> Iterator[Markup]:
     yield _tag("ul.findings", map(_finding, run.findings)) if run.findings else _tag("p.quiet", "No findings.")
-    facts = [(label, f"{note.text} (line {note.line})") for label, note in run.labelled_notes]
+    facts = [(label, f"{note.text} (line {note.line})") for label, notes in run.notes.items() for note in notes]
     if run.metrics:
         facts += describe(run.metrics).items()
     if facts:

@@ -57,8 +57,8 @@ def _run(run: RunReview) -> Iterator[str]:
         yield f"  why: and {len(run.reasons) - _MOST_REASONS} more"
     if run.decision:
         yield f"  decision: {sentence_of(run.decision)}"
-    for label, note in run.labelled_notes:
-        yield f"  {label}: {note.text} (line {note.line})"
+    for label, notes in run.notes.items():
+        yield from (f"  {label}: {note.text} (line {note.line})" for note in notes)
     if run.metrics:
         described = describe(run.metrics)
         yield f"  thoughts: {described['thoughts']}; exception rate {described['exception rate']}"

@@ -55,9 +55,8 @@ class RunReview(NamedTuple):
         return f"{self.protocol} ({self.variant})" if self.variant else self.protocol
 
     @property
-    def labelled_notes(self) -> list[tuple[str, NoteRow]]:
-        groups = {"open failure": self.open_failures, "skip": self.skips, "exception": self.exceptions}
-        return [(label, note) for label, notes in groups.items() for note in notes]
+    def notes(self) -> dict[str, list[NoteRow]]:
+        return {"open failure": self.open_failures, "skip": self.skips, "exception": self.exceptions}
 
 
 class Tally:
