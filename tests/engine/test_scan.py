@@ -67,3 +67,8 @@ def test_a_run_between_fence_lines_that_do_not_pair_is_read(frame, run):
 )
 def test_misspelt_thoughts_are_read(text):
     assert fresh_report(text).holds_reasoning
+
+
+def test_a_title_is_found_with_and_for_its_ampersand():
+    text = "## Step 0: Tier Detection\n\nTier 1\n\n## Phase 1: Problem Decomposition and Invariants\n\nIt leaks.\n"
+    assert fresh_report(text).holds_reasoning

@@ -36,12 +36,20 @@ def test_the_scans_turn_away_no_edit_of_a_case(chance):
 
 
 WORDS = st.sampled_from(
-    ["Cause", "and", "Größe", "İzin", "ılık", "Σοφός", "Причина", "原因", "कारण", "Évité", "x", "2"]
+    ["Cause", "and", "&", "Größe", "İzin", "ılık", "Σοφός", "Причина", "原因", "कारण", "Évité", "x", "2"]
 )
 NAMES = st.lists(WORDS, min_size=1, max_size=3).map(" ".join)
 RESPELLINGS = [str, str.upper, str.lower, str.casefold] + [
     lambda name, old=old, new=new: name.replace(old, new)
-    for old, new in [("and", "&"), (" ", "-"), (" ", "\u00a0"), (" ", ""), (" ", " <!-- so --> "), ("a", "*a*")]
+    for old, new in [
+        ("and", "&"),
+        ("&", "and"),
+        (" ", "-"),
+        (" ", "\u00a0"),
+        (" ", ""),
+        (" ", " <!-- so --> "),
+        ("a", "*a*"),
+    ]
 ]
 FRAMES = {
     "heading": ["## {}", "### 1. **{}** 🎯", "{}\n---", "> {}\n> ===", "## {}: more", "## <!-- a --> {}", "# `a` {}"],

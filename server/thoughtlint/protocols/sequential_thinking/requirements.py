@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
-from urllib.parse import unquote
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.context import Context, Requirement
@@ -109,6 +108,8 @@ def _names(node: Node) -> Iterator[Node]:
 
 
 def _file_and_anchor(written: str) -> tuple[str, str]:
+    from urllib.parse import unquote  # Slow to import, and few runs name a spec.
+
     target = unquote(link[1]) if (link := _LINK.fullmatch(written)) else written
     name, mark, anchor = target.rpartition("#")
     # The mark in `c#/spec.md` belongs to the path.

@@ -85,14 +85,18 @@ class Cues:
         self._openings: set[str] = set()
 
     def inside(self, names: Iterable[str]) -> list[str]:
-        """Cues that stand somewhere in these names. None holds `and`, which may be written `&`."""
-        return list({max(self.letters(name).split("and"), key=len) for name in names})
+        """Cues that stand somewhere in these names."""
+        return list({max(self._parts(name), key=len) for name in names})
 
     def opening(self, names: Iterable[str]) -> list[str]:
         """Cues for lines that open with these names. Ask for them all before the first skeleton."""
-        cues = {self.letters(name).partition("and")[0] for name in names}
+        cues = {self._parts(name)[0] for name in names}
         self._openings |= cues
         return [f"\n{cue}" for cue in cues]
+
+    def _parts(self, name: str) -> list[str]:
+        """No cue holds `and` or `&`, since either may be written for the other."""
+        return self.letters(name.replace("&", "and")).split("and")
 
     @cached_property
     def _labelled(self) -> re.Pattern[str]:
