@@ -32,6 +32,8 @@ from thoughtlint.syntax.data import DataDocument
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.tree import BROKEN, LimitError, Node, ParseError, Shape
 
+# Loading every protocol is most of a small file's check; scanning for each would slow a large one's edits.
+_WORTH_SCANNING_BELOW = 20_000
 # The keys of a grammar that only say how things are worded in Markdown, and `data`, which is always inherited.
 _WORDING = {
     *("name", "extends", "title", "subtitle", "aliases", "help", "template", "emoji", "block", "tags", "recognise"),
@@ -74,8 +76,9 @@ class DataReader:
             return Reading()
         if not (grammar or self._was_ours or might_hold_runs(text, self.info.grammars)):
             return Reading(misdeclarations(self.info, directives), directives)
-        if declared != self._context.declared or not self._protocols:
-            self._start_afresh(declared)
+        grammars = self._candidates(text, declared)
+        if declared != self._context.declared or grammars != [protocol.grammar for protocol in self._protocols]:
+            self._start_afresh(declared, grammars)
         try:
             self.document.update(text)
         except ParseError as error:
@@ -93,15 +96,18 @@ class DataReader:
         self._was_ours = bool(subjects)
         return Reading([*subjects, *misdeclarations(self.info, directives)], directives, self._context)
 
-    def _start_afresh(self, declared: str) -> None:
-        """What the nodes hold was read under another declaration. The declared protocol gets the first look."""
+    def _candidates(self, text: str, declared: str) -> list[Grammar]:
+        """The declared protocol gets the first look."""
+        grammars = [grammar for grammar in self.info.grammars if grammar.data]
+        others = [grammar for grammar in grammars if grammar.name != declared and not _is_translation(grammar)]
+        if len(text) < _WORTH_SCANNING_BELOW:
+            others = [grammar for grammar in others if might_hold_runs(text, [grammar])]
+        return [grammar for grammar in grammars if grammar.name == declared] + others
+
+    def _start_afresh(self, declared: str, grammars: list[Grammar]) -> None:
+        """What the nodes hold was read under another declaration, or by other protocols."""
         self._context, self.document = Context({}, declared), DataDocument(self.document.format)
-        grammars = sorted(self.info.grammars, key=lambda grammar: grammar.name != declared)
-        self._protocols = [
-            protocol_for(grammar)
-            for grammar in grammars
-            if grammar.data and (grammar.name == declared or not _is_translation(grammar))
-        ]
+        self._protocols = list(map(protocol_for, grammars))
 
     def _unreadable(self, declared: Grammar | None, error: ParseError, text: str) -> list[Subject]:
         owner = declared or owner_of(text, filterfalse(_is_translation, self.info.grammars))
