@@ -129,7 +129,9 @@ class MarkdownReader:
     def _may_declare(self, text: str) -> bool:
         front = self._front
         is_said = self.info.declared or "protocol" in front.values or front.directives
-        return bool(is_said or _DIRECTIVE.search(without_colours(text)))
+        text = without_colours(text)
+        has_comment = "<!--" in text or "/*" in text  # Much quicker than the pattern.
+        return bool(is_said or (has_comment and _DIRECTIVE.search(text)))
 
     def _declare(self, name: str) -> Grammar | None:
         if name != self._context.declared:

@@ -27,7 +27,8 @@ def read_directives(comments: Iterable[Value]) -> list[Directive]:
 
 def yaml_comments(text: str) -> Iterator[Value]:
     """Those that may be addressed to us."""
-    return (Value(match[1], Span.fixed(*match.span())) for match in _YAML_COMMENT.finditer(text))
+    matches = _YAML_COMMENT.finditer(text) if "#" in text else ()
+    return (Value(match[1], Span.fixed(*match.span())) for match in matches)
 
 
 def read_front_matter(text: str, start: int, end: int) -> dict[str, Value]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -107,6 +108,7 @@ def _names_in(phase: Phase) -> frozenset[_Name]:
     return _own_names[phase]
 
 
+@lru_cache(maxsize=2048)  # An edit makes its phase anew, and keeps the other lines.
 def _name_on(line: Line) -> _Name | None:
     if line.kind is Kind.HEADING:
         return _Name(line.level, frozenset(stems(line.content)))

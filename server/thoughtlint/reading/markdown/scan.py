@@ -146,7 +146,7 @@ class SignScan(GrammarScan):
         super().__init__(grammar, cues)
         self._is_labelled = grammar.marker == "label"
         cues_for = cues.opening if self._is_labelled else cues.inside
-        self._cues = {spec: cues_for(self.telling_names(spec)) for sign in grammar.signs for spec in sign.of}
+        self._cues = {spec: _shortest(cues_for(self.telling_names(spec))) for sign in grammar.signs for spec in sign.of}
 
     def telling_names(self, spec: PhaseSpec) -> Iterable[str]:
         return (*spec.names, *self.grammar.other_names(spec))
@@ -168,6 +168,11 @@ class SignScan(GrammarScan):
             lines = (skeleton.text if self._is_labelled else skeleton.raw_headings).split("\n")
             specs = [spec for spec in specs if any(_opens_with(line, name) for name in spec.names for line in lines)]
         return len(specs) >= sign.at_least
+
+
+def _shortest(cues: list[str]) -> list[str]:
+    """A cue that holds another adds nothing."""
+    return [cue for cue in cues if sum(map(cue.__contains__, cues)) == 1]
 
 
 def _opens_with(line: str, name: str) -> bool:

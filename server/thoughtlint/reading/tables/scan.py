@@ -14,7 +14,7 @@ _LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for co
 _ROWS = lazy(r"(?:[^\n|]*+\|[^\n]*+\n?)++")
 _LINE_BELOW = lazy(r"(?:[\s>]|<!--(?s:.{0,2000}?)-->)*+([^\n]{0,200})")
 _UNDER_HEADER = lazy(r"-[\s:]*+\|[\s:]*+-")
-_SCORE = lazy(r"\|(?:[^\w|\n]|_)*+(?:\d|todo:)|<!--|/\*")  # A comment may stand before it.
+_SCORE = lazy(r"\|(?:[^\w|\n]|_)*+(?:\d|todo:)")
 _LINE_BREAK = lazy(r"<br ?/?>")
 # As in `Cost (30%)` and `Cost [weight 0.3]`, or in `Cost 30%` and `Cost ×2`.
 _WEIGHT_IN_BRACKETS = lazy(r"[(\[（](?:[^\W\d]|[^\S\n]|[:：=*`~×.<>/!-]){0,20}+\d[^|\n]{0,40}+\s*+(?![^|\n])")
@@ -68,7 +68,7 @@ def _names_total(text: str, grammar: Grammar) -> bool:
 
 def _shows_weighted_scores(table: str, grammar: Grammar) -> bool:
     shown = without_markup(table)
-    if not _SCORE.search(shown):
+    if not (_SCORE.search(shown) or "<!--" in shown or "/*" in shown):  # A comment may stand before a score.
         return False
     if _telling_words(grammar)[1].stand_in(table):
         return True
