@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from thoughtlint.model.views import Hover, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.protocols.reasoning_chain.numbers import NamedChain, numbers_of
 from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS, PARALLEL, Stage
 from thoughtlint.protocols.reasoning_chain.writers import ChainWriter
+from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.words import counted, excerpt, name_key
 
@@ -56,6 +57,16 @@ class Chain(Subject):
     claim: Value | None = None  # The one that it starts from.
     agent = ""
     inner: Sequence[Subject] = ()
+
+    # In a report
+    is_report = False
+    lines: Sequence[Line] = ()  # All of them, the free sections included.
+    title: Value | None = None
+    given: Mapping[str, Value] = {}  # The inputs that have a label, by their names in the chain file.
+    mentioned_kinds: Collection[str] = ()  # The kinds of stage that a sentence speaks of.
+    mentions: Sequence[Value] = ()  # Each use of an assumption's id. One inside a range has the range's span.
+    path: Value | None = None  # The A or B of "Path B".
+    conclusion: Value | None = None  # The first line under a closing heading, such as Recommendation.
 
     def __init__(self, grammar: Grammar, span: Span, stages: list[Stage], writer: ChainWriter) -> None:
         self.grammar = grammar

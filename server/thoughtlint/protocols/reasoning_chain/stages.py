@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from thoughtlint.model.matrix import Matrix
+from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Span, Value
 
 ANALYSIS, GATE, ADAPTER, PARALLEL, MERGE, RESEARCH = "protocol", "gate", "adapter", "parallel", "merge", "research"
@@ -17,6 +19,8 @@ class Assumption(NamedTuple):
     span: Span
     status: str = ""
     importance: float | None = None
+    rating: Value | None = None  # Its fragility.
+    statement: str = ""  # What it assumes.
 
     @property
     def lacks_basis(self) -> bool:
@@ -46,6 +50,8 @@ class Output(NamedTuple):
     inventory: Inventory = Inventory()
     tier: str = ""
     conclusions: Sequence[str] = ()  # The labels of what only an analysis may give.
+    tells_status: bool = False  # No status was read, but its prose may say how it ended.
+    last_cycle: Value | None = None  # The last cycle's result: pass, fail or non-convergent.
 
     def has_status(self, status: str) -> bool:
         return self.validation_status is not None and self.validation_status.text == status
@@ -56,6 +62,7 @@ class Merge(NamedTuple):
     gaps_label: Span
     gaps: Sequence[Value] = ()
     tie_groups: Sequence[set[str]] = ()
+    scores: Mapping[str, float] = {}  # Importance, as the list of gaps gives it.
 
 
 class Bound(NamedTuple):
@@ -73,6 +80,19 @@ class Stage:
     output = Output()
     merge: Merge | None = None
     bounds: Sequence[Bound] | None = None  # Empty only where an adapter surely has none.
+
+    # In a report
+    heading: Line | None = None
+    lines: Sequence[Line] = ()  # Those under its heading, with any subheadings.
+    text = ""  # Its prose, without emphasis.
+    is_empty = False
+    is_skipped = False  # Its heading stands, and its text says that it was not run.
+    placeholders: Sequence[Value] = ()
+    matrix: Matrix | None = None
+    winner: Value | None = None  # The option that a TA names as its best.
+    calls: Mapping[str, int] = {}  # Those that an adapter says were made, the first included. "" is any analysis.
+    route: Mapping[str, Sequence[Value]] = {}  # The ids that a gate or an adapter sends to `forecast` and to `gaps`.
+    stops: Span | None = None  # Where a gate says that the chain ends.
 
     def __init__(self, kind: str, name: str, span: Span, branches: Sequence[Stage] = ()) -> None:
         self.kind = kind
