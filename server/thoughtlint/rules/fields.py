@@ -167,7 +167,9 @@ def _judge_value(spec: FieldSpec, value: Value) -> Iterator[Finding]:
 
 
 def placeholder_finding(placeholder: Value) -> Finding:
-    return Finding(placeholder.span, f"{excerpt(placeholder.text, 90)} is still here. Replace it with the real thing.")
+    text = excerpt(placeholder.text, 90)
+    fact = f"{text} is still here" if text.startswith(("[", "{", "<")) else f'"{text}" only fills the place'
+    return Finding(placeholder.span, f"{fact}. Replace it with the real thing.")
 
 
 @rule("placeholder-left", Level.WARNING, Trait.INCOMPLETE | Trait.NOT_IN_DRAFTS | Trait.ABOUT_THE_RUN)
