@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from multiprocessing import parent_process
+from multiprocessing import get_start_method, parent_process
 
 from thoughtlint.cli.isolation import Answer, answer_for, result_in_safety
 from thoughtlint.cli.outcome import Result
@@ -25,7 +25,7 @@ _batch: Batch  # In a worker, its own.
 def results_in_parallel(batch: Batch) -> Iterator[Result]:
     """The same as checking one file after another, in the same order."""
     targets = batch.ready_targets()
-    answers = _answers(batch.options, list(filter(_can_be_shared, targets)))
+    answers = _answers(batch, list(filter(_can_be_shared, targets)))
     for target in with_progress(targets):
         if _can_be_shared(target) and (answer := next(answers, None)):
             yield from filter(None, [answer.taken_by(batch)])
@@ -38,7 +38,7 @@ def _can_be_shared(target: Target) -> bool:
     return not target.piped and format_of(target.path) is not None
 
 
-def _answers(options: CheckOptions, targets: list[Target]) -> Iterator[Answer]:
+def _answers(batch: Batch, targets: list[Target]) -> Iterator[Answer]:
     """They end early where the system gives us no processes, threads or memory, or kills a worker."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, _MOST_WORKERS, len(targets) // _FILES_A_TURN)
@@ -46,7 +46,9 @@ def _answers(options: CheckOptions, targets: list[Target]) -> Iterator[Answer]:
         return
     with suppress(OSError, RuntimeError, MemoryError):
         _require_threads()
-        pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(options,))
+        # A fork is given the batch with its configs read. Any other process would need it pickled.
+        inherited = batch if get_start_method() == "fork" else None
+        pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(batch.options, inherited))
         try:
             yield from pool.map(_answer, targets, chunksize=_FILES_A_TURN)
         finally:
@@ -66,9 +68,9 @@ def _require_threads() -> None:
             thread.join()
 
 
-def _start(options: CheckOptions) -> None:
+def _start(options: CheckOptions, inherited: Batch | None) -> None:
     global _batch
-    _batch = Batch(options)
+    _batch = inherited or Batch(options)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or Ctrl-C prints a traceback for each worker.
     try:
         threading.Thread(target=_end_with_parent, daemon=True).start()

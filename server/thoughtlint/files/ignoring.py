@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import cache
 
 from thoughtlint.files.git import ask_git, checkout_around
 
@@ -15,7 +17,7 @@ def ignored_below(folder: str, never: Collection[str]) -> IsIgnored:
     """`never` names folders that will not be asked about."""
     top = checkout_around(folder)
     if top is None:
-        return _by_ignore_files(folder, never, require_git=False)
+        return _outside_repository(folder, never)
     name = os.path.relpath(os.path.realpath(folder), top).replace(os.sep, "/")
     # Whoever asks for a folder that git ignores wants what is in it.
     if name != "." and ask_git(top, "check-ignore", "--quiet", "--", f"./{name}") is not None:
@@ -26,6 +28,33 @@ def ignored_below(folder: str, never: Collection[str]) -> IsIgnored:
         return _by_ignore_files(folder, never, require_git=True)
     prefix = "" if name == "." else f"{name}/"
     return {path.removeprefix(prefix).removesuffix("/") for path in listed.split("\0")}.__contains__
+
+
+def _outside_repository(folder: str, never: Collection[str]) -> IsIgnored:
+    """Reading the ignore files takes a walk of its own, so it waits until there is one."""
+    start = os.path.realpath(folder)
+    read = cache(lambda: _by_ignore_files(folder, never, require_git=False))
+
+    @cache
+    def has_rules(path: str) -> bool:
+        if os.path.lexists(os.path.join(path, ".gitignore")):
+            return True
+        parent = os.path.dirname(path)
+        return has_rules(parent) if parent != path else _may_have_global_rules()
+
+    return lambda name: has_rules(os.path.dirname(os.path.join(start, name))) and read()(name)
+
+
+def _may_have_global_rules() -> bool:
+    home = os.path.expanduser("~")
+    configs = os.environ.get("XDG_CONFIG_HOME") or os.path.join(home, ".config")
+    if os.path.exists(os.path.join(configs, "git")) or any(name.startswith("GIT_CONFIG") for name in os.environ):
+        return True
+    for path in (os.path.join(home, ".gitconfig"), "/etc/gitconfig"):
+        with suppress(OSError), open(path, "rb") as config:
+            if b"excludesfile" in config.read().lower():
+                return True
+    return False
 
 
 def _by_ignore_files(folder: str, never: Collection[str], *, require_git: bool, above: bool = True) -> IsIgnored:

@@ -143,7 +143,7 @@ class Projects:
             path = os.path.join(folder, name)
             self.stamps[path] = stamp_of(path)
             # A config of ours that is a broken link must be reported, or its rules would lapse unnoticed.
-            is_there = os.path.lexists(path) if name == _OWN_CONFIG else os.path.isfile(path)
+            is_there = os.path.lexists(path) if name == _OWN_CONFIG else self.stamps[path] and os.path.isfile(path)
             if is_there and (project := load_project(path, tolerant=self._tolerant)):
                 self.stamps.update((grammar, stamp_of(grammar)) for grammar in project.grammar_paths)
                 return project

@@ -38,7 +38,8 @@ class ThoughtScan(GrammarScan):
         if has_cue(skeleton.headings + labels, self._tagged):
             return True
         types = {name for name, cues in self._types.items() if has_cue(labels, cues)}
-        if not (types or has_cue(labels + skeleton.headings, self._words)):
+        lines = sum(labels.count(cue) for name in types for cue in set(self._types[name]))
+        if lines < 2 and not has_cue(labels + skeleton.headings, self._words):
             return False
         names = self._colon_labels(skeleton)
         # The type after `Thought` may be misspelt, and so be any.

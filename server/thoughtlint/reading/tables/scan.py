@@ -14,6 +14,7 @@ _LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for co
 _ROWS = lazy(r"(?:[^\n|]*+\|[^\n]*+\n?)++")
 _LINE_BELOW = lazy(r"(?:[\s>]|<!--(?s:.{0,2000}?)-->)*+([^\n]{0,200})")
 _UNDER_HEADER = lazy(r"-[\s:]*+\|[\s:]*+-")
+_MAY_BE_SCORE = lazy(r"\|(?:[^\w|\n<&{^]|_)*+(?:[\d<&{^]|todo:)")  # As the next, with any markup.
 _SCORE = lazy(r"\|(?:[^\w|\n]|_)*+(?:\d|todo:)")
 _LINE_BREAK = lazy(r"<br ?/?>")
 # As in `Cost (30%)` and `Cost [weight 0.3]`, or in `Cost 30%` and `Cost ×2`.
@@ -45,7 +46,9 @@ def _telling_words(grammar: Grammar) -> tuple[_Words, _Words]:
 def might_hold_matrix(text: str, grammar: Grammar, *, total_may_follow: bool = False) -> bool:
     """Never false for a text in which a matrix would be found. `total_may_follow` is for a part of a document."""
     return "|" in text and any(
-        (total_may_follow or _names_total(table + below, grammar)) and _shows_weighted_scores(table, grammar)
+        _MAY_BE_SCORE.search(table)
+        and (total_may_follow or _names_total(table + below, grammar))
+        and _shows_weighted_scores(table, grammar)
         for table, below in _tables(with_lf(text))
     )
 
