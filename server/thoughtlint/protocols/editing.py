@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from thoughtlint.grammar.model import FieldSpec, Grammar
 from thoughtlint.model.run import Phase, Run
+from thoughtlint.model.subject import Subject
 from thoughtlint.model.suggestion import Suggestion
 from thoughtlint.protocols.packages import package_module
 from thoughtlint.text.edit import Edit
@@ -66,6 +67,19 @@ class Editing:
     def rewrites(self, phase: Phase, source: Source, offset: int) -> Sequence[Rewrite]:
         """Other ways to write what is at the offset."""
         return ()
+
+    # For a subject that is made of parts, and is no `Run`
+
+    def values(self, subject: Subject, source: Source, offset: int) -> list[Suggestion]:
+        return []
+
+    def parts(self, subject: Subject, source: Source, offset: int, typed: Typed) -> list[Suggestion]:
+        """Its templates, filled from it. Each stands in for the protocol's template of the same title."""
+        return []
+
+    def add_next(self, subject: Subject, source: Source) -> list[Edit]:
+        """What a click on its lens does."""
+        return []
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,157 @@
+"""A chain report, as the editor and `thoughtlint report` see it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.model.matrix import Matrix
+from thoughtlint.model.summary import Decision, Step, Summary
+from thoughtlint.model.views import Hover, References, Symbol, SymbolKind
+from thoughtlint.protocols.reasoning_chain.chain import Chain
+from thoughtlint.protocols.reasoning_chain.report_templates import STAGES, branches_of, title_of
+from thoughtlint.protocols.reasoning_chain.report_writer import ReportWriter
+from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS, MERGE, Stage
+from thoughtlint.protocols.reasoning_chain.writers import NewStage
+from thoughtlint.text.span import Span, Value
+from thoughtlint.text.words import counted, excerpt
+
+
+class ChainReport(Chain):
+    writer: ReportWriter
+    mentions: Sequence[Value] = ()  # Each assumption's ID, wherever it is written.
+
+    def __init__(self, grammar: Grammar, span: Span, stages: list[Stage]) -> None:
+        super().__init__(grammar, span, stages, ReportWriter(self))
+
+    @cached_property
+    def sections(self) -> list[Stage]:
+        """The stages that have a heading each."""
+        return [leaf for stage in self.stages for leaf in stage.branches or [stage]]
+
+    @cached_property
+    def due(self) -> list[NewStage]:
+        """What its name promises and it lacks. A gate or an adapter that it has gone past may be given in prose."""
+        shape = self.registered.stages if self.registered else []
+        written = [(place, leaf) for place, stage in enumerate(self.stages) for leaf in stage.branches or [stage]]
+        due: list[NewStage] = []
+        place = 0
+        for at, sign in enumerate(shape):
+            absent = []
+            for branch in branches_of(sign):
+                found = [index for index, stage in written if _is_written_as(stage, branch)]
+                absent += [] if found else [branch]
+                place = max([place, *(index + 1 for index in found[:1])])
+            is_passed = any(stage.analyses for stage in self.stages[place:])
+            if absent and (absent[0].isupper() or not is_passed):
+                due.append(NewStage(place if is_passed else len(self.stages), " + ".join(absent), shape[at + 1 :]))
+        if self.analyses and self.analyses[-1].output.has_status("refuted"):
+            return [stage for stage in due if stage.place < len(self.stages)]
+        return due
+
+    @property
+    def lacks_phase(self) -> bool:
+        return bool(self.due)
+
+    @property
+    def progress(self) -> str:
+        """`T-V-F · 3 of 4 stages · next: Downstream Forecasting`"""
+        if not (self.registered and self.name):
+            return counted(len(self.sections), "stage")
+        total = len(self.registered.stages)
+        count = f"{total - len(self.due)} of {counted(total, 'stage')}"
+        if not self.due:
+            return f"{self.name.text} · {counted(len(self.sections), 'stage')}"
+        titles = " + ".join(title_of(self.grammar, branch) for branch in branches_of(self.due[0].sign))
+        return f"{self.name.text} · {count} · next: {titles}"
+
+    def symbol(self) -> Symbol:
+        name = self.name.text if self.name else self.grammar.title
+        stages = list(map(self._stage_symbol, self.sections))
+        return Symbol.of(name, SymbolKind.RUN, self.extent, self.span, self.progress, stages)
+
+    def _stage_symbol(self, stage: Stage) -> Symbol:
+        children = [matrix.symbol() for matrix in self._matrices(stage)]
+        children += [
+            Symbol.of(found.id.text, SymbolKind.ITEM, found.span, found.id.span, found.status)
+            for found in stage.output.inventory.by_id.values()
+        ]
+        title = title_of(self.grammar, stage.sign)
+        return Symbol.of(title, SymbolKind.PHASE, stage.extent, stage.span, _status(stage), children)
+
+    def _matrices(self, stage: Stage) -> list[Matrix]:
+        parts = self.parts if stage.name == "TA" else ()
+        return [part for part in parts if isinstance(part, Matrix) and stage.extent.touches(part.header.start)]
+
+    def references(self) -> Iterator[References]:
+        ids = [*self.mentions, *(name for stage in self.sections for name in stage.input.assumptions)]
+        ids += [gap for stage in self.sections if stage.merge for gap in stage.merge.gaps]
+        places: dict[str, dict[int, Span]] = defaultdict(dict)
+        for name, span in ids:
+            places[name][span.start] = span
+        for stage in self.analyses:
+            for name, found in stage.output.inventory.by_id.items():
+                uses = [span for start, span in sorted(places[name].items()) if start != found.id.span.start]
+                yield References(found.id.span, uses)
+
+    def hover(self, offset: int) -> Hover | None:
+        for stage in self.sections:
+            if stage.span.touches(offset) and (spec := STAGES.get(stage.sign)):
+                lists = [("Must hold", spec.needs), ("Still lacks", list(self._lacks(stage)))]
+                return Hover(stage.span, spec.title, [spec.help], [part for part in lists if part[1]])
+        return self._assumption_hover(offset) or super().hover(offset)
+
+    def _lacks(self, stage: Stage) -> Iterator[str]:
+        if stage.name == "AC" and stage.output.validation_status is None:
+            yield "a validation status"
+        for found in stage.output.inventory.by_id.values():
+            if not found.status:
+                yield f"the epistemic status of {excerpt(found.id.text)}"
+
+    def _assumption_hover(self, offset: int) -> Hover | None:
+        by_origin = {it.id.span: it for stage in self.analyses for it in stage.output.inventory.by_id.values()}
+        for origin, uses in self.references():
+            if use := next((span for span in uses if span.touches(offset)), None):
+                found = by_origin[origin]
+                importance = "" if found.importance is None else f", of structural importance {found.importance:g}"
+                return Hover(use, excerpt(found.id.text), [f"{found.status or 'No status'}{importance}."])
+        return None
+
+    def summary(self) -> Summary:
+        absent: dict[int, list[Step]] = defaultdict(list)
+        for new in self.due:
+            absent[new.place] += [Step(sign, "missing") for sign in branches_of(new.sign) if sign.isupper()]
+        steps = []
+        for place, stage in enumerate(self.stages):
+            steps += absent[place]
+            steps += [Step(it.sign or "?", "done", it.span, it.extent, _status(it)) for it in stage.branches or [stage]]
+        variant = self.name.text if self.name and self.registered else ""
+        steps += absent[len(self.stages)]
+        return super().summary()._replace(variant=variant, steps=steps, decision=self._decision())
+
+    def _decision(self) -> Decision | None:
+        """What the last AC left of the claim; before any, TA's winner, or else what DF was given."""
+        for stage in reversed(self.analyses):
+            output, claim = stage.output, stage.input.claim or self.claim
+            if output.has_status("refuted"):
+                return Decision(f"Refuted: {claim.text}" if claim else "The claim is refuted")
+            stands = output.has_status("validated") or output.has_status("early-exit")
+            if stage.name == "AC" and (left := output.final_claim or (claim if stands else None)):
+                return Decision(left.text)
+            if decision := next(filter(None, (matrix.decision() for matrix in self._matrices(stage)[::-1])), None):
+                return decision
+        return next((Decision(given.text) for stage in self.analyses if (given := stage.input.decision)), None)
+
+
+def _is_written_as(stage: Stage, sign: str) -> bool:
+    """A gate or an adapter need not say its type."""
+    if stage.kind == ANALYSIS:
+        return stage.name == sign
+    return stage.sign in (sign, sign.partition(" ")[0]) or (sign == MERGE and stage.merge is not None)
+
+
+def _status(stage: Stage) -> str:
+    status = stage.output.validation_status or stage.output.convergence_status
+    return status.text if status else ""
