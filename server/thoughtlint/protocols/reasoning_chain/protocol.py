@@ -17,7 +17,7 @@ from thoughtlint.protocols.reasoning_chain.chain_line import LineReader
 from thoughtlint.protocols.reasoning_chain.cycles import CYCLE, TELLING_LABELS, CycleRun, read_cycles
 from thoughtlint.protocols.reasoning_chain.instructions import own_instructions
 from thoughtlint.protocols.reasoning_chain.numbers import numbers_of
-from thoughtlint.protocols.reasoning_chain.rules import flow, shape
+from thoughtlint.protocols.reasoning_chain.rules import assumptions, claims, completeness, flow, shape
 from thoughtlint.protocols.reasoning_chain.templates import chain_line, chain_value
 from thoughtlint.reading.markdown.headers import Title
 from thoughtlint.reading.markdown.page import Page
@@ -30,7 +30,7 @@ from thoughtlint.writing.catalogue import Template, slug, spelt_in
 
 
 class ReasoningChain(Protocol):
-    rules = rules_in(shape, flow, matrix)
+    rules = rules_in(shape, flow, claims, assumptions, completeness, matrix)
     run_class = CycleRun
     usual_formats = (Format.YAML, Format.MARKDOWN)
 

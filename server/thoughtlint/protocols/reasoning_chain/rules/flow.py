@@ -9,21 +9,14 @@ from itertools import groupby
 
 from thoughtlint.model.findings import Finding, Fix, Related
 from thoughtlint.protocols.reasoning_chain.chain import Chain
-from thoughtlint.protocols.reasoning_chain.stages import Merge, Stage
+from thoughtlint.protocols.reasoning_chain.rules import wording
+from thoughtlint.protocols.reasoning_chain.rules.sequence import forecasts, merges, ran
+from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, Merge, Stage
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.rules.base import rule
 from thoughtlint.settings.model import Level
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import excerpt, listed, words
-
-
-def _forecasts(chain: Chain, of: str) -> Iterator[tuple[Stage, Stage]]:
-    """Each DF, with the latest analysis of this kind before it. One that runs in parallel is not before it."""
-    latest: Stage | None = None
-    for stage in chain.stages:
-        if latest:
-            yield from ((latest, later) for later in stage.analyses if later.name == "DF")
-        latest = next((analysis for analysis in stage.analyses if analysis.name == of), latest)
 
 
 @rule("refuted-forecast", Level.ERROR)
@@ -51,7 +44,7 @@ def refuted_forecast(chain: Chain) -> Iterator[Finding]:
 
     A DF in parallel with the AC does not follow it.
     """
-    for cycle, forecast in _forecasts(chain, "AC"):
+    for cycle, forecast in forecasts(chain, "AC"):
         if (status := cycle.output.validation_status) and status.text == "refuted":
             message = "This forecasts a claim that AC refuted. End the chain at the refutation."
             yield Finding(forecast.span, message, related=[Related(status.span, "The refutation")])
@@ -59,7 +52,9 @@ def refuted_forecast(chain: Chain) -> Iterator[Finding]:
 
 @rule("claim-mismatch", Level.ERROR)
 def claim_mismatch(chain: Chain) -> Iterator[Finding]:
-    """DF follows an AC, and its `decision` is not AC's `final_claim` or, after an early exit, the original claim.
+    """A claim changes on its way through a chain. DF does not get the one that AC left, or AC tests another option
+    than TA's winner and gives no reason. Or AC's final claim belies its status: `validated` with a new claim, or
+    `modified` with the old one.
 
     Bad:
 
@@ -83,31 +78,67 @@ def claim_mismatch(chain: Chain) -> Iterator[Finding]:
           input: {decision: Shard by tenant}
     ```
 
-    Letter case, punctuation and line breaks do not count. The fix copies the claim, and is unsafe.
+    After an early exit, DF gets the original claim. In a chain file it must match word for word; letter case,
+    punctuation and line breaks do not count. A report may paraphrase. The fix copies the claim, and is unsafe.
     """
-    for cycle, forecast in _forecasts(chain, "AC"):
-        claim, decision = _surviving_claim(chain, cycle), forecast.input.decision
-        if claim is None or decision is None or not claim.text:
+    originals = original_claims(chain)
+    for cycle, forecast in forecasts(chain, "AC"):
+        claim, decision = _surviving_claim(chain, cycle, originals[cycle]), forecast.input.decision
+        if decision is None or has_placeholder(decision.text) or (claim and has_placeholder(claim.text)):
             continue
-        if words(decision.text) != words(claim.text) and not has_placeholder(claim.text + decision.text):
-            fix = Fix("Copy the claim", partial(chain.writer.set_value, decision, claim.text.strip()), safe=False)
-            message = f'DF must forecast the claim that AC left, "{excerpt(claim.text)}". Copy it here.'
-            yield Finding(decision.span, message, [fix], [Related(claim.span, "The claim")])
+        if chain.is_report:
+            level = _departure(cycle, decision.text, originals[cycle])
+        else:
+            level = Level.ERROR if claim and claim.text and words(decision.text) != words(claim.text) else None
+        if level is None:
+            continue
+        if claim is None:
+            yield Finding(decision.span, "This is the claim that AC modified. Forecast the revised claim.")
+            continue
+        fix = Fix("Copy the claim", partial(chain.writer.set_value, decision, claim.text.strip()), safe=False)
+        message = f'DF must forecast the claim that AC left, "{excerpt(claim.text)}". Copy it here.'
+        related = [Related(claim.span, "The claim")]
+        yield Finding(decision.span, message, [fix], related, level=level if level is Level.INFO else None)
 
 
-def _surviving_claim(chain: Chain, cycle: Stage) -> Value | None:
-    if cycle.output.has_status("early-exit"):
-        return cycle.input.claim or chain.claim
-    return None if cycle.output.has_status("refuted") else cycle.output.final_claim
-
-
-def _merges(chain: Chain) -> Iterator[tuple[Stage, Merge]]:
-    """Each merge, with the AS whose inventory it draws on."""
-    surfacing: Stage | None = None
+def original_claims(chain: Chain) -> dict[Stage, list[Value]]:
+    """What each AC started from, as the text states it, the nearest first. Only the first takes the chain's claim."""
+    found: dict[Stage, list[Value]] = {}
+    handed = [chain.claim]
     for stage in chain.stages:
-        surfacing = next((analysis for analysis in stage.analyses if analysis.name == "AS"), surfacing)
-        if surfacing and stage.merge:
-            yield surfacing, stage.merge
+        if stage.kind == ADAPTER and stage.input.claim:
+            handed = [stage.input.claim]
+        for cycle in (analysis for analysis in stage.analyses if analysis.name == "AC"):
+            stated = (claim for claim in (cycle.input.claim, *handed) if claim)
+            found[cycle] = [claim for claim in stated if words(claim.text) and not has_placeholder(claim.text)]
+            handed = []
+    return found
+
+
+def _surviving_claim(chain: Chain, cycle: Stage, originals: list[Value]) -> Value | None:
+    output, original = cycle.output, next(iter(originals), None)
+    if output.has_status("early-exit"):
+        return original
+    if chain.is_report and output.has_status("validated"):
+        return output.final_claim or original
+    return None if output.has_status("refuted") else output.final_claim
+
+
+def _departure(cycle: Stage, decision: str, originals: list[Value]) -> Level | None:
+    """How surely a report's DF took another claim than AC left."""
+    output, claims = cycle.output, [claim.text for claim in originals]
+    final = output.final_claim.text if output.final_claim else ""
+    if output.has_status("modified"):
+        is_stale = any(words(claim) != words(final) and wording.is_original(decision, claim, final) for claim in claims)
+        is_wrong = is_stale or wording.points_to_original(decision) or wording.changes_a_number(decision, final)
+        return Level.ERROR if is_wrong else None
+    if output.has_status("validated") and (stood := [*claims, final] if final else claims):
+        return Level.ERROR if all(wording.is_rewritten(decision, claim) for claim in stood) else None
+    if not output.has_status("early-exit") or not claims:
+        return None
+    if all(wording.is_rewritten(decision, claim) for claim in claims):
+        return Level.ERROR
+    return Level.INFO if all(wording.seems_another(decision, claim) for claim in claims) else None
 
 
 @rule("assumption-misrouted", Level.ERROR)
@@ -143,40 +174,46 @@ def assumption_misrouted(chain: Chain) -> Iterator[Finding]:
           input: {assumptions: [demand]}
         - merge: {coverage_gaps: [lease]}
     ```
+
+    In a report it is also a with-basis assumption among the gaps and, as a warning, one that the gate does not route
+    or a highly fragile one that DF leaves out.
     """
     forecast_ids: set[str] = set()
-    for surfacing, forecast in _forecasts(chain, "AS"):
+    for surfacing, forecast in forecasts(chain, "AS"):
         forecast_ids |= {name.text for name in forecast.input.assumptions}
-        yield from _not_with_basis(forecast, surfacing)
+        yield from _not_with_basis(chain, forecast, surfacing)
         for label, span in forecast.input.structure:
             message = f'"{excerpt(label)}" says what rests on an assumption, not what it causes. Keep it from DF.'
             yield Finding(span, message)
+    forecast_ids |= {name.text for stage in chain.stages for name in stage.route.get("forecast", ())}
     yield from _left_out(chain, forecast_ids)
 
 
 def _left_out(chain: Chain, forecast_ids: set[str]) -> Iterator[Finding]:
     """Each assumption is reported once, for the first merge that omits it."""
     owed: dict[Stage, set[str]] = {}
-    for surfacing, merge in _merges(chain):
+    for surfacing, merge in merges(chain):
         by_id = surfacing.output.inventory.by_id
+        if chain.is_report and any(gap.text not in by_id for gap in merge.gaps):
+            continue  # The one that is missing may be the one that is misnamed.
         if surfacing not in owed:
             owed[surfacing] = {name for name, assumption in by_id.items() if assumption.lacks_basis} - forecast_ids
         omitted = owed[surfacing] - {gap.text for gap in merge.gaps}
         owed[surfacing] -= omitted
         for name in omitted:
-            message = f'"{excerpt(name)}" has no basis, and the merge leaves it out. List it under coverage_gaps.'
+            message = f'"{excerpt(name)}" has no basis, and the merge leaves it out. List it among the coverage gaps.'
             yield Finding(by_id[name].id.span, message, related=[Related(merge.span, "The merge")])
 
 
-def _not_with_basis(forecast: Stage, surfacing: Stage) -> Iterator[Finding]:
+def _not_with_basis(chain: Chain, forecast: Stage, surfacing: Stage) -> Iterator[Finding]:
     inventory = surfacing.output.inventory
-    for name, span in forecast.input.assumptions:
+    for name, span in {given.text: given.span for given in reversed(forecast.input.assumptions)}.items():
         known = inventory.by_id.get(name)
         if known and known.lacks_basis:
             problem = f'"{excerpt(name)}" is {known.status}, so it cannot be forecast.'
             related = [Related(known.span, "The assumption")]
-            yield Finding(span, f"{problem} List it under coverage_gaps instead.", related=related)
-        elif known is None and inventory.is_complete:
+            yield Finding(span, f"{problem} List it among the coverage gaps instead.", related=related)
+        elif known is None and inventory.is_complete and not chain.is_report:
             message = f'"{excerpt(name)}" is not in the inventory. Forecast only with-basis assumptions from it.'
             yield Finding(span, message, related=[Related(surfacing.span, "The inventory")])
 
@@ -213,9 +250,11 @@ def gap_order(chain: Chain) -> Iterator[Finding]:
 
     Gaps of equal importance belong together in one of `tie_groups`.
     """
-    for surfacing, merge in _merges(chain):
+    for surfacing, merge in merges(chain):
         by_id = surfacing.output.inventory.by_id
-        scores = {gap.text: by_id[gap.text].importance for gap in merge.gaps if gap.text in by_id}
+        known = (by_id[gap.text] for gap in merge.gaps if gap.text in by_id)
+        gaps = (one for one in known if not chain.is_report or one.status != "with-basis")
+        scores = {one.id.text: merge.scores.get(one.id.text, one.importance) for one in gaps}
         importance = {gap: score for gap, score in scores.items() if score is not None}
         ranked = sorted(importance, key=lambda gap: -importance[gap])
         untied = _untied([list(equal) for _, equal in groupby(ranked, key=importance.get)], merge)
@@ -223,10 +262,20 @@ def gap_order(chain: Chain) -> Iterator[Finding]:
             order = excerpt(", ".join(ranked), 120)
             message = f"The gaps are not in falling structural importance. Order them {order}."
         elif untied:
-            message = f"{excerpt(listed(untied[0]), 120)} are equally important. Put them in one of tie_groups."
+            message = f"{excerpt(listed(untied[0]), 120)} are equally important. Put them in one tie group."
+        elif chain.is_report and (unequal := _falsely_tied(merge, importance)):
+            message = f"{excerpt(listed(unequal), 120)} are tied, but differ in importance. Rank them by it."
         else:
             continue
         yield Finding(merge.gaps_label, message)
+
+
+def _falsely_tied(merge: Merge, importance: dict[str, float]) -> list[str]:
+    """A tie group in which no two are equal."""
+    for members in merge.tie_groups:
+        if len(members) > 1 and len({importance[gap] for gap in members if gap in importance}) == len(members):
+            return sorted(members)
+    return []
 
 
 def _untied(ties: list[list[str]], merge: Merge) -> list[list[str]]:
@@ -265,7 +314,7 @@ def not_converged(chain: Chain) -> Iterator[Finding]:
     Another TA may follow, to refine it.
     """
     for link in chain.links():
-        later = next((stage for stage in link.later if stage.name != "TA"), None)
+        later = next((stage for stage in link.later if stage.name != "TA" and ran(stage)), None)
         for earlier in link.earlier:
             status = earlier.output.convergence_status
             if later and status and status.text == "refinement-needed":
@@ -298,11 +347,14 @@ def fallback_undeclared(chain: Chain) -> Iterator[Finding]:
           output: {forecast_summary: Reports need a new query, validation_tier: Fallback}
     ```
 
-    A stage with no output is a plan, and is not reported.
+    A stage with no output is a plan, and is not reported. A report may say it once, for all of its stages.
     """
     if chain.tier is None or chain.tier.text != "fallback":
         return
-    for output in (stage.output for stage in chain.analyses):
+    outputs = [stage.output for stage in chain.analyses if ran(stage)]
+    if chain.is_report and not any(output.tier for output in outputs):
+        return
+    for output in outputs:
         if output.span and not output.is_blank and output.tier in ("", "full"):
             message = "The chain ran at the Fallback tier, and this output does not say so. Set its validation_tier."
             yield Finding(output.span, message, related=[Related(chain.tier.span, "The chain's tier")])

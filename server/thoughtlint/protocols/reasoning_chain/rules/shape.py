@@ -10,8 +10,9 @@ from itertools import pairwise
 from thoughtlint.model.findings import Finding, Fix, Related, Trait
 from thoughtlint.model.run import Phase
 from thoughtlint.protocols.reasoning_chain.chain import Chain
-from thoughtlint.protocols.reasoning_chain.numbers import RejectedEdge, numbers_of
-from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, ANALYSIS, GATE, KINDS, RESEARCH, Stage
+from thoughtlint.protocols.reasoning_chain.numbers import NamedChain, RejectedEdge, numbers_of
+from thoughtlint.protocols.reasoning_chain.rules.sequence import every_stage
+from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, ANALYSIS, GATE, KINDS, MERGE, RESEARCH, Stage
 from thoughtlint.protocols.reasoning_chain.templates import input_hint
 from thoughtlint.protocols.reasoning_chain.writers import NewStage
 from thoughtlint.rules.base import also, replacing, rule
@@ -47,6 +48,8 @@ def _shape(chain: Chain) -> list[tuple[int, str]]:
 
 def _missing_stages(chain: Chain) -> list[NewStage] | None:
     """What the registered shape has and the chain lacks, or None where the chain has something else."""
+    if chain.is_report:
+        return absent_from_report(chain)
     written, shape, missing = _shape(chain), _registered_shape(chain), []
     for at, sign in enumerate(shape):
         if written and written[0][1] == sign:
@@ -56,6 +59,43 @@ def _missing_stages(chain: Chain) -> list[NewStage] | None:
     if chain.analyses and chain.analyses[-1].output.has_status("refuted"):
         missing = [stage for stage in missing if stage.place < len(chain.stages)]
     return None if written else missing
+
+
+def absent_from_report(chain: Chain) -> list[NewStage] | None:
+    """The stages that a report owes to its name, or None where it has other analyses, or them in another order."""
+    if chain.registered is None:
+        return []
+    shape, places = chain.registered.stages, dict[str, int]()
+    for place, stage in enumerate(chain.stages):
+        for key in [analysis.name for analysis in stage.analyses] or [stage.kind]:
+            places.setdefault(key, place)
+    ranks = {name: at for at, sign in enumerate(shape) for name in sign.split(" + ")}
+    done = dict.fromkeys(stage.name for stage in chain.analyses if stage.name in ranks or not stage.is_skipped)
+    order = [ranks.get(name, -1) for name in done]
+    if -1 in order or order != sorted(order):
+        return None
+    absent, following = list[NewStage](), len(chain.stages)
+    for at, sign in reversed(list(enumerate(shape))):
+        keys = sign.split(" + ") if sign[0].isupper() else sign.split()[:1]
+        lacking = [key for key in keys if key not in places]
+        if lacking == keys:
+            absent += [NewStage(following, sign, shape[at + 1 :])] if _is_owed(chain, keys[0]) else []
+        elif lacking:
+            is_first = lacking[0] == keys[0]
+            absent.append(NewStage(places[keys[1]] if is_first else following, lacking[0], shape[at + 1 :]))
+        following = min([following, *(places[key] for key in keys if key in places)])
+    return absent[::-1]
+
+
+def _is_owed(chain: Chain, key: str) -> bool:
+    """A gate or a merge may be told in a sentence, and an adapter left unsaid."""
+    if key == ADAPTER or key in chain.mentioned_kinds:
+        return False
+    if key == MERGE:
+        assumptions = (one for stage in chain.analyses for one in stage.output.inventory.by_id.values())
+        has_gaps = any(one.lacks_basis for one in assumptions)
+        return has_gaps and not any(stage.merge for stage in every_stage(chain))
+    return True
 
 
 def _is_legible(chain: Chain) -> bool:
@@ -92,8 +132,8 @@ def chain_edge(chain: Chain) -> Iterator[Finding]:
         return  # The stage that the shape lacks is the cause.
     rejected = {(edge.earlier, edge.later): edge for edge in numbers_of(chain.grammar).rejected_edges}
     for link in chain.links():
-        feeders = {stage.name: stage for stage in reversed(link.earlier)}
-        for later in link.later if not link.is_directed else ():
+        feeders = {stage.name: stage for stage in reversed(link.earlier) if not stage.is_skipped}
+        for later in (stage for stage in link.later if not link.is_directed and not stage.is_skipped):
             for earlier in feeders.values():
                 if edge := rejected.get((earlier.name, later.name)):
                     yield _rejected_edge(chain, edge, earlier, later, link.place)
@@ -127,20 +167,30 @@ def chain_shape(chain: Chain) -> Iterator[Finding]:
 
     A line may leave out gates and adapters. Other names may have any shape. The fix inserts the stages that are
     missing, and is safe only in a chain file with no outputs. In the record of a run, each analysis among them gets a
-    placeholder for its output.
+    placeholder for its output. In a report, a stage that is absent is `phase-skipped` or `run-unfinished`.
     """
     registered, name = chain.registered, chain.name
+    if registered and name and chain.is_report:
+        if absent_from_report(chain) is None or _has_another_adapter(chain, registered):
+            shape = " → ".join(registered.stages)
+            yield Finding(name.span, f"{name.text} is {shape}. Change the stages, or give the chain another name.")
+        return
     if registered is None or name is None or not _is_legible(chain):
         return
-    shape, kind = _registered_shape(chain), chain.kind
+    shape, kind = " → ".join(_registered_shape(chain)), chain.kind
     if (missing := _missing_stages(chain)) != []:
         advice = f"Add {listed([stage.sign for stage in missing])}" if missing else "Change the stages"
-        message = f"{name.text} is {' → '.join(shape)}. {advice}, or give the chain another name."
+        message = f"{name.text} is {shape}. {advice}, or give the chain another name."
         yield Finding(name.span, message, [_inserting(chain, missing)] if missing else [])
     elif kind and kind.text.lower() in {"pattern", "pipeline"} - {registered.kind}:
         fix = replacing(kind.span, registered.kind, safe=False)
         message = f"{name.text} is a {registered.kind}, not a {kind.text}. Correct the kind."
         yield Finding(name.span, message, [fix], [Related(kind.span, "The kind")])
+
+
+def _has_another_adapter(chain: Chain, registered: NamedChain) -> bool:
+    written = {stage.sign for stage in chain.stages if stage.kind == ADAPTER and stage.name}
+    return registered.kind == "pipeline" and bool(written) and written.isdisjoint(registered.stages)
 
 
 @rule("pattern-impure", Level.ERROR)
@@ -167,17 +217,27 @@ def pattern_impure(chain: Chain) -> Iterator[Finding]:
         - protocol: AC
     ```
     """
-    if chain.kind is None or chain.kind.text.lower() != "pattern":
+    kind = chain.kind.text.lower() if chain.kind else ""
+    if (chain.registered.kind if chain.is_report and chain.registered else kind) != "pattern":
         return
     if chain.registered and (chain.registered.kind != "pattern" or _missing_stages(chain) is None):
         return  # `chain-shape` says so.
-    for stage in (stage for stage in chain.stages if stage.kind == ADAPTER):
+    for stage in (stage for stage in chain.stages if stage.kind == ADAPTER and not stage.is_skipped):
         yield Finding(stage.span, "A pattern has no adapters. Remove this one, or make the chain a pipeline.")
     firsts: dict[str, Stage] = {}
-    for stage in chain.analyses:
+    for stage in _invocations(chain):
         if stage.name and (first := firsts.setdefault(stage.name, stage)) is not stage:
             message = f"A pattern invokes {stage.name} once. Remove this stage, or make the chain a pipeline."
             yield Finding(stage.span, message, related=[Related(first.span, f"The first {stage.name}")])
+
+
+def _invocations(chain: Chain) -> list[Stage]:
+    """A report may come back to an analysis under a second heading, so there only one with a result is a call."""
+    return [
+        stage
+        for stage in chain.analyses
+        if not chain.is_report or stage.output.validation_status or stage.output.inventory.by_id or stage.matrix
+    ]
 
 
 @rule("adapter-invalid", Level.ERROR, Trait.SPECIFIC)
@@ -208,15 +268,17 @@ def adapter_invalid(chain: Chain) -> Iterator[Finding]:
 
     The first call counts. An adapter bounds the stages up to the next adapter.
     """
-    if ADAPTER not in chain.stated_kinds:
+    if ADAPTER not in chain.stated_kinds and not chain.is_report:
         return
     places = [place for place, stage in enumerate(chain.stages) if stage.kind == ADAPTER]
-    shape_is_wrong = chain.registered is not None and _missing_stages(chain) != []
+    shape_decides = chain.registered is not None and (chain.is_report or _missing_stages(chain) != [])
+    invoked = set(_invocations(chain))
     for place, stop in pairwise([*places, len(chain.stages)]):
         adapter = chain.stages[place]
+        governed = [one for stage in chain.stages[place + 1 : stop] for one in stage.analyses if one in invoked]
         problem = (
-            _bounds_problem(chain, adapter, chain.stages[place + 1 : stop])
-            or (None if shape_is_wrong else _fork_problem(chain, place))
+            _bounds_problem(chain, adapter, governed)
+            or (None if shape_decides else _fork_problem(chain, place))
             or _output_problem(adapter)
         )
         if problem:
@@ -231,7 +293,9 @@ def _bounds_problem(chain: Chain, adapter: Stage, governed: list[Stage]) -> str 
     if others := [bound.written for bound in adapter.bounds if not bound.analysis]:
         problem = f'max_invocations names "{excerpt(others[0])}", and an adapter invokes only analyses.'
         return f"{problem} Name {listed(list(numbers_of(chain.grammar).analyses), 'or')}."
-    calls = Counter(analysis.name for stage in governed for analysis in stage.analyses)
+    calls = Counter(analysis.name for analysis in governed) | Counter(adapter.calls)
+    if calls[""] > (total := sum(adapter.most_calls.values())) > 0:
+        return f"The run made {calls['']} calls, and this adapter allows {total}. Raise that, or drop a call."
     for name, most in adapter.most_calls.items():
         if calls[name] > most:
             return f"{name} is invoked {calls[name]} times, and this adapter allows {most}. Raise that, or drop a call."
@@ -240,7 +304,7 @@ def _bounds_problem(chain: Chain, adapter: Stage, governed: list[Stage]) -> str 
 
 def _fork_problem(chain: Chain, place: int) -> str | None:
     if chain.stages[place].name == "bifurcating" and len(chain.analyses_after(place)) < 2:
-        return "A bifurcating adapter feeds two stages or more. List them under parallel, or make it synthesizing."
+        return "A bifurcating adapter feeds two stages or more. Run them in parallel, or make it synthesizing."
     return None
 
 
@@ -254,7 +318,7 @@ def _output_problem(adapter: Stage) -> str | None:
 @also(value_invalid)
 def stage_unknown(chain: Chain) -> Iterator[Finding]:
     analyses = numbers_of(chain.grammar).analyses
-    for stage in [*chain.stages, *(branch for outer in chain.stages for branch in outer.branches)]:
+    for stage in every_stage(chain):
         if written := stage.unknown_name:
             message = f'"{excerpt(written.text)}" is no analysis. Write {listed(list(analyses), "or")}.'
             yield Finding(written.span, message, _renamings(chain, written))
@@ -290,7 +354,7 @@ def input_missing(chain: Chain) -> Iterator[Finding]:
 
 @rule("grounding-missing", Level.INFO)
 def grounding_missing(chain: Chain) -> Iterator[Finding]:
-    """A chain file has no research stage, or it is not first.
+    """A chain has no research stage, or it is not first. A report may tell of its research in a sentence.
 
     Bad:
 
@@ -309,6 +373,10 @@ def grounding_missing(chain: Chain) -> Iterator[Finding]:
         - protocol: AC
     ```
     """
-    if RESEARCH in chain.stated_kinds and chain.stages[0].kind != RESEARCH:
+    if chain.is_report:
+        kinds = [stage.kind for stage in chain.stages if stage.kind == RESEARCH or stage.analyses]
+        if kinds[:1] != [RESEARCH] and (RESEARCH in kinds or RESEARCH not in chain.mentioned_kinds):
+            yield Finding(chain.stages_label, "The chain does not start from research. Ground it in a first stage.")
+    elif RESEARCH in chain.stated_kinds and chain.stages[0].kind != RESEARCH:
         message = 'The chain does not start from research. Put "research: domain-researcher" first.'
         yield Finding(chain.stages_label, message)
