@@ -4,6 +4,7 @@ reasoning_chain:
   stages:
     - research: domain-researcher
     - protocol: TA
+      output: {convergence_status: robust}
     - adapter: synthesizing
       max_invocations: {AC: 2}
     - protocol: AC

@@ -8,6 +8,7 @@ from helpers import check, check_fix, example, rules_in
 
 RESEARCH = "{research: domain-researcher}"
 TA, AC, DF, AS = (f"{{protocol: {name}}}" for name in ("TA", "AC", "DF", "AS"))
+SETTLED = "{protocol: TA, output: {convergence_status: robust}}"
 
 
 def chain(*stages, **keys):
@@ -72,7 +73,7 @@ def test_lines_that_are_left_alone(line):
     [
         ([TA, adapter(), AC], {"name": "T-V"}, []),
         ([TA, adapter(), AC, AC], {"name": "T-V"}, []),
-        ([TA, adapter(), gave("AC", "validation_status: refuted")], {"name": "T-V-F"}, []),
+        ([SETTLED, adapter(), gave("AC", "validation_status: refuted")], {"name": "T-V-F"}, []),
         ([TA, adapter(), AC], {"name": "T-V-F"}, ["chain-shape"]),
         ([TA, adapter(kind="bifurcating"), AC], {"name": "T-V"}, ["chain-shape"]),
         ([TA, adapter(), AC], {"name": "T-V", "kind": "pattern"}, ["chain-shape"]),
@@ -122,6 +123,13 @@ UNSETTLED = gave("TA", "convergence_status: refinement-needed")
         ([MODIFIED, got("decision: Shard it")], ["claim-mismatch"]),
         ([EARLY_EXIT, got("decision: Shard it")], []),
         ([EARLY_EXIT, got("decision: Shard by tenant")], ["claim-mismatch"]),
+        ([gave("AC", "validation_status: validated, final_claim: Shard it.")], []),
+        ([gave("AC", "validation_status: validated, final_claim: Shard by tenant")], ["claim-mismatch"]),
+        ([gave("AC", "validation_status: validated, final_claim: Do not shard it")], ["claim-mismatch"]),
+        ([gave("AC", "validation_status: modified, final_claim: shard it")], ["claim-mismatch"]),
+        ([MODIFIED, gave("AC", "validation_status: validated, final_claim: Shard by tenant")], []),
+        ([TA, MODIFIED], ["field-missing"]),
+        ([SETTLED, MODIFIED, DF], []),
         ([UNSETTLED, AC], ["not-converged"]),
         ([UNSETTLED], []),
         ([UNSETTLED, gave("TA", "convergence_status: robust"), AC], []),

@@ -113,7 +113,7 @@ def status_missing(chain: Chain) -> Iterator[Finding]:
         is_told = stage.output.validation_status or stage.output.tells_status or stage.placeholders
         if stage.name == "AC" and ran(stage) and not is_told:
             message = f'AC does not say how it ended. Add "Validation status:" with {listed(STATUSES, "or")}.'
-            yield Finding(stage.span, message)
+            yield Finding(stage.span, message, [Fix("Insert the status", partial(chain.writer.add_status, stage))])
 
 
 @also(field_missing)
