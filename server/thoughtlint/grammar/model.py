@@ -19,6 +19,7 @@ class _Named:
         self.help: str = raw.get("help", "")
         self.template: str | None = raw.get("template")
         self.key: str = raw.get("key", "")
+        self.may_be_none: bool = raw.get("may_be_none", False)
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -143,7 +143,8 @@ def value_invalid(phase: Phase) -> Iterator[Finding]:
     if phase.passage is None:
         return
     for field in phase.fields.values():
-        if field.exact and field.value.text and not has_placeholder(field.value.text, phase.grammar):
+        is_unwritten = has_placeholder(field.value.text, phase.grammar) or field.value in phase.placeholders
+        if field.exact and field.value.text and not is_unwritten:
             yield from _judge_value(field.spec, field.value)
     for spec, prose in () if phase.placeholders else prose_without_value(phase):
         wanted = f"a number from {spec.range[0]} to {spec.range[1]}" if spec.range else listed(spec.values, "or")
@@ -174,7 +175,7 @@ def placeholder_finding(placeholder: Value) -> Finding:
 
 @rule("placeholder-left", Level.WARNING, Trait.INCOMPLETE | Trait.NOT_IN_DRAFTS | Trait.ABOUT_THE_RUN)
 def placeholder_left(phase: Phase) -> Iterator[Finding]:
-    """`[TODO: …]` is still there, or a placeholder from the protocol's own templates.
+    """`[TODO: …]` is still there, or a placeholder from the protocol's own templates, or filler in its place.
 
     Bad:
 
@@ -192,8 +193,10 @@ def placeholder_left(phase: Phase) -> Iterator[Finding]:
     Synthesis: Install libz on the runner.
     ```
 
-    Fixes and snippets write placeholders, so a file cannot pass until someone does the thinking. One in code is not
-    reported. `--draft` turns this rule off.
+    Fixes and snippets write placeholders, so a file cannot pass until someone does the thinking. Filler is `TBD`,
+    `TODO`, `TBC`, `FIXME`, `x`, `?`, `…`, lorem ipsum or the template's own hint, as the whole text of a required item,
+    field or thought. So are `None` and `N/A`, except where there may be nothing, as in an escalation or an observation.
+    Code is not reported. `--draft` turns this rule off.
     """
     return map(placeholder_finding, phase.placeholders)
 

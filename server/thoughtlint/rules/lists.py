@@ -1,4 +1,4 @@
-"""How long a list is. These rules serve every grammar."""
+"""How long a list is, and whether its items differ. These rules serve every grammar."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from thoughtlint.model.findings import Finding, Fix
 from thoughtlint.model.items import Item, ItemList
 from thoughtlint.model.run import Phase
-from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.body.repeats import repeats_in
 from thoughtlint.rules.base import rule
 from thoughtlint.settings.model import Level
 from thoughtlint.text.span import Span
-from thoughtlint.text.words import counted
+from thoughtlint.text.words import counted, excerpt
 from thoughtlint.writing.drafts import blanks, todo
 from thoughtlint.writing.writers import writer
 
@@ -29,7 +29,7 @@ def too_few(phase: Phase, name: str) -> Iterator[Finding]:
     """The lists that report to the rule of this name, where they are short."""
     for found in phase.lists.values() if phase.judged else ():
         # More may hide in a placeholder, or in a code fence.
-        may_grow = (not found.sure and has_placeholder(phase.text)) or (not found.items and phase.holds_code)
+        may_grow = (not found.sure and bool(phase.placeholders)) or (not found.items and phase.holds_code)
         if found.spec.few_rule == name and found.most < found.spec.at_least and not may_grow:
             yield short_list(phase, found, found.most)
 
@@ -91,3 +91,37 @@ def items_few(phase: Phase) -> Iterator[Finding]:
     Prose is counted generously, by its clauses. The fix adds placeholders for the rest, and is unsafe in prose.
     """
     return too_few(phase, "items-few")
+
+
+@rule("item-repeated", Level.WARNING)
+def item_repeated(phase: Phase) -> Iterator[Finding]:
+    """Two items of one list have the same words, so the list is shorter than it looks.
+
+    Bad:
+
+    ```markdown
+    [THINKING]
+    PHASE: DECOMPOSE
+    1. Backoff
+    2. Duplicates
+    3. Backoff
+    [/THINKING]
+    ```
+
+    Good:
+
+    ```markdown
+    [THINKING]
+    PHASE: DECOMPOSE
+    1. Backoff
+    2. Duplicates
+    3. Dead letters
+    [/THINKING]
+    ```
+
+    Letter case, emphasis and punctuation make no difference. A check that is made again with another mark is no repeat.
+    """
+    for found in phase.lists.values() if phase.judged else ():
+        for item in repeats_in(found, phase):
+            fact = f'"{excerpt(item.title or item.text)}" is in this list already.'
+            yield Finding(item.span, f"{fact} Write a different {found.spec.item}, or remove it.")

@@ -65,6 +65,10 @@ class Blanks:
         return next((phrase for phrase in self._by_first_word.get(text[0], ()) if text[: len(phrase)] == phrase), ())
 
 
+def hint(text: str) -> str:
+    return f"[TODO: {text.replace('[', '(').replace(']', ')')}]"
+
+
 def _phrase(text: str) -> _Phrase:
     return tuple(words(text))
 

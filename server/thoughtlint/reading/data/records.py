@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.record import Fault, Problem, Record
+from thoughtlint.reading.body.filler import blanks_of, hint
 from thoughtlint.reading.body.placeholders import find_placeholders, has_placeholder
 from thoughtlint.reading.data.keys import is_other_case, misspelt_keys, rival_of
 from thoughtlint.reading.data.scalars import number_in, typed
@@ -33,6 +34,16 @@ def is_placeholder(node: Node, grammar: Grammar | None = None) -> bool:
     if len(node.items) == 1 and node.items[0].pairs and not node.json:
         return node.flow and node.items[0].pairs[0].key.text == "TODO"
     return node.shape is Shape.SCALAR and has_placeholder(node.text, grammar)
+
+
+def is_filler_value(node: Node, schema: Schema, *, required: bool) -> bool:
+    """Of free text only, since the schema judges the rest. An optional key may hold anything but its own hint."""
+    is_free_text = schema.get("type", "string") == "string" and "enum" not in schema and "format" not in schema
+    if node.shape is not Shape.SCALAR or node.is_null or not is_free_text or "description" not in schema:
+        return False
+    hints_only = not (required or schema.get("x-needed"))
+    blanks = blanks_of(hint(schema["description"]), may_be_none="x-may-be-none" in schema, hints_only=hints_only)
+    return blanks.is_unfilled(node.text)
 
 
 def is_unset(node: Node, schema: Schema, root: Schema) -> bool:
@@ -121,7 +132,7 @@ class _Judge:
             schema = child_schema(schema, step, self.root)
         return _Place(node, span, schema, key)
 
-    def _plain(self, node: Node, schema: Schema, key: str) -> Any:
+    def _plain(self, node: Node, schema: Schema, key: str, *, required: bool = False) -> Any:
         """The node as plain values, read the way that the schema expects. Slips are noted, and mended on the way."""
         if node is self.record.apart:
             return []
@@ -129,7 +140,11 @@ class _Judge:
             self.found += [Fault(Problem.PLACEHOLDER, span, node, text) for text, span in self._placeholders(node)]
             return "[TODO]" if node.items else node.text
         if node.shape is Shape.LIST:
-            return [self._plain(item, child_schema(schema, 0, self.root), key) for item in node.items]
+            return [
+                self._plain(item, child_schema(schema, 0, self.root), key, required=required) for item in node.items
+            ]
+        if is_filler_value(node, schema, required=required):
+            self.found.append(Fault(Problem.PLACEHOLDER, node.value.span, node, node.text))
         return self._scalar(node, schema, key) if node.shape is Shape.SCALAR else self._mapping(node, schema)
 
     def _mapping(self, node: Node, schema: Schema) -> dict[str, Any]:
@@ -142,7 +157,7 @@ class _Judge:
                 self.found.append(Fault(Problem.UNKNOWN_KEY, node.key_span(written), node, written, schema, key))
             inner = child_schema(schema, key, self.root)
             if key in schema.get("required", ()) or not is_unset(value, inner, self.root):
-                values[key] = self._plain(value, inner, key)
+                values[key] = self._plain(value, inner, key, required=key in schema.get("required", ()))
         return values
 
     def _note_duplicates(self, node: Node) -> None:

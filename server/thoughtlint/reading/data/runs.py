@@ -13,9 +13,10 @@ from thoughtlint.model.items import Field, Form, Item, ItemList
 from thoughtlint.model.record import Record
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
-from thoughtlint.reading.body.placeholders import opens_with_todo
+from thoughtlint.reading.body.placeholders import has_placeholder, opens_with_todo
+from thoughtlint.reading.body.unfilled import body_blanks
 from thoughtlint.reading.body.units import numbers_in
-from thoughtlint.reading.data.records import JudgedRecord, as_meant, first_line, is_placeholder
+from thoughtlint.reading.data.records import JudgedRecord, as_meant, first_line, is_filler_value, is_placeholder
 from thoughtlint.reading.data.scalars import whole_number_in
 from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.tree import BROKEN, Node, Shape
@@ -205,6 +206,10 @@ def _logged_phase(protocol: DataProtocol, entry: Node, schema: Schema) -> Phase:
     content = meant.get(form.text_key)
     phase.text = text_of(content) if content else ""
     phase.empty = content is not None and bool(content.style) and not content.text.strip()
+    is_filler = content is not None and body_blanks(spec, grammar).is_unfilled(content.text)
+    # The record reports what is filler under any type of thought.
+    if content and is_filler and not is_filler_value(content, schema["properties"][form.text_key], required=True):
+        phase.placeholders = [] if has_placeholder(content.text, grammar) else [content.value]
     phase.numbers = _numbers(meant.word(spec.number_key))
     phase.record = JudgedRecord(grammar, entry, schema, place)
     phase.record.own_keys = (form.type_key,)
