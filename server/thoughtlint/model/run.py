@@ -354,6 +354,7 @@ class Coverage(NamedTuple):
     by_count: bool = False  # Only a shortfall is known, and `missing` holds the likeliest items.
     is_guess: bool = False  # What is missing may stand there in other words.
     too_alike: bool = False  # The titles could not be compared, so nothing is known.
+    may_be_paraphrased: bool = False  # Each missing item has a spare entry that could be its answer.
 
 
 class Prefill(NamedTuple):
