@@ -15,10 +15,11 @@ from thoughtlint.protocols.base import Protocol
 from thoughtlint.protocols.reasoning_chain.chain_file import read_chain_file
 from thoughtlint.protocols.reasoning_chain.chain_line import LineReader
 from thoughtlint.protocols.reasoning_chain.cycles import CYCLE, TELLING_LABELS, CycleRun, read_cycles
-from thoughtlint.protocols.reasoning_chain.instructions import own_instructions
+from thoughtlint.protocols.reasoning_chain.instructions import own_guide, own_instructions
 from thoughtlint.protocols.reasoning_chain.numbers import numbers_of
+from thoughtlint.protocols.reasoning_chain.report_templates import report_templates
 from thoughtlint.protocols.reasoning_chain.rules import assumptions, claims, completeness, flow, shape
-from thoughtlint.protocols.reasoning_chain.templates import chain_line, chain_value
+from thoughtlint.protocols.reasoning_chain.templates import chain_value
 from thoughtlint.reading.markdown.headers import Title
 from thoughtlint.reading.markdown.page import Page
 from thoughtlint.rules import matrix
@@ -32,7 +33,6 @@ from thoughtlint.writing.catalogue import Template, slug, spelt_in
 class ReasoningChain(Protocol):
     rules = rules_in(shape, flow, claims, assumptions, completeness, matrix)
     run_class = CycleRun
-    usual_formats = (Format.YAML, Format.MARKDOWN)
 
     def __init__(self, grammar: Grammar) -> None:
         super().__init__(grammar)
@@ -59,11 +59,8 @@ class ReasoningChain(Protocol):
         return read_chain_file(self.grammar, node, key)
 
     def markdown_templates(self, size: int | None, run: Run | None, before: int | None) -> Iterable[Template]:
-        yield from super().markdown_templates(size, run, before)
-        for name, chain in numbers_of(self.grammar).chains.items():
-            yield Template(
-                slug(name), name, f"The {name} {chain.kind}, as one line.", partial(chain_line, self.grammar, name)
-            )
+        yield from report_templates(self.grammar)
+        yield from (template for template in super().markdown_templates(size, run, before) if not template.whole)
 
     def data_templates(self, format: Format, size: int | None, run: Run | None) -> Iterable[Template]:
         for name, chain in numbers_of(self.grammar).chains.items():
@@ -71,6 +68,9 @@ class ReasoningChain(Protocol):
             yield Template(
                 slug(name), name, summary, partial(spelt_in, format, chain_value(self.grammar, name)), whole=True
             )
+
+    def guide(self) -> str:
+        return own_guide(self.grammar)
 
     def instructions(self) -> Iterator[Instruction]:
         return own_instructions(self.grammar)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.summary import Decision, Step, Summary
 from thoughtlint.model.views import Hover, References, Symbol, SymbolKind
 from thoughtlint.protocols.reasoning_chain.chain import Chain
@@ -15,13 +14,13 @@ from thoughtlint.protocols.reasoning_chain.report_templates import STAGES, branc
 from thoughtlint.protocols.reasoning_chain.report_writer import ReportWriter
 from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS, MERGE, Stage
 from thoughtlint.protocols.reasoning_chain.writers import NewStage
-from thoughtlint.text.span import Span, Value
+from thoughtlint.text.span import Span
 from thoughtlint.text.words import counted, excerpt
 
 
 class ChainReport(Chain):
     writer: ReportWriter
-    mentions: Sequence[Value] = ()  # Each assumption's ID, wherever it is written.
+    is_report = True
 
     def __init__(self, grammar: Grammar, span: Span, stages: list[Stage]) -> None:
         super().__init__(grammar, span, stages, ReportWriter(self))
@@ -73,17 +72,15 @@ class ChainReport(Chain):
         return Symbol.of(name, SymbolKind.RUN, self.extent, self.span, self.progress, stages)
 
     def _stage_symbol(self, stage: Stage) -> Symbol:
-        children = [matrix.symbol() for matrix in self._matrices(stage)]
+        children = [stage.matrix.symbol()] if stage.matrix else []
         children += [
-            Symbol.of(found.id.text, SymbolKind.ITEM, found.span, found.id.span, found.status)
+            Symbol.of(
+                f"{found.id.text} {found.statement}".strip(), SymbolKind.ITEM, found.span, found.id.span, found.status
+            )
             for found in stage.output.inventory.by_id.values()
         ]
         title = title_of(self.grammar, stage.sign)
         return Symbol.of(title, SymbolKind.PHASE, stage.extent, stage.span, _status(stage), children)
-
-    def _matrices(self, stage: Stage) -> list[Matrix]:
-        parts = self.parts if stage.name == "TA" else ()
-        return [part for part in parts if isinstance(part, Matrix) and stage.extent.touches(part.header.start)]
 
     def references(self) -> Iterator[References]:
         ids = [*self.mentions, *(name for stage in self.sections for name in stage.input.assumptions)]
@@ -104,11 +101,13 @@ class ChainReport(Chain):
         return self._assumption_hover(offset) or super().hover(offset)
 
     def _lacks(self, stage: Stage) -> Iterator[str]:
-        if stage.name == "AC" and stage.output.validation_status is None:
+        if stage.name == "AC" and not (stage.output.validation_status or stage.output.tells_status):
             yield "a validation status"
         for found in stage.output.inventory.by_id.values():
             if not found.status:
                 yield f"the epistemic status of {excerpt(found.id.text)}"
+        if stage.placeholders:
+            yield f"{counted(len(stage.placeholders), 'placeholder')} to fill in"
 
     def _assumption_hover(self, offset: int) -> Hover | None:
         by_origin = {it.id.span: it for stage in self.analyses for it in stage.output.inventory.by_id.values()}
@@ -116,7 +115,8 @@ class ChainReport(Chain):
             if use := next((span for span in uses if span.touches(offset)), None):
                 found = by_origin[origin]
                 importance = "" if found.importance is None else f", of structural importance {found.importance:g}"
-                return Hover(use, excerpt(found.id.text), [f"{found.status or 'No status'}{importance}."])
+                status = f"{found.status or 'No status'}{importance}."
+                return Hover(use, excerpt(found.id.text), [*filter(None, [excerpt(found.statement, 200)]), status])
         return None
 
     def summary(self) -> Summary:
@@ -132,7 +132,7 @@ class ChainReport(Chain):
         return super().summary()._replace(variant=variant, steps=steps, decision=self._decision())
 
     def _decision(self) -> Decision | None:
-        """What the last AC left of the claim; before any, TA's winner, or else what DF was given."""
+        """What the last AC left of the claim; before any, TA's winner; else the conclusion, or what DF was given."""
         for stage in reversed(self.analyses):
             output, claim = stage.output, stage.input.claim or self.claim
             if output.has_status("refuted"):
@@ -140,9 +140,10 @@ class ChainReport(Chain):
             stands = output.has_status("validated") or output.has_status("early-exit")
             if stage.name == "AC" and (left := output.final_claim or (claim if stands else None)):
                 return Decision(left.text)
-            if decision := next(filter(None, (matrix.decision() for matrix in self._matrices(stage)[::-1])), None):
+            if stage.matrix and (decision := stage.matrix.decision()):
                 return decision
-        return next((Decision(given.text) for stage in self.analyses if (given := stage.input.decision)), None)
+        stated = [self.conclusion, *(stage.input.decision for stage in self.analyses)]
+        return next((Decision(value.text) for value in stated if value), None)
 
 
 def _is_written_as(stage: Stage, sign: str) -> bool:

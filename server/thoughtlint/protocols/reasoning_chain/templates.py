@@ -44,9 +44,3 @@ def chain_value(grammar: Grammar, name: str) -> dict[str, Any]:
             ],
         }
     }
-
-
-def chain_line(grammar: Grammar, name: str) -> str:
-    chain = numbers_of(grammar).chains[name]
-    analyses = [sign for sign in chain.stages if sign[0].isupper()]
-    return f"{chain.kind.capitalize()} ({name}): {' → '.join(analyses)}"
