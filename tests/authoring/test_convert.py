@@ -184,8 +184,8 @@ def test_a_file_in_that_form_already_is_printed_as_it_is(convert):
 @pytest.mark.parametrize(
     ("text", "name", "cause"),
     [
-        ("# Shopping\n\n- Milk\n", "list.md", "holds no thinking trace or thought log"),
-        (example("matrix.md"), "matrix.md", "holds no thinking trace or thought log"),
+        ("# Shopping\n\n- Milk\n", "list.md", "holds no thinking trace, thought log or reasoning chain"),
+        (example("matrix.md"), "matrix.md", "holds no thinking trace, thought log or reasoning chain"),
         ('{"thought_log": {"thoughts": [', "log.json", "not valid JSON"),
     ],
 )

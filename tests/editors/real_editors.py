@@ -47,6 +47,24 @@ WRONG_TOTAL = """\
 | 💾 Local disk | 5 | 2 | 5 | 4.25 |
 | Object store | 4 | 5 | 4 | 4.35 |
 """
+CHAIN_REPORT = """\
+Pipeline: T-V-F
+
+### S1 · TA
+
+| Option | Cost (60%) | Speed (40%) | Total |
+|---|---|---|---|
+| Queue | 5 | 3 | 4.2 |
+| Polling | 3 | 2 | 2.6 |
+
+### S2 · AC
+
+Validation status: validated
+
+### S3 · DF
+
+Workers need a broker (Requires Adaptation).
+"""
 
 
 def wait_for(condition: Callable[[], T], describe: Callable[[], object] = str) -> T:

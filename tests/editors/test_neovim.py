@@ -5,7 +5,16 @@ from contextlib import ExitStack
 
 import pynvim
 import pytest
-from real_editors import DECOMPOSE, PATH_WITH_SERVER, REPOSITORY, WITHOUT_REASON, WRONG_TOTAL, wait_for, write_script
+from real_editors import (
+    CHAIN_REPORT,
+    DECOMPOSE,
+    PATH_WITH_SERVER,
+    REPOSITORY,
+    WITHOUT_REASON,
+    WRONG_TOTAL,
+    wait_for,
+    write_script,
+)
 
 from programs import require
 
@@ -81,6 +90,20 @@ def test_typing_shows_a_skipped_phase_and_its_fix_inserts_it(start):
     editor.take_first_fix()
     editor.wait(lambda: editor.rules() == {"placeholder-left"})
     assert "PHASE: REASON\n1. Backoff schedule: [TODO" in editor.text()
+
+
+def test_a_deleted_stage_of_a_chain_report_is_restored_in_its_style(start, tmp_path):
+    (tmp_path / "chain.md").write_text(CHAIN_REPORT)
+    editor = start(ENABLE)
+    editor.open("chain.md")
+    editor.keys("10G4dd")
+    editor.wait(lambda: "phase-skipped" in editor.rules())
+    assert ["phase-skipped", "### S3 · DF"] in editor.findings()
+
+    editor.take_first_fix()
+    editor.wait(lambda: editor.rules() - {"grounding-missing"} == {"placeholder-left"})
+    assert "| 2.6 |\n\n### S2 · AC\n\nClaim: [TODO" in editor.text()
+    assert "]\n\n### S3 · DF\n" in editor.text()
 
 
 def test_fix_all_is_fetched_when_it_is_chosen(start, tmp_path):

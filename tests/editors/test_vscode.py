@@ -13,6 +13,7 @@ import pytest
 from code_server import EXTENSION, Window, chromium, code_server, package
 from playwright.sync_api import expect
 from real_editors import (
+    CHAIN_REPORT,
     DECOMPOSE,
     PATH_WITH_SERVER,
     SCRIPTS,
@@ -126,6 +127,21 @@ def test_typing_shows_a_skipped_phase_and_its_fix_inserts_it(edit):
     window.quick_fixes("Insert REASON")
     window.keyboard.press("Enter")
     window.wait_to_see("1. Backoff schedule: [TODO")
+    expect(window.page.locator(".squiggly-error")).to_have_count(0)
+
+
+def test_a_deleted_stage_of_a_chain_report_is_restored_in_its_style(edit):
+    window = edit(CHAIN_REPORT)
+    expect(window.status).to_contain_text("T-V-F")
+    for key in ("Control+Home", *["ArrowDown"] * 9, *["Shift+ArrowDown"] * 4, "Delete"):
+        window.keyboard.press(key)
+    expect(window.page.locator(".squiggly-error")).to_have_count(1)
+    expect(window.status).to_contain_text("next: Adversarial Cycle")
+
+    window.quick_fixes("Insert A")
+    window.keyboard.press("Enter")
+    window.wait_to_see("### S2 · AC")
+    window.wait_to_see("Validation status: [TODO")
     expect(window.page.locator(".squiggly-error")).to_have_count(0)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import starmap, zip_longest
 from typing import Any, NamedTuple
 
+from thoughtlint.authoring.convert.pages import PAGE_CONVERTERS, page_records, read_pages, write_page
 from thoughtlint.engine.data_reader import DataReader
 from thoughtlint.engine.declarations import DocumentInfo
 from thoughtlint.engine.markdown_reader import MarkdownReader, all_subjects
@@ -35,9 +36,10 @@ from thoughtlint.writing.convert.markup import (
 from thoughtlint.writing.convert.values import Data, Values, as_json, as_yaml, read_mapping, replaced, yaml_comments
 
 CONVERTERS: dict[str, Converter] = {
-    name: module.CONVERTER for name in NAMES if (module := package_module(name, "convert"))
+    name: found for name in NAMES if (found := getattr(package_module(name, "convert"), "CONVERTER", None))
 }
-CONVERTIBLE = listed(list(dict.fromkeys(converter.noun for converter in CONVERTERS.values())), "or")
+_NOUNS = [*(each.noun for each in CONVERTERS.values()), *(each.noun for each in PAGE_CONVERTERS.values())]
+CONVERTIBLE = listed(list(dict.fromkeys(_NOUNS)), "or")
 COMMENTS, ENVELOPE, ESCAPED = "yaml_comments", "envelope", "markup_escaped"
 _RUNS = "runs"
 # Where a trace or log stood in the data around it.
@@ -65,6 +67,8 @@ def read_contents(text: str, format: Format, info: DocumentInfo) -> Contents:
     text = re.sub(r"\r\n?", "\n", text)
     if format is Format.MARKDOWN:
         contents = _from_markdown(text, _runs_in(text, info), info)
+        if not contents.traces:
+            contents = _from_pages(text, info)
     else:
         contents = _from_data(text, format, info)
     if not contents.traces:
@@ -74,7 +78,8 @@ def read_contents(text: str, format: Format, info: DocumentInfo) -> Contents:
 
 def write_contents(contents: Contents, format: Format, info: DocumentInfo) -> str:
     if format is Format.MARKDOWN:
-        return _to_markdown(contents, info._replace(name="converted.md", declared=""))
+        write = _pages_to_markdown if contents.traces[0].grammar.base in PAGE_CONVERTERS else _to_markdown
+        return write(contents, info._replace(name="converted.md", declared=""))
     if format is Format.JSON:
         return as_json(contents.documents[0] if len(contents.documents) == 1 else contents.documents, 2) + "\n"
     first, *rest = contents.documents
@@ -98,7 +103,8 @@ def _name(info: DocumentInfo) -> str:
 
 def _from_data(text: str, format: Format, info: DocumentInfo) -> Contents:
     reader = DataReader(info, format)
-    subjects = _readable(reader.read(text).subjects)
+    every = reader.read(text).subjects
+    subjects = _readable(every) or page_records(every)
     records = [record for subject in subjects if isinstance(record := getattr(subject, "record", subject), Record)]
     values = Values({record.node: record.schema for record in records})
     documents = [values.of(root) for root in reader.document.roots]
@@ -130,7 +136,17 @@ def _from_markdown(text: str, runs: list[Run], info: DocumentInfo) -> Contents:
         grammar = group[0].grammar
         values = CONVERTERS[grammar.base].to_data(group, head, original, _name(info))
         traces.append(Trace(grammar, unescaped(values) if is_escaped else values))
-    shell = envelope or _usual_envelope(traces, front if len(traces) > 1 else {})
+    return _enveloped(traces, envelope or _usual_envelope(traces, front if len(traces) > 1 else {}))
+
+
+def _from_pages(text: str, info: DocumentInfo) -> Contents:
+    front, start = _front_matter_of(text)
+    has_envelope = list(front) == [ENVELOPE] and isinstance(front[ENVELOPE], list)
+    traces = list(starmap(Trace, read_pages(text[start:] if has_envelope else text, info)))
+    return _enveloped(traces, front[ENVELOPE] if has_envelope else [])
+
+
+def _enveloped(traces: list[Trace], shell: list[Any]) -> Contents:
     pending = [trace.values for trace in traces]
     documents = replaced(shell, lambda value: pending.pop(0) if value == RUN_PLACE and pending else None)
     return Contents([*documents, *pending], traces)
@@ -195,6 +211,15 @@ def _usual_envelope(traces: list[Trace], front: Data) -> list[Any]:
     return [RUN_PLACE if isinstance(phases, dict) and first in phases else {keys[0]: RUN_PLACE}]
 
 
+def _pages_to_markdown(contents: Contents, info: DocumentInfo) -> str:
+    pages = [write_page(grammar, values, info) for grammar, values in contents.traces]
+    if not all(pages):
+        raise ConvertError("it has nothing that Markdown could show. Run `thoughtlint check`")
+    shell = _shell(contents)
+    front = f"---\n{as_yaml([{ENVELOPE: shell}])}---" if shell != [RUN_PLACE] * len(pages) else ""
+    return paragraphs([front, *pages]) + "\n"
+
+
 def _to_markdown(contents: Contents, info: DocumentInfo) -> str:
     """The plainest writing that reads back best. So text is escaped only where it would be taken for markup, and the
     protocol is declared only where it would not be recognised."""
@@ -232,10 +257,14 @@ def _is_whole(phase: Phase, written: str, text: str) -> bool:
     return without_data(written)[0].endswith(read)
 
 
+def _shell(contents: Contents) -> Any:
+    places = {id(trace.values) for trace in contents.traces}
+    return replaced(contents.documents, lambda value: RUN_PLACE if id(value) in places else None)
+
+
 def _outer_keys(contents: Contents) -> Data:
     """What the front matter must keep of the data around the traces."""
-    places = {id(trace.values) for trace in contents.traces}
-    shell = replaced(contents.documents, lambda value: RUN_PLACE if id(value) in places else None)
+    shell = _shell(contents)
     outer = shell[0] if len(contents.traces) > 1 and isinstance(shell[0], dict) else {}
     holders = (_RUNS, *_holding_keys(contents.traces[0].grammar)[-1:])
     front = {key: value for key, value in outer.items() if key not in holders}

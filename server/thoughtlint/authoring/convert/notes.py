@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from thoughtlint.authoring.convert.document import COMMENTS, CONVERTERS, ENVELOPE, ESCAPED, RUN_PLACE, Contents
+from thoughtlint.authoring.convert.pages import PAGE_CONVERTERS
 from thoughtlint.grammar.builtin import schema as builtin_schema
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.data.schemas import Schema, child_schema
@@ -126,7 +127,10 @@ def _lost_words(source: Side, result: Side, grammars: set[Grammar]) -> list[str]
 def _marker_words(grammar: Grammar) -> list[str]:
     """A team's grammar may have translated them."""
     specs = (part for spec in grammar.phases.values() for part in (spec, *spec.fields.values(), *spec.lists.values()))
-    return words(" ".join([grammar.block_name, grammar.block_label, *(name for spec in specs for name in spec.names)]))
+    layout = PAGE_CONVERTERS[grammar.base].layout_words if grammar.base in PAGE_CONVERTERS else ""
+    return words(
+        " ".join([layout, grammar.block_name, grammar.block_label, *(name for spec in specs for name in spec.names)])
+    )
 
 
 def _words_in(side: Side) -> list[str]:

@@ -74,7 +74,7 @@ def own_instructions(grammar: Grammar) -> Iterator[Instruction]:
         if chain.inputs:
             yield field_missing, f"Open {name} with {listed([f'`{input_title(key)}:`' for key in chain.inputs])}."
     yield phase_skipped, "Skip no stage of the chain that you name."
-    yield run_unfinished, "Stop early only at a refuted claim."
+    yield run_unfinished, "Stop early only at a refuted claim. Write DF even if no assumption reaches it."
     for edge in numbers.rejected_edges:
         yield chain_edge, f"Do not feed {edge.earlier} straight into {edge.later}: {edge.why}."
     yield grounding_missing, "Start with Domain Research."
@@ -85,6 +85,11 @@ def own_instructions(grammar: Grammar) -> Iterator[Instruction]:
         yield value_invalid, f"{label} is one of: {', '.join(values)}."
     yield refuted_forecast, "Do not forecast a claim that AC refuted."
     yield claim_mismatch, "Give AC the option that won TA, or say why not. Give DF the final claim, word for word."
+    yield claim_mismatch, "A validated claim stays as it was, and a modified one must differ."
+    yield claim_mismatch, "After an early exit, give DF the original claim."
+    yield value_invalid, "Do not call a claim validated if its last cycle failed."
+    yield value_invalid, "Rate fragility only where an assumption has a basis."
+    yield assumption_misrouted, "Route every assumption, and name each fragile one in DF by its ID."
     yield assumption_misrouted, "Give DF only with-basis assumptions, and list all others under `Coverage gaps:`."
     yield reference_invalid, "Use only IDs that the inventory has."
     yield gap_order, "Order the gaps by falling structural importance, and name equal ones as a tie group."

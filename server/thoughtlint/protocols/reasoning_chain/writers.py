@@ -28,6 +28,10 @@ class ChainWriter(ABC):
     def set_value(self, value: Value, text: str, source: Source) -> list[Edit]:
         return [Edit(value.span.start, value.span.end, text)]
 
+    def add_status(self, stage: Stage, source: Source) -> list[Edit]:
+        """No edit, where a status may be left out."""
+        return []
+
     def add_input(self, name: str, hint: str, source: Source) -> list[Edit]:
         """No edit, where the form has no place for inputs."""
         return []
