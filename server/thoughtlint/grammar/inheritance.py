@@ -20,6 +20,9 @@ def with_parent(own: Raw) -> Raw:
     parent = base.raw
     whole = _laid_over(parent, {key: part for key, part in own.items() if key not in ("phases", "numbers", "words")})
     whole["phases"] = _phases(parent.get("phases", {}), own.get("phases", {}))
+    demanded = [name for name, part in own.get("phases", {}).items() if part.get("required") is True]
+    for name in demanded:
+        whole["phases"][name]["demanded"] = True
     whole["numbers"] = _numbers(parent.get("numbers", {}), own.get("numbers", {}), base.extension.percentages)
     whole["words"] = {
         kind: _joined(words, _in_case_of(words, own.get("words", {}).get(kind, [])))
@@ -31,7 +34,8 @@ def with_parent(own: Raw) -> Raw:
     if "data" in parent:
         # A new phase has no key in YAML and JSON, so it cannot be owed there.
         added = [name for name in whole["phases"] if name not in parent.get("phases", ())]
-        whole["data"] = {**parent["data"], "optional": [*parent["data"].get("optional", ()), *added]}
+        optional = [name for name in parent["data"].get("optional", ()) if name not in demanded]
+        whole["data"] = {**parent["data"], "optional": [*optional, *added]}
         for name in added if "text_key" in parent["data"] else ():
             whole["phases"][name].setdefault("template", f"[TODO: {name}]")  # An entry of a log is its template.
     return whole

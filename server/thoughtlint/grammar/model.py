@@ -74,6 +74,8 @@ class PhaseSpec(_Named):
         self.position = position
         self.when = Condition(raw["when"]["field"], tuple(raw["when"]["is"])) if "when" in raw else None
         self.required: bool = raw.get("required", True) and self.when is None
+        # A team's `extends` asks for it in so many words, so it is owed where its protocol would let it go.
+        self.demanded: bool = raw.get("demanded", False) and self.required
         self.for_each: str = raw.get("for_each", "")
         self.cover_rule: str = raw.get("cover_rule", "")
         self.repeats: bool = raw.get("repeats", False)

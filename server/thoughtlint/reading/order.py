@@ -23,7 +23,8 @@ def trace_order(run: Run) -> PhaseOrder:
     aside = set(run.set_aside)
     places = {phase: at for at, phase in enumerate(run.phases)}
     owed_before: dict[Phase | None, list[DuePhase]] = {}
-    for sequence in sorted({"", *(phase.spec.sequence for phase in run.phases)}, reverse=True):
+    sequences = {"", *(phase.spec.sequence for phase in run.phases), *(spec.sequence for spec in run.required)}
+    for sequence in sorted(sequences, reverse=True):
         phases = [p for p in run.phases if p.spec.sequence == sequence and p.spec is not UNKNOWN and p not in aside]
         for before, lacking in _Walk(run, sequence, order, places).follow(phases):
             owed_before.setdefault(before, []).extend(lacking)

@@ -16,12 +16,8 @@ _LETTER = lazy(r"^[A-Z]\. ")
 _MAY_BE_MEANT = ("x", "none", "na", "notapplicable", "name", "option", "score", "total", "criterion")
 
 
-def names_no_criterion(matrix: Matrix) -> bool:
-    return bool(matrix.criteria) and all(is_filler(criterion.name, *_HINTS) for criterion in matrix.criteria)
-
-
 def unfilled_cells(matrix: Matrix) -> Iterator[Value]:
-    if matrix.lines and names_no_criterion(matrix):
+    if matrix.criteria and all(is_filler(criterion.name, *_HINTS) for criterion in matrix.criteria):
         yield Value(matrix.criteria[0].name, matrix.header)
     yield from _unfilled([option.name for option in matrix.options])
     yield from _unfilled([cell.written for option in matrix.options for cell in option.cells])
