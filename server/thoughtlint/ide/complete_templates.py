@@ -34,25 +34,25 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
         return []
     start, end = offset - len(typed), offset + len(rest)
     ours = {subject.grammar for subject in report.subjects if subject.grammar.marker != "table"}
-    is_blank = _is_blank(source.text, start, end)
+    is_new = is_blank(source.text, start, end)
     current, in_block = run_at(report, offset), _is_inside_block(report, offset)
     found = []
     for grammar in sorted(checker.info.grammars, key=lambda grammar: (grammar not in ours, grammar.title)):
-        read = _read_marker(grammar, typed, in_use=grammar in ours or is_blank)
-        if read is None or not (read.is_marker or is_blank or (ours and not in_block)):
+        read = _read_marker(grammar, typed, in_use=grammar in ours or is_new)
+        if read is None or not (read.is_marker or is_new or (ours and not in_block)):
             continue
         if not (asked or read.is_only_ours):
             continue
         run = current if current and current.grammar is grammar else None
         # Of any protocol but the run's own, only a whole run makes sense until a part is asked for.
         is_alone = grammar in ours and current is None
-        parts_too = bool(run or is_alone or read.is_marker or (typed and (is_blank or grammar in ours)))
+        parts_too = bool(run or is_alone or read.is_marker or (typed and (is_new or grammar in ours)))
         for offer in _offers(grammar, run, read, offset, parts_too=parts_too):
             found.append(offer._replace(start=start, end=end))
     return [] if found and _is_quoted(checker, report, offset) else found
 
 
-def _is_blank(text: str, start: int, end: int) -> bool:
+def is_blank(text: str, start: int, end: int) -> bool:
     """Whether the file has nothing yet but a title, comments and front matter, apart from the line being typed."""
     if len(text) > LONGEST_PREAMBLE:
         return False

@@ -13,6 +13,7 @@ from thoughtlint.engine.declarations import Reading
 from thoughtlint.engine.report import Report
 from thoughtlint.files.projects import Projects
 from thoughtlint.ide.actions import Action, is_sound, worth_trying_early
+from thoughtlint.ide.begun import BegunRuns
 from thoughtlint.ide.trials import Trials
 from thoughtlint.lsp.asking import Asking
 from thoughtlint.lsp.capabilities import ClientCapabilities
@@ -50,6 +51,7 @@ class OpenDocument:
         self._resolved = self._resolve()
         self.checker = self._new_checker()
         self.trials = Trials(self.checker)
+        self._begun = BegunRuns(self.checker)
 
     def _set_text(self, text: str) -> None:
         self._has_bom = text.startswith(BOM)
@@ -112,6 +114,7 @@ class OpenDocument:
             was, self._resolved = self._resolved, self._resolve()
             if self._resolved != was:
                 self.checker, self._report = self._new_checker(), None
+                self._begun = BegunRuns(self.checker)
                 return True
         if self._report and is_outdated(self._report.dependencies, self.checker.info.read_file):
             self._report = None
@@ -131,6 +134,11 @@ class OpenDocument:
         elif self.trials.has_moved_checker:
             self._report, self.trials.has_moved_checker = self.checker.check(self.source), False
         return self._report
+
+    @property
+    def view(self) -> Report:
+        """The report, with a run that has only begun."""
+        return self._begun.added_to(self.report) if self.is_read else self.report
 
     def use_a_pause(self) -> bool:
         """Try one fix before it is asked for, and bring the checker back. Whether there is more to do."""

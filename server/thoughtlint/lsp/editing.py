@@ -35,7 +35,7 @@ def completion(ls: Session, params: types.CompletionParams) -> Json:
     if document and document.is_read:
         offset = document.offset(params.position)
         asked = document.asking.is_asked(params.context, params.position.line, offset, document.source.before(offset))
-        suggestions = complete(document.checker, document.report, offset, asked=asked)
+        suggestions = complete(document.checker, document.view, offset, asked=asked)
         document.asking.has_list = bool(suggestions)
         found = [
             convert.completion_item(item, place, offset, document.positions, ls.client)
@@ -113,7 +113,7 @@ def code_lenses(ls: Session, params: types.CodeLensParams) -> list[Json]:
                 "arguments": [document.uri, document.source.line_of(lens.offset)],
             },
         }
-        for lens in progress.lenses(document.report)
+        for lens in progress.lenses(document.view)
     ]
 
 
@@ -123,7 +123,7 @@ def add_next(ls: Session, uri: str = "", line: int = 0) -> None:
     if (document := ls.document(uri)) is None:
         return
     line_end = document.source.line_end(document.positions.offset(max(line, 0), 0))
-    if edits := progress.add_next(document.report, line_end):
+    if edits := progress.add_next(document.view, line_end):
         params = {"label": "Add the next phase", "edit": _edit(ls, document, edits)}
         ls.workspace_apply_edit(ls.wire.as_type(params, types.ApplyWorkspaceEditParams))
 

@@ -33,13 +33,13 @@ def on_document(handler: Callable[[Session, OpenDocument, Any], Any]) -> Callabl
 
 @on_document
 def hover_text(ls: Session, document: OpenDocument, params: types.HoverParams) -> Json | None:
-    found = hover.hover(document.report, document.offset(params.position))
+    found = hover.hover(document.view, document.offset(params.position))
     return convert.hover(found, document.positions, ls.client) if found else None
 
 
 @on_document
 def symbols(ls: Session, document: OpenDocument, params: types.DocumentSymbolParams) -> list[Json]:
-    tree = outline.outline(document.report)
+    tree = outline.outline(document.view)
     if ls.client.symbol_trees:
         return [convert.document_symbol(symbol, document.positions) for symbol in tree]
     return [convert.symbol_information(*pair, document.uri, document.positions) for pair in outline.flattened(tree)]
@@ -82,7 +82,7 @@ def highlights(ls: Session, document: OpenDocument, params: types.DocumentHighli
 def inlay_hints(ls: Session, document: OpenDocument, params: types.InlayHintParams) -> list[Json]:
     return [
         {"position": convert.position(document.positions, offset), "label": text, "paddingLeft": True}
-        for offset, text in hints.hints(document.report, *document.offsets(params.range))
+        for offset, text in hints.hints(document.view, *document.offsets(params.range))
     ]
 
 
@@ -108,5 +108,5 @@ def status(ls: Session, params: Any) -> Json | None:
         offset = document.offset(types.Position(params.position.line, params.position.character)) if document else 0
     except (AttributeError, TypeError, ValueError):
         raise JsonRpcInvalidParams("Give a uri and a position.") from None
-    found = progress.status(document.report, offset) if document else None
+    found = progress.status(document.view, offset) if document else None
     return found._asdict() if found else None
