@@ -204,6 +204,8 @@ words:
   step: [Step, Paso, Schritt, Étape, Etapa, Passo, Stap, Шаг, Bước, 步骤, ステップ, 단계]
   phase: [Phase, Fase, Faza, Фаза, Этап, Giai đoạn, Pha, 阶段, フェーズ]
   ledger: [ledger]
+  # Tools that the protocol names and gives no code, and their initials.
+  uncoded: [mp, memory_push, vf, view_file, gs, grep_search]
   leader: [leader, highest, top-scor*, top scor*, best-scor*, scores higher, scored higher, front-runner]
   selected: [selected, chosen, winner, recommended, adopted, accepted, picked, seleccionad*, elegid*, gewählt,
              ausgewählt, retenu*, choisi*, escolhid*]

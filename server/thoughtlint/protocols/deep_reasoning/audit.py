@@ -23,7 +23,7 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.values import starts_with_any
-from thoughtlint.text.words import mentions, words
+from thoughtlint.text.words import mentions, name_key, words
 
 _BUDGET = lazy(
     r"(\d{1,6})[*_]{0,2}\s?(?:(?:MCP |tool )?calls? ?)?(?:used ?)?"
@@ -70,6 +70,7 @@ class Audit(Subject):
         self.method: Statement | None = None
         self.override: Statement | None = None
         self.escalation: Statement | None = None  # None where the run says that there was none.
+        self.escalation_row: Statement | None = None
         self.budget_row: Statement | None = None
         self.used: Stated | None = None
         self.allocated: Stated | None = None
@@ -114,12 +115,14 @@ def read_audit(run: Run, ledger: Ledger | None) -> Audit:
     if (row := rows.get("Complexity Tier")) and (tier := tier_in(row.text)):
         audit.tier = Stated(tier, row.value.span)
     audit.method, audit.override = rows.get("Detection Method"), rows.get("Override")
-    if (escalation := rows.get("Escalation")) and not says_none(escalation.text):
-        audit.escalation = escalation
+    audit.escalation_row = rows.get("Escalation")
+    if audit.escalation_row and not says_none(audit.escalation_row.text):
+        audit.escalation = audit.escalation_row
     if budget := rows.get("MCP Budget"):
         _read_budget(audit, budget)
     if entries := rows.get("Ledger Entries"):
-        audit.ledger_entries = _whole_number(entries.value)
+        none = Stated(0, entries.value.span) if name_key(entries.text) == "none" else None
+        audit.ledger_entries = none or _whole_number(entries.value)
     for phase in run.phases:
         _read_phase_calls(audit, phase)
     audit.reentry_row = rows.get("Phase Reentry")

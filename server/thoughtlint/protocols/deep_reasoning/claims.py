@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from thoughtlint.syntax.line import plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.values import starts_with_any
-from thoughtlint.text.words import name_key
+from thoughtlint.text.words import name_key, sentences
 
 _NO = ("none", "no", "n/a", "false", "not", "keine", "nein", "ninguna", "ninguno", "aucune", "non", "không", "无")
 
@@ -39,6 +40,16 @@ _COUNT = r"(?<![\w.,/])(\d{1,6})(?:\s?(?:/|of)\s?(\d{1,7}))?(?![\d%]|[.,]\d)"
 _IS = r"\s?[:=]?\s?"
 _AFFECTED = lazy(
     rf"{_COUNT} (?:affected(?! [a-z]+s\b)|(?:affected )?nodes)|affected(?:[ _]nodes)?{_IS}{_COUNT}(?! ?[a-z])", re.I
+)
+_AFFECTS = lazy(
+    rf"{_COUNT} (?:affected(?! (?!nodes)[a-z]+s\b)|nodes (?:are |were |is )?(?:affected|impacted))"
+    rf"|affect(?:s|ing|ed) {_COUNT} nodes|affected(?:[ _]nodes)?\s?[:=]\s?{_COUNT}(?! ?[a-z])",
+    re.I,
+)
+_DECLINING = lazy(
+    r"(?:none|nothing|n/?a|no(?: (?:verification|tests?|testing|checks?))?|skip(?:ped)?|unnecessary|not (?=\w))"
+    r"(?: ?(?:is |are )?(?:needed|required|necessary|planned|applicable|done))?\s?(?:$|[.,;:(—–]|- )",
+    re.I,
 )
 _DOWNSTREAM = lazy(
     rf"{_COUNT} (?:downstream nodes|downstream(?! [a-z]+s\b)|nodes (?:are |were )?downstream)"
@@ -102,6 +113,16 @@ def _figures(pattern: re.Pattern[str], text: str) -> list[float]:
 def affected_nodes(text: str) -> int | None:
     nodes = _figures(_AFFECTED, text)
     return int(nodes[0]) if nodes else None
+
+
+def most_affected(text: str) -> int:
+    """0 unless the text calls a number of nodes affected, since "150 nodes" may be the whole graph."""
+    return int(next(iter(_figures(_AFFECTS, text)), 0))
+
+
+def declines(text: str) -> bool:
+    """`None` or `not needed, it is trivial`; but "No request fails" and "None of them" state something."""
+    return "\n" not in text.strip() and len(sentences(text)) < 3 and _DECLINING.match(plain(text)) is not None
 
 
 def reentry_trigger(text: str) -> Trigger:

@@ -12,6 +12,7 @@ from thoughtlint.protocols.deep_reasoning.rules.budget import (
     calls_without_graph,
     reentry_invalid,
 )
+from thoughtlint.protocols.deep_reasoning.rules.evidence import graph_unused
 from thoughtlint.protocols.deep_reasoning.rules.ledger import ledger_count, ledger_format
 from thoughtlint.protocols.deep_reasoning.rules.phases import (
     approaches_few,
@@ -35,6 +36,7 @@ from thoughtlint.protocols.deep_reasoning.rules.tiers import (
 )
 from thoughtlint.protocols.deep_reasoning.tiers import budget_of
 from thoughtlint.rules.base import Instruction
+from thoughtlint.rules.fields import field_missing
 from thoughtlint.rules.matrix import score_range, score_total
 from thoughtlint.text.words import listed
 
@@ -48,8 +50,11 @@ def own_instructions(grammar: Grammar) -> Iterator[Instruction]:
     ]
     notice = "`> ⚠️ PHASE SKIPPED: Phase N — Reason: …`"
     yield skip_reason, f"To skip a phase, write {notice} in its place. The reason is {listed(reasons, 'or')}."
+    yield skip_reason, "Having no graph is no reason to skip a phase."
     yield from _scoring(grammar)
+    yield from _detecting()
     yield from _sizing(grammar)
+    yield from _logging(grammar)
 
 
 def _scoring(grammar: Grammar) -> Iterator[Instruction]:
@@ -57,13 +62,41 @@ def _scoring(grammar: Grammar) -> Iterator[Instruction]:
     weights = [f"{name} {weight}%" for name, weight in numbers.dimensions.items()]
     yield dimension_mismatch, f"Score on {listed(weights)}."
     yield score_range, "Scores run from {} to {}, and the highest is best.".format(*numbers.scale)
+    yield (
+        score_range,
+        "So a change that touches little scores high on Blast Radius, and one that is easy to undo on Door Type.",
+    )
     yield score_total, "Each total is the sum of score × weight. Work it out; do not estimate."
-    yield approaches_few, f"Stop short of that many approaches only if one leads by {numbers.early_exit_lead}."
+    yield approaches_few, "Weigh approaches that differ in kind: a small change, a balanced one and a redesign."
     yield selection_count, "Select exactly one approach."
     yield selection_not_best, "If it is not the top scorer, say what speaks against the leader."
     yield selection_mismatch, "In the summary, select the same approach."
     yield matrix_mismatch, "In the summary, repeat the same scores."
-    yield door_mismatch, "Give the decision type that the selected approach has."
+    yield door_mismatch, "Give the decision type of the selected approach: Two-Way if it is easy to undo, else One-Way."
+    yield field_missing, "In Phase 4, name each rejected approach by its letter, and give a real check as Verification."
+
+
+def _detecting() -> Iterator[Instruction]:
+    yield (
+        tier_mismatch,
+        "Score the request in Step 0: 1 for one function or module, 2 for work across modules, and 3 for Tier 3 "
+        "keywords (redesign, migration, architecture, cross-cutting) or a comparison of three options or more.",
+    )
+    yield (
+        tier_mismatch,
+        "The graph is the project's code graph, if you have MCP tools for one. With it, call `graph_god_nodes` and add "
+        "1 for up to 50 nodes, 2 for up to 200 or 3 for more, and 1 more if a node has over 40 edges. Without it, "
+        'write "no graph", multiply by 1.5 and round down.',
+    )
+
+
+def _logging(grammar: Grammar) -> Iterator[Instruction]:
+    codes = [f"{code} for `{meaning.partition(',')[0]}`" for code, meaning in grammar.terms.items()]
+    yield ledger_format, f"Under MCP Results Ledger, log each graph call as `CODE | summary`: {listed(codes)}."
+    yield (
+        ledger_count,
+        'In the audit, count those lines exactly. With no calls, the ledger says "No calls", and the count is 0.',
+    )
 
 
 def _sizing(grammar: Grammar) -> Iterator[Instruction]:
@@ -74,13 +107,16 @@ def _sizing(grammar: Grammar) -> Iterator[Instruction]:
     shares = [f"{'/'.join(map(str, tier.calls))} at Tier {name}" for name, tier in tiers.items()]
     yield tier_mismatch, f"Take {listed(starts)}, and give the same tier in the audit."
     yield tier_capped, f"With no graph, go no higher than Tier {numbers.tier_without_graph}."
-    yield calls_without_graph, "With no graph, make no graph calls."
+    yield calls_without_graph, "Only graph calls count toward the budget, so with no graph 0 are used."
+    yield graph_unused, "With a graph, ground the phases in calls to it. The call of Step 0 counts in Phase 1."
     yield budget_allocation, f"The allocation is {listed(budgets)}."
     yield budget_exceeded, f"In Phases 1 to 4, make at most these calls: {listed(shares)}."
     yield override_invalid, "An override moves one tier, gives its reason, and makes the method agent-override."
+    yield override_invalid, "Never override downward if the request has Tier 3 keywords."
     yield (
         escalation_invalid,
-        f"Escalate only T1→T2, once, with a reason, when over {numbers.escalation_over_nodes} nodes are affected.",
+        f"At Tier 1, if Phase 2 finds over {numbers.escalation_over_nodes} affected nodes, go on at Tier 2, and give "
+        "Tier 2 and `T1→T2: reason` in the audit. There is no other escalation.",
     )
     yield (
         reentry_invalid,
@@ -88,5 +124,3 @@ def _sizing(grammar: Grammar) -> Iterator[Instruction]:
         f"when {reentry.downstream_nodes} or more downstream nodes make up {reentry.graph_percent}% of the "
         f"graph or more, and under {reentry.surveyed_under_percent}% were surveyed.",
     )
-    yield ledger_format, f"Log each tool call as `CODE | summary` ({', '.join(grammar.terms)})."
-    yield ledger_count, "In the audit, count the ledger's lines exactly."

@@ -16,6 +16,7 @@ SUMMARY, AUDIT = "Summary", "Audit"
 STEPS = (STEP_0, PROBLEM, OPTIONS, STRESS, DECISION)
 CLOSING = (SUMMARY, AUDIT)
 
+_TITLES = (Role.HEADING, Role.LABEL)
 _SECOND_PASS = lazy(r"re-?entry|revisit|again|second", re.I)
 # A table with this many of the audit's rows is the audit, under any heading.
 _AUDIT_ROWS = 4
@@ -34,7 +35,7 @@ def true_headers(headers: list[Header], page: Page) -> list[Header]:
 
 def _is_numbered_only(header: Header) -> bool:
     """`Phase 1: Setup` may be ours under another title, or a step of a plan."""
-    return header.role is Role.HEADING and not header.exact and header.naming is Naming.KNOWN
+    return header.role in _TITLES and not header.exact and header.naming is Naming.KNOWN
 
 
 def _is_audit_table(header: Header, page: Page) -> bool:
@@ -64,17 +65,19 @@ def _stretches(headers: list[Header]) -> Iterator[list[Header]]:
 
 
 def _in_one_run(headers: list[Header]) -> list[Header]:
-    level = _phase_level(headers)
+    level = _phase_level([header for header in headers if header.line.level])
+    bold = _bold_steps(headers, level)
+    headers = [header for header in headers if header.line.level or header.role not in _TITLES or header in bold]
     titled = {
         header.spec
         for header in headers
-        if header.role is Role.HEADING
+        if header.role in _TITLES
         and not _is_numbered_only(header)
         and (header.line.level == level or header.spec.name in CLOSING)
     }
     chosen: list[Header] = []
     seen: set[PhaseSpec] = set()
-    for series in _series([h for h in headers if not _is_numbered_only(h) or h.line.level == level]):
+    for series in _series([h for h in headers if not _is_numbered_only(h) or h.line.level in (level, 0)]):
         last = chosen[-1] if chosen else None
         if _is_numbered_only(series[0]):
             kept = _without_plan(series, last, seen, titled)
@@ -83,6 +86,17 @@ def _in_one_run(headers: list[Header]) -> list[Header]:
         chosen += kept
         seen.update(header.spec for header in kept)
     return chosen
+
+
+def _bold_steps(headers: list[Header], level: int) -> set[Header]:
+    """Plans have bold phases too. They are the run's by their titles, or where they are most of it."""
+    headed = {header.spec for header in headers if level and header.line.level == level}
+    bold = [h for h in headers if h.role in _TITLES and not h.line.level and h.spec not in headed]
+    if level:
+        return {header for header in bold if header.exact or header.spec.name == STEP_0}
+    names = {header.spec.name for header in bold}
+    is_a_run = any(header.exact for header in bold) or len(names) > (2 if STEP_0 in names else 3)
+    return set(bold) if is_a_run else set()
 
 
 def _series(headers: list[Header]) -> Iterator[list[Header]]:
@@ -104,7 +118,7 @@ def _series(headers: list[Header]) -> Iterator[list[Header]]:
 def _starts_phase(header: Header, last: Header | None, titled: set[PhaseSpec]) -> bool:
     if header.role is Role.NOTICE:  # Under its own header, a notice is part of the body.
         return last is None or last.role is Role.NOTICE or header.spec not in (last.spec, UNKNOWN)
-    if header.role is not Role.HEADING:  # A table or a bold line stands in for a heading that is absent.
+    if header.role not in _TITLES:  # A table or a bold line stands in for a heading that is absent.
         return header.spec not in titled
     is_sub_heading = last is not None and last.spec is header.spec and header.line.level > last.line.level > 0
     return not is_sub_heading

@@ -29,16 +29,18 @@ from thoughtlint.protocols.deep_reasoning.outline import (
     SUMMARY,
     true_headers,
 )
-from thoughtlint.protocols.deep_reasoning.rules import budget, ledger, selection, tiers
+from thoughtlint.protocols.deep_reasoning.rules import budget, evidence, ledger, selection, tiers
 from thoughtlint.protocols.deep_reasoning.rules import phases as phase_rules
 from thoughtlint.protocols.deep_reasoning.run import DeepRun
-from thoughtlint.protocols.deep_reasoning.selection import door_at, favours_an_approach
+from thoughtlint.protocols.deep_reasoning.scan import BOLD_TITLE
+from thoughtlint.protocols.deep_reasoning.selection import door_at, favours_an_approach, _letters
 from thoughtlint.protocols.deep_reasoning.templates import (
     audit_record,
     blank_ledger,
     blank_notice,
     decision_record,
     deep_prefill,
+    optional_ledger,
 )
 from thoughtlint.protocols.deep_reasoning.thought_tag import ThoughtTag
 from thoughtlint.reading.markdown.headers import Title, lines_from
@@ -71,7 +73,7 @@ class _Thought(NamedTuple):
 
 class DeepReasoning(Protocol):
     run_class = DeepRun
-    rules = rules_in(phase_rules, selection, tiers, budget, ledger, matrix)
+    rules = rules_in(phase_rules, selection, tiers, budget, ledger, evidence, matrix)
     expects_tables = True
 
     lookahead = _LONGEST_RUN
@@ -98,24 +100,38 @@ class DeepReasoning(Protocol):
             return Header(Role.LINE, line, line.value(0), self.grammar.phases[AUDIT], exact=False)
         if title:
             return self._heading(line, title)
-        return self._bold_summary(line)
+        return self._bold_summary(line) or self._bold_step(line)
 
     def _bold_summary(self, line: Line) -> Header | None:
         if line.kind is not Kind.TEXT or "**" not in line.text[:8] or len(line.text) > 60:
             return None
         spec = self._titles.get(name_key(line.text))
-        return Header(Role.LINE, line, line.value(0), spec, exact=False) if spec and spec.name == SUMMARY else None
+        return Header(Role.LINE, line, line.value(0), spec) if spec and spec.name == SUMMARY else None
+
+    def _bold_step(self, line: Line) -> Header | None:
+        """In a chat, a bold line or the bold opening of a paragraph does for a heading."""
+        match = BOLD_TITLE.match(line.raw) if line.kind is Kind.TEXT else None
+        if match is None or (numbered := self._numbered.match(match[1])) is None:
+            return None
+        header = self._step(line, line.value(*match.span(1)), numbered)
+        if header and line.raw[match.end() :].strip():
+            header.role, header.body_at = Role.LABEL, match.end()
+        return header
+
+    def _step(self, line: Line, title: Value, numbered: re.Match[str]) -> Header | None:
+        if spec := self._titles.get(name_key(_PARENTHESIS.sub("", title.text[numbered.end() :]))):
+            return Header(Role.HEADING, line, title, spec)
+        number = int(numbered[2] or numbered[3])
+        if number > 0 and numbered[1] and numbered[1].lower() not in self._phase_words:
+            return None  # A step of a plan.
+        return Header(Role.HEADING, line, title, self.grammar.phases[STEPS[number]], exact=False)
 
     def _heading(self, line: Line, title: Title) -> Header | None:
         numbered = self._numbered.match(title.whole.text)
-        words = title.whole.text[numbered.end() :] if numbered else title.whole.text
-        if spec := self._titles.get(title.key) or self._titles.get(name_key(_PARENTHESIS.sub("", words))):
+        if spec := self._titles.get(title.key) or self._titles.get(name_key(_PARENTHESIS.sub("", title.whole.text))):
             return Header(Role.HEADING, line, title.whole, spec)
         if numbered:
-            number = int(numbered[2] or numbered[3])
-            is_step_of_a_plan = number > 0 and numbered[1] and numbered[1].lower() not in self._phase_words
-            spec = self.grammar.phases[STEPS[number]]
-            return None if is_step_of_a_plan else Header(Role.HEADING, line, title.whole, spec, exact=False)
+            return self._step(line, title.whole, numbered)
         if (spec := self._titles.get(title.first_key)) and spec.name in CLOSING:
             return Header(Role.HEADING, line, title.first, spec)
         if near := near_miss(title.key, self._titles, most=1):
@@ -145,7 +161,7 @@ class DeepReasoning(Protocol):
         return tags, [h for h in headers if h not in dropped and h.role not in (Role.OPEN, Role.CLOSE)]
 
     def passage(self, header: Header, lines: list[Line]) -> Passage:
-        if header.role is Role.HEADING:
+        if header.role is Role.HEADING and header.line.level:
             return super().passage(header, lines)
         end = next((at for at, line in enumerate(lines) if at and line.level), len(lines))
         last = next(line for line in reversed(lines[:end]) if line.kind is not Kind.BLANK)
@@ -206,7 +222,8 @@ class DeepReasoning(Protocol):
         yield Template("decision", "Decision record", "The selected approach.", decision, whole=True)
 
     def prefill(self, size: int | None = None) -> Prefill:
-        return deep_prefill(self.grammar, tier=size)
+        values, extras = deep_prefill(self.grammar, tier=size)
+        return Prefill(values, {**extras, DECISION: optional_ledger()})
 
     def instructions(self) -> Iterator[Instruction]:
         return own_instructions(self.grammar)
@@ -236,6 +253,8 @@ def _is_implied(name: str, phase: Phase) -> bool:
 
     if phase.spec.name == STEP_0:
         return phase.holds_code  # A log is often pasted as code.
+    if phase.spec.name == DECISION and name == "Rejected":
+        return len(_letters(phase.text)) > 1  # What it says of a second approach is why that one lost.
     return phase.spec.name == DECISION and name == "Selected" and favours_an_approach(phase, phase.grammar)
 
 

@@ -35,6 +35,10 @@ def blank_ledger(grammar: Grammar) -> str:
     return f"### MCP Results Ledger\n\n- {choice(list(grammar.terms))} | {todo('what the call found')}"
 
 
+def optional_ledger() -> str:
+    return f"### MCP Results Ledger\n\n- {todo('CODE | summary for each graph call, or No calls')}"
+
+
 def audit_record(grammar: Grammar, tier: int | None) -> dict[str, Any]:
     """The event that ends a run, which has every field."""
     record = _record(grammar, "cot-audit", "then")

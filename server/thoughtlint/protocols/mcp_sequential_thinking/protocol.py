@@ -102,10 +102,14 @@ class NumberedThoughts(Protocol):
 
     def instructions(self) -> Iterator[Instruction]:
         yield field_missing, "Give `thought`, `thoughtNumber`, `totalThoughts` and `nextThoughtNeeded` in each."
-        yield field_missing, "Give a branch its `branchId`."
-        yield step_number, "Count `thoughtNumber` up from 1, with no gap. `totalThoughts` may grow."
-        yield reference_invalid, "In `revisesThought` and `branchFromThought`, name an earlier thought."
-        yield run_unfinished, "End with `nextThoughtNeeded: false`."
+        yield field_missing, "To branch, give `branchFromThought` and a name as `branchId`."
+        yield field_missing, "To revise, give `isRevision: true` and `revisesThought`."
+        yield (
+            step_number,
+            "Count `thoughtNumber` up from 1, with no gap. `totalThoughts` is your estimate; raise it when you pass it.",
+        )
+        yield reference_invalid, "In `revisesThought` and `branchFromThought`, give the number of an earlier thought."
+        yield run_unfinished, "Give `nextThoughtNeeded: true` until the last thought, which has `false`."
         yield thought_after_end, "Add no thought after the last."
 
 

@@ -20,6 +20,8 @@ from thoughtlint.reading.markdown.headers import COLONS, Title
 from thoughtlint.reading.markdown.markers import LabelMarker
 from thoughtlint.reading.markdown.page import Page
 from thoughtlint.rules.base import Instruction, rules_in
+from thoughtlint.rules.fields import phase_empty
+from thoughtlint.rules.structure import run_unfinished
 from thoughtlint.syntax.line import Line
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
@@ -124,6 +126,11 @@ class React(Protocol):
     def instructions(self) -> Iterator[Instruction]:
         observation, thought = self.grammar.short_names("Observation", "Thought")
         failed, exception = self.grammar.words["failed"][0], self.grammar.words["exception"][0]
+        yield phase_empty, f"An {observation} is what the tool really gave. Wait for it, and never make one up."
+        yield (
+            run_unfinished,
+            f"Go round at least twice, and as often as the task needs. One last {thought} may stand alone.",
+        )
         yield action_repeated, "Never make the same call with the same input twice running."
         yield failure_ignored, f"If you use tags, follow `{observation} [{failed}]:` with `{thought} [{exception}]:`."
 

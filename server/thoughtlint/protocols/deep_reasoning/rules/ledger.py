@@ -12,13 +12,14 @@ from thoughtlint.protocols.deep_reasoning.rules.tiers import see
 from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.fields import field_missing
 from thoughtlint.settings.model import Level
-from thoughtlint.text.words import counted, excerpt
+from thoughtlint.text.words import counted, excerpt, listed, mentions
 from thoughtlint.writing.drafts import todo
 
 
 @rule("ledger-count", Level.WARNING)
 def ledger_count(audit: Audit) -> Iterator[Finding]:
-    """Ledger Entries differs from the ledger's lines or, with no ledger, is more than the calls used.
+    """Ledger Entries differs from the ledger's lines or, with no ledger, is more than the calls used, or is 0 though
+    calls were used.
 
     Bad:
 
@@ -55,6 +56,12 @@ def ledger_count(audit: Audit) -> Iterator[Finding]:
     elif ledger is None and audit.used and stated.value > audit.used.value:
         right, fact = audit.used.value, f"only {counted(audit.used.value, 'call was', 'calls were')} used"
         related = see(audit.used.span, "The calls used")
+    elif ledger is None and audit.used and audit.used.value and not stated.value and not audit.detection.no_graph:
+        problem = f"{counted(audit.used.value, 'call was', 'calls were')} used, and the ledger has no entry."
+        yield Finding(
+            stated.span, f'{problem} Log each as "CODE | summary".', related=see(audit.used.span, "The calls")
+        )
+        return
     else:
         return
     message = f"{counted(stated.value, 'ledger entry is', 'ledger entries are')} stated, but {fact}. Correct the count."
@@ -91,12 +98,15 @@ def ledger_format(audit: Audit) -> Iterator[Finding]:
     - GIA | 12 nodes affected
     ```
 
-    Any code will do, since some tools have none of their own.
+    A code that is none of the protocol's is only an info, since some tools have none of their own.
     """
     for span, code, summary in audit.ledger.lines if audit.ledger else ():
         if not code or not summary:
             advice = f'Write "{excerpt(code) or "CODE"} | what the call found".'
             yield Finding(span, f"This ledger line has no {'summary' if code else 'code'}. {advice}")
+        elif code not in audit.grammar.terms and not mentions(code, audit.grammar.words["uncoded"]):
+            advice = f"If the tool has one of {listed(list(audit.grammar.terms), 'or')}, write that."
+            yield Finding(span, f'"{excerpt(code)}" is no ledger code. {advice}', level=Level.INFO)
 
 
 @also(field_missing)

@@ -49,7 +49,7 @@ def skip_reason(run: DeepRun) -> Iterator[Finding]:
     ```
 
     The reasons are `user-requested`, `time-budget-exceeded` and, for Phases 2 and 3 only, `empty-graph-downgrade`.
-    The editor offers them, and `--fix` picks none.
+    The last needs a graph. The editor offers them, and `--fix` picks none.
     """
     for span, specs, reason in run.notices:
         allowed = skip_reasons(specs, run.grammar)

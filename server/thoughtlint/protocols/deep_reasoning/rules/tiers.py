@@ -145,7 +145,8 @@ def tier_capped(audit: Audit) -> Iterator[Finding]:
 
 @rule("override-invalid", Level.ERROR, Trait.SPECIFIC)
 def override_invalid(audit: Audit) -> Iterator[Finding]:
-    """An override has no reason, moves more than one level, or disagrees with Detection Method.
+    """An override has no reason, moves more than one level, disagrees with Detection Method, or goes down though Step 0
+    found Tier 3 keywords.
 
     Bad:
 
@@ -180,6 +181,9 @@ def override_invalid(audit: Audit) -> Iterator[Finding]:
             yield Finding(override.row, message, related=see_method)
     elif not has_reason(override.text):
         yield Finding(override.row, 'The override gives no reason. Write "up: why" or "down: why".')
+    elif audit.override_direction < 0 and (keywords := audit.detection.top_keywords_span):
+        message = "The override goes down, though Step 0 found Tier 3 keywords, which forbid that. Keep the tier."
+        yield Finding(override.row, message, related=see(keywords, "The keywords"))
     elif _moves_two_tiers(audit, override.text):
         yield _too_far(audit, override.row)
     elif starts_with_any(method, ["rule-based"]) and "override" not in method.lower():
@@ -203,7 +207,8 @@ def _moves_two_tiers(audit: Audit, override: str) -> bool:
 
 @rule("escalation-invalid", Level.ERROR, Trait.SPECIFIC)
 def escalation_invalid(audit: Audit) -> Iterator[Finding]:
-    """An escalation is anything but one T1→T2 with a reason, or it states 20 affected nodes or fewer.
+    """An escalation is anything but one T1→T2 with a reason, or it states 20 affected nodes or fewer; or a Tier 1 run
+    finds more than 20 and does not escalate.
 
     Bad:
 
