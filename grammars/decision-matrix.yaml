@@ -30,7 +30,17 @@ words:
   subtotal: [subtotal, sub-total, zwischensumme, 小计]
   passed_over: [notes, comment*, remark*, rationale, evidence, justification, delta, diff*, change, gap, rank*, status,
                 winner, verdict, outcome, max*, threshold, target, improvement, gain, impact on, rang, "no", id]
-  status: [status, outcome, verdict, decision, result, estado, statut]
+  status: [status, outcome, verdict, decision, result, selected, chosen, estado, statut]
+  # What a status says of its option.
+  selected: [selected, chosen, winner, recommended, adopted, picked, seleccionad*, elegid*, gewählt, ausgewählt, retenu*,
+             choisi*, escolhid*]
+  rejected: [rejected, not, discarded, dropped, declined, eliminated, deferred, runner-up, fallback, rechazad*,
+             descartad*, verworfen, abgelehnt, rejeté*, écarté*, nicht, "no", non]
+  # The label of a line under the table that states the choice.
+  choice: [decision, final decision, our decision, choice, our choice, final choice, chosen, chosen option,
+           chosen approach, selected, selected option, selected approach, selection, winner, overall winner,
+           recommendation, final recommendation, recommended, recommended option, recommended approach, verdict,
+           entscheidung, decisión, decisão, décision]
   # Under a table, a total with one of these is not the table's own.
   other_total: [previous, prior, last, old, original, initial, baseline, before, after, adjusted, bonus, penalty, expected,
                 projected, potential, possible, estimated, required, passing, pass, min*, goal, normali*, rounded]

@@ -121,10 +121,10 @@ phases:
         values: [none, up, down]
         synonyms: ["no", not, n/a, "—", "–", "-", upgrade, upgraded, downgrade, downgraded]
         template: "[TODO: none, or up or down and the reason]"
-      MCP Budget: {aliases: [Budget], template: "[TODO: calls used]/[TODO: calls allocated] calls"}
+      MCP Budget: {may_be_none: true, aliases: [Budget], template: "[TODO: calls used]/[TODO: calls allocated] calls"}
       Phase Reentry: {aliases: [Reentry], values: ["no", "yes"], synonyms: [none, not, n/a, "false", "—", "–", "-"]}
-      Escalation: {help: "none, or T1→T2 and the reason"}
-      Ledger Entries: {template: "[TODO: how many] summaries"}
+      Escalation: {may_be_none: true, help: "none, or T1→T2 and the reason"}
+      Ledger Entries: {may_be_none: true, template: "[TODO: how many] summaries"}
       Decision Confidence: {aliases: [Confidence], range: [1, 5], template: "[TODO: 1 / 2 / 3 / 4 / 5]/5"}
 
 placeholders:

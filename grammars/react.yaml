@@ -19,6 +19,7 @@ phases:
     numbered: true
     ends_run: [Finish, Final Answer]
     help: One tool call.
+    may_be_none: true
     template: "[TODO: the tool and its input]"
     fields:
       Action Input: {required: false, template: ""}
@@ -26,8 +27,10 @@ phases:
     numbered: true
     tags: [success, failure, partial, timeout]
     help: What the call gave.
+    may_be_none: true
   Final Answer:
     help: The answer, which ends the episode.
+    may_be_none: true
 
 loops:
   - {from: Thought, to: Observation, exit_after: [Thought]}

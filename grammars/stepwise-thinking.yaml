@@ -40,7 +40,7 @@ phases:
     fields:
       Sub-goal: {help: what this step achieves}
       Action: {help: what you do}
-      Result: {help: what happened, key: conclusion}
+      Result: {help: what happened, key: conclusion, may_be_none: true}
       Confidence: {values: [high, medium, low], key: confidence}
 
   VALIDATE:
@@ -50,9 +50,9 @@ phases:
     layout: list
     help: Compare what the step should have done with what it did.
     fields:
-      Expected: {help: what should have happened, key: expected}
-      Actual: {help: what did, key: actual}
-      Match: {template: "[TODO: yes / no / partial]", key: passed}
+      Expected: {help: what should have happened, key: expected, may_be_none: true}
+      Actual: {help: what did, key: actual, may_be_none: true}
+      Match: {template: "[TODO: yes / no / partial]", key: passed, may_be_none: true}
       Confidence: {values: [high, medium, low], key: confidence}
 
   SYNTHESIZE:
@@ -60,7 +60,7 @@ phases:
     key: synthesize
     help: Put the steps together.
     fields:
-      Final Answer: {help: the answer, key: final-answer}
+      Final Answer: {help: the answer, key: final-answer, may_be_none: true}
       Overall Confidence: {values: [high, medium, low], key: overall-confidence}
 
 loops:

@@ -10,6 +10,7 @@ from thoughtlint.protocols.registry import all_rules, protocol_for
 from thoughtlint.rules.base import Instruction, Rule
 from thoughtlint.rules.blocks import block_unclosed
 from thoughtlint.rules.fields import field_missing, phase_empty, placeholder_left, value_invalid
+from thoughtlint.rules.lists import item_repeated
 from thoughtlint.rules.references import choice_unlisted, reference_invalid
 from thoughtlint.rules.structure import phase_duplicate, phase_order, phase_skipped, run_unfinished, step_number
 from thoughtlint.settings.model import Level
@@ -101,7 +102,8 @@ def _list_instructions(spec: ListSpec, grammar: Grammar) -> Iterator[Instruction
         home, covered = grammar.lists[spec.covers]
         yield (
             all_rules()[spec.cover_rule],
-            f"Give one {spec.item} for every {covered.item} in {home.short}, and name it.",
+            f"Give one {spec.item} for every {covered.item} in {home.short}, and start it with that "
+            f"{covered.item}'s ID, number or title.",
         )
     if spec.depends:
         yield reference_invalid, f'After "{spec.depends}", name only {spec.name} that are listed, with no cycle.'
@@ -130,7 +132,9 @@ def _closing(grammar: Grammar) -> Iterator[Instruction]:
     if grammar.marker not in ("table", "record"):
         yield protocol_for(grammar).replaced_rules.get(phase_empty.name, phase_empty), "Leave nothing empty."
     if grammar.marker != "table":
-        yield placeholder_left, "Replace every `[TODO: …]` with the real thing."
+        yield placeholder_left, "Replace every `[TODO: …]` with the real thing, not with `TBD`, `N/A` or its hint."
+    if grammar.lists:
+        yield item_repeated, "Make each item of a list a different one."
 
 
 def _forms(grammar: Grammar) -> Iterator[str]:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.ide.places import phase_at, run_at
+from thoughtlint.ide.places import other_at, phase_at, run_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.model.run import Run
 from thoughtlint.model.suggestion import LONGEST_PREAMBLE, Suggestion, SuggestionKind, begins
@@ -36,6 +36,7 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
     ours = {subject.grammar for subject in report.subjects if subject.grammar.marker != "table"}
     is_new = is_blank(source.text, start, end)
     current, in_block = run_at(report, offset), _is_inside_block(report, offset)
+    other = other_at(report, offset)
     found = []
     for grammar in sorted(checker.info.grammars, key=lambda grammar: (grammar not in ours, grammar.title)):
         read = _read_marker(grammar, typed, in_use=grammar in ours or is_new)
@@ -47,8 +48,10 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
         # Of any protocol but the run's own, only a whole run makes sense until a part is asked for.
         is_alone = grammar in ours and current is None
         parts_too = bool(run or is_alone or read.is_marker or (typed and (is_new or grammar in ours)))
-        for offer in _offers(grammar, run, read, offset, parts_too=parts_too):
-            found.append(offer._replace(start=start, end=end))
+        own = editing_for(grammar).parts(other, source, offset, read) if other and other.grammar is grammar else []
+        titles = {offer.label for offer in own}
+        usual = (offer for offer in _offers(grammar, run, read, offset, parts_too=parts_too) if offer.label not in titles)
+        found += [offer._replace(start=start, end=end) for offer in (*own, *usual)]
     return [] if found and _is_quoted(checker, report, offset) else found
 
 

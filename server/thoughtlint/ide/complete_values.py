@@ -5,7 +5,7 @@ from __future__ import annotations
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import FieldSpec, Grammar
-from thoughtlint.ide.places import run_at, total_at
+from thoughtlint.ide.places import other_at, run_at, total_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.snippets import choices_of
@@ -31,6 +31,10 @@ def complete_values(checker: Checker, report: Report, offset: int, *, asked: boo
         own = run if run and run.grammar is grammar else None
         if grammar.marker == "block" and (names := _phase_names(grammar, own, source, offset)):
             return names if asked or ":" in source.before(offset) else []
+    if asked and (other := other_at(report, offset)):
+        found = _placeholder_choices(source, offset) or editing_for(other.grammar).values(other, source, offset)
+        if found:
+            return found
     if run is None or not asked:
         return []
     before = source.before(offset)

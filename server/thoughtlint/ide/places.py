@@ -25,6 +25,12 @@ def run_at(report: Report, offset: int) -> Run | None:
     return latest
 
 
+def other_at(report: Report, offset: int) -> Subject | None:
+    """The last subject that begins before the offset, shows progress and is no run."""
+    others = (subject for subject in reversed(report.subjects) if not isinstance(subject, Run))
+    return next((subject for subject in others if subject.extent.start <= offset and subject.progress), None)
+
+
 def subjects_at(report: Report, offset: int) -> list[Subject]:
     """Those around the offset that are no runs, and then `run_at`."""
     around = [subject for subject in report.subjects if not isinstance(subject, Run) and subject.extent.touches(offset)]

@@ -9,6 +9,7 @@ from thoughtlint.grammar.model import UNKNOWN
 from thoughtlint.ide.places import run_at, subjects_at
 from thoughtlint.model.header import Naming
 from thoughtlint.model.run import DuePhase, Run
+from thoughtlint.protocols.editing import editing_for
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.words import counted
@@ -48,10 +49,13 @@ def lenses(report: Report) -> list[Lens]:
 def add_next(report: Report, offset: int) -> list[Edit]:
     """What a click on the lens does."""
     run = run_at(report, offset)
-    if run is None or not run.lacking:
+    if own := next((it for it in subjects_at(report, offset) if it.lacks_phase and not isinstance(it, Run)), None):
+        edits = editing_for(own.grammar).add_next(own, report.source)
+    elif run and run.lacking:
+        due, before = run.lacking[0]
+        edits = writer(run, report.source).insert_phases([due], before)
+    else:
         return []
-    due, before = run.lacking[0]
-    edits = writer(run, report.source).insert_phases([due], before)
     return [edit._replace(text=report.source.native(edit.text)) for edit in edits]
 
 
