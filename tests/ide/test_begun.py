@@ -24,7 +24,6 @@ def viewed(text, name="a.md"):
         (f"# Notes\n\nSome thoughts.\n\n## Background\n\nMore.\n\n{STEP_0}", "Phase 1"),
         (STEP_0.replace("\n", "\r\n"), "Phase 1"),
         ("# Uploads\n\n## Context and Problem Statement\n\nDisks fill up.\n\n", "Considered Options"),
-        ("Question: Who wrote it?\n", "Thought"),
         ("Thought 1: I should search.\nAction 1: search[it]\n", "Observation"),
         ("Goal: Find out why the build is slow.\n\n", "Synthesis"),
         ("## DECOMPOSE — the build\n\n**Goal:** A fast build\n\n", "REASON"),

@@ -50,7 +50,9 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
         parts_too = bool(run or is_alone or read.is_marker or (typed and (is_new or grammar in ours)))
         own = editing_for(grammar).parts(other, source, offset, read) if other and other.grammar is grammar else []
         titles = {offer.label for offer in own}
-        usual = (offer for offer in _offers(grammar, run, read, offset, parts_too=parts_too) if offer.label not in titles)
+        usual = (
+            offer for offer in _offers(grammar, run, read, offset, parts_too=parts_too) if offer.label not in titles
+        )
         found += [offer._replace(start=start, end=end) for offer in (*own, *usual)]
     return [] if found and _is_quoted(checker, report, offset) else found
 

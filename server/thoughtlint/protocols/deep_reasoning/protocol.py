@@ -33,7 +33,7 @@ from thoughtlint.protocols.deep_reasoning.rules import budget, evidence, ledger,
 from thoughtlint.protocols.deep_reasoning.rules import phases as phase_rules
 from thoughtlint.protocols.deep_reasoning.run import DeepRun
 from thoughtlint.protocols.deep_reasoning.scan import BOLD_TITLE
-from thoughtlint.protocols.deep_reasoning.selection import door_at, favours_an_approach, _letters
+from thoughtlint.protocols.deep_reasoning.selection import _letters, door_at, favours_an_approach
 from thoughtlint.protocols.deep_reasoning.templates import (
     audit_record,
     blank_ledger,

@@ -106,7 +106,7 @@ class NumberedThoughts(Protocol):
         yield field_missing, "To revise, give `isRevision: true` and `revisesThought`."
         yield (
             step_number,
-            "Count `thoughtNumber` up from 1, with no gap. `totalThoughts` is your estimate; raise it when you pass it.",
+            "Count `thoughtNumber` up from 1, with no gap. `totalThoughts` is an estimate; raise it if you pass it.",
         )
         yield reference_invalid, "In `revisesThought` and `branchFromThought`, give the number of an earlier thought."
         yield run_unfinished, "Give `nextThoughtNeeded: true` until the last thought, which has `false`."
