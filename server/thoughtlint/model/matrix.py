@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from decimal import Decimal
+from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -64,6 +66,30 @@ class Option:
     def shown_products(self) -> Decimal | None:
         products = [cell.product.value for cell in self.cells if cell.product]
         return sum(products, Decimal(0)) if products and len(products) == len(self.cells) else None
+
+
+class Grounds(Enum):
+    """What is said for a choice."""
+
+    NONE = auto()
+    TOP_SCORE = auto()  # That it has the best total, whatever else is said.
+    OTHER = auto()
+
+
+class Quote(NamedTuple):
+    """A total that the decision gives for an option."""
+
+    option: Option
+    total: Figure
+
+
+class Choice(NamedTuple):
+    """The option that the author says was chosen."""
+
+    option: Option
+    span: Span
+    grounds: Grounds
+    quotes: tuple[Quote, ...] = ()
 
 
 class Formula(NamedTuple):
@@ -136,6 +162,13 @@ class Matrix(Subject):
         self.obstacle = ""  # What keeps its totals from being worked out.
         self.explained: set[Option] = set()  # Options whose total another finding explains.
         self.tolerance = Decimal("0.2")
+        self.choice: Choice | None = None
+        self.for_run: tuple[Subject, Matrix] | None = None  # Itself, as the run around it last chose from it.
+
+    def with_choice(self, choice: Choice) -> Matrix:
+        twin = copy(self)
+        twin.choice, twin.cached_findings, twin.for_run = choice, None, None
+        return twin
 
     @cached_property
     def weight_sum(self) -> Decimal:
@@ -322,6 +355,28 @@ class Matrix(Subject):
         leader, best = self.ranking[0][1], min(shown) if self.lowest_wins else max(shown)
         return leader if leader.total and (leader.total.value != best or shown.count(best) > 1) else None
 
+    def leader_over(self, option: Option) -> Option | None:
+        """The best option by the right totals, where it beats this one. Totals that are shown alike are a tie."""
+        total = self.right_total(option)
+        if not self.ranking or total is None or total == self.ranking[0][0]:
+            return None
+        leader = self.ranking[0][1]
+        shown_alike = leader.total and option.total and leader.total.value == option.total.value
+        is_tie = shown_alike and self.wrong_total(leader) is None and self.wrong_total(option) is None
+        return None if is_tie else leader
+
+    def seems_best(self, option: Option) -> bool:
+        """By the totals as they are shown."""
+        shown = [one.total.value for one in self.options if one.total]
+        return option.total is not None and option.total.value == (min(shown) if self.lowest_wins else max(shown))
+
+    def misquoted(self, quote: Quote) -> Decimal | None:
+        """The right total, where the quote gives another. One that copies a wrong cell waits for that to be mended."""
+        exact, shown = self.right_total(quote.option), quote.option.total
+        if exact is None or quote.total.shows(exact) or (shown and quote.total.shows(shown.value)):
+            return None
+        return exact
+
     def symbol(self) -> Symbol:
         options = [
             Symbol.of(option.name.text, SymbolKind.ITEM, option.span, option.name.span, "option")
@@ -346,4 +401,6 @@ class Matrix(Subject):
 
     def summary(self) -> Summary:
         why = self.why_not_judged if self.criteria else ""
-        return Summary(self.header, decision=self.decision(), unjudged=[Note(self.header, why)] if why else [])
+        chosen = self.choice.option if self.choice else None
+        decision = self.decision(chosen) or (Decision(excerpt(chosen.name.text)) if chosen else None)
+        return Summary(self.header, decision=decision, unjudged=[Note(self.header, why)] if why else [])

@@ -103,6 +103,10 @@ class Protocol:
         run.order, run.coverage = trace_order(run), list(trace_coverage(run))
         return run
 
+    def beside(self, own: Sequence[Subject], others: Sequence[Subject]) -> Sequence[Subject]:
+        """Its tables, once it is known what else the document holds."""
+        return own
+
     def is_unmistakable(self, run: Run) -> bool:
         """Whether it is a run even inside a declared run of another protocol, where headings and labels are text."""
         return self.grammar.marker == "block"
@@ -199,6 +203,10 @@ class Protocol:
     def prefill(self, size: int | None = None) -> Prefill:
         """For a template that is filled from no run."""
         return Prefill()
+
+    def guide(self) -> str:
+        """What `thoughtlint prompt` says in place of the list of phases, where a run is not made of those."""
+        return ""
 
     def instructions(self) -> Iterable[Instruction]:
         """What its own rules ask for, in `thoughtlint prompt`."""

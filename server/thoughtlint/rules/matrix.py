@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from thoughtlint.model.figure import Figure, spelt
-from thoughtlint.model.findings import Finding, Fix
-from thoughtlint.model.matrix import Matrix, Option
+from thoughtlint.model.findings import Finding, Fix, Related
+from thoughtlint.model.matrix import Grounds, Matrix, Option
 from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.fields import placeholder_finding, placeholder_left
@@ -15,6 +15,10 @@ from thoughtlint.settings.model import Level
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import excerpt
 from thoughtlint.writing.figures import rewrite
+
+
+def _quoted(option: Option) -> str:
+    return f'"{excerpt(option.name.text, 40)}"'
 
 
 def _correcting(figure: Figure, exact: Decimal, cell: Value | None = None) -> Fix:
@@ -44,10 +48,14 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
 
     The fix writes the exact value, with at least as many decimals, and corrects a percentage that restates it, as in
     `4.6/5 (92%)`. A value that has no end is rounded to the cell's decimals, or to two where it has none. The fix is
-    unsafe, since the slip may be in a score.
+    unsafe, since the slip may be in a score. There is none where it would put the chosen option behind and leave no
+    finding to say so: the choice was made on the wrong totals, and is the author's to make again.
+
+    A total that the decision quotes, as in "it scores highest (4.75)", must be that option's too.
     """
     if matrix.formula is None:
         return
+    overtaken = _overtaken_unnoticed(matrix)
     for option in matrix.options:
         yield from _wrong_products(option)
         exact, scores = matrix.wrong_total(option), option.scores
@@ -56,8 +64,29 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
         working = matrix.formula.working(scores, matrix.criteria)
         message = f"Total is {option.total.text}, but the scores give {spelt(exact)} ({working})."
         if winner := matrix.new_winner:
-            message += f' With the right totals, "{excerpt(winner.name.text, 40)}" wins.'
-        yield Finding(option.total.written.span, message, [_correcting(option.total, exact, option.total_cell)])
+            message += f" With the right totals, {_quoted(winner)} wins."
+        if overtaken:
+            message += f" Check that {_quoted(overtaken)} is still the choice, and correct the total."
+        fixes = [] if overtaken else [_correcting(option.total, exact, option.total_cell)]
+        yield Finding(option.total.written.span, message, fixes)
+
+
+def _overtaken_unnoticed(matrix: Matrix) -> Option | None:
+    """The choice, where only wrong totals put it first and `selection-not-best` would accept its reason."""
+    choice = matrix.choice
+    if choice is None or choice.grounds is not Grounds.OTHER:
+        return None
+    return choice.option if matrix.seems_best(choice.option) and matrix.leader_over(choice.option) else None
+
+
+@also(score_total)
+def total_misquoted(matrix: Matrix) -> Iterator[Finding]:
+    for quote in matrix.choice.quotes if matrix.choice else ():
+        if (exact := matrix.misquoted(quote)) is not None:
+            option, total = quote
+            message = f"The decision gives {_quoted(option)} {total.text}, but its scores give {spelt(exact)}."
+            related = [Related(option.span, "Its scores")]
+            yield Finding(total.written.span, message, [_correcting(total, exact)], related)
 
 
 def _wrong_products(option: Option) -> Iterator[Finding]:
@@ -127,6 +156,47 @@ def score_range(matrix: Matrix) -> Iterator[Finding]:
         if cell.score and (scale := matrix.out_of_range(cell)):
             message = f"The score {cell.score.text} is off the scale. Give one from {scale[0]} to {scale[1]}."
             yield Finding(cell.written.span, message)
+
+
+@rule("selection-not-best", Level.WARNING)
+def selection_not_best(matrix: Matrix) -> Iterator[Finding]:
+    """The choice is not top by the right totals, and either no reason is given or the reason is that it scores highest.
+
+    Bad:
+
+    ```markdown
+    | Option | Cost (60%) | Speed (40%) | Total |
+    |---|---|---|---|
+    | Rent | 4 | 2 | 3.2 |
+    | Buy | 2 | 4 | 2.8 |
+
+    Decision: Buy, because it scores highest.
+    ```
+
+    Good:
+
+    ```markdown
+    | Option | Cost (60%) | Speed (40%) | Total |
+    |---|---|---|---|
+    | Rent | 4 | 2 | 3.2 |
+    | Buy | 2 | 4 | 2.8 |
+
+    Decision: Buy, because nothing is to let before June.
+    ```
+
+    The choice is a selected row, a `Decision:` line under the table, or that of the run which holds the table. The
+    merit of a reason is not judged.
+    """
+    choice = matrix.choice
+    if choice is None or choice.grounds is Grounds.OTHER or (leader := matrix.leader_over(choice.option)) is None:
+        return
+    totals = {option: spelt(total) for total, option in matrix.ranking}
+    how = "is said to score best" if choice.grounds is Grounds.TOP_SCORE else "is selected"
+    message = (
+        f"{_quoted(choice.option)} {how} with {totals[choice.option]}, but {_quoted(leader)} has {totals[leader]}"
+        f"{', and lower is better' * matrix.lowest_wins}. Select the leader, or say why it lost."
+    )
+    yield Finding(choice.span, message, related=[Related(leader.span, "The leader")])
 
 
 @also(placeholder_left)

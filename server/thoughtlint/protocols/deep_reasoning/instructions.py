@@ -26,7 +26,6 @@ from thoughtlint.protocols.deep_reasoning.rules.selection import (
     matrix_mismatch,
     selection_count,
     selection_mismatch,
-    selection_not_best,
 )
 from thoughtlint.protocols.deep_reasoning.rules.tiers import (
     escalation_invalid,
@@ -37,7 +36,7 @@ from thoughtlint.protocols.deep_reasoning.rules.tiers import (
 from thoughtlint.protocols.deep_reasoning.tiers import budget_of
 from thoughtlint.rules.base import Instruction
 from thoughtlint.rules.fields import field_missing
-from thoughtlint.rules.matrix import score_range, score_total
+from thoughtlint.rules.matrix import score_range, score_total, selection_not_best
 from thoughtlint.text.words import listed
 
 

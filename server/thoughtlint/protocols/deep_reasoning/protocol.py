@@ -33,7 +33,7 @@ from thoughtlint.protocols.deep_reasoning.rules import budget, evidence, ledger,
 from thoughtlint.protocols.deep_reasoning.rules import phases as phase_rules
 from thoughtlint.protocols.deep_reasoning.run import DeepRun
 from thoughtlint.protocols.deep_reasoning.scan import BOLD_TITLE
-from thoughtlint.protocols.deep_reasoning.selection import _letters, door_at, favours_an_approach
+from thoughtlint.protocols.deep_reasoning.selection import door_at, favours_an_approach
 from thoughtlint.protocols.deep_reasoning.templates import (
     audit_record,
     blank_ledger,
@@ -45,6 +45,7 @@ from thoughtlint.protocols.deep_reasoning.templates import (
 from thoughtlint.protocols.deep_reasoning.thought_tag import ThoughtTag
 from thoughtlint.reading.markdown.headers import Title, lines_from
 from thoughtlint.reading.markdown.page import Page
+from thoughtlint.reading.tables.naming import letters_in
 from thoughtlint.rules import matrix
 from thoughtlint.rules.base import Instruction, rules_in
 from thoughtlint.syntax.formats import Format
@@ -254,7 +255,7 @@ def _is_implied(name: str, phase: Phase) -> bool:
     if phase.spec.name == STEP_0:
         return phase.holds_code  # A log is often pasted as code.
     if phase.spec.name == DECISION and name == "Rejected":
-        return len(_letters(phase.text)) > 1  # What it says of a second approach is why that one lost.
+        return len(letters_in(phase.text)) > 1  # What it says of a second approach is why that one lost.
     return phase.spec.name == DECISION and name == "Selected" and favours_an_approach(phase, phase.grammar)
 
 

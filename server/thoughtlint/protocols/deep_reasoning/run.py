@@ -11,7 +11,7 @@ from thoughtlint.grammar.builtin import builtin
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.model.header import Role
 from thoughtlint.model.items import ItemList
-from thoughtlint.model.matrix import Cell, Matrix, Option
+from thoughtlint.model.matrix import Cell, Choice, Grounds, Matrix, Option
 from thoughtlint.model.run import DuePhase, Phase, Prefill, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.model.summary import Decision, Note, Summary
@@ -21,19 +21,17 @@ from thoughtlint.protocols.deep_reasoning.ledger import Ledger, read_ledger
 from thoughtlint.protocols.deep_reasoning.notices import Notice, notices_in
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
 from thoughtlint.protocols.deep_reasoning.outline import AUDIT, DECISION, OPTIONS, STEP_0, STEPS, STRESS, SUMMARY
-from thoughtlint.protocols.deep_reasoning.selection import (
-    Approaches,
-    approach_letters,
-    decided_in,
-    same_option,
-    selected_in,
-)
+from thoughtlint.protocols.deep_reasoning.selection import decided_in
 from thoughtlint.protocols.deep_reasoning.templates import deep_prefill, skip_notice
 from thoughtlint.protocols.deep_reasoning.tiers import budget_of
+from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.tables.grounds import Argument, prose_of
+from thoughtlint.reading.tables.naming import Approaches, approach_letters, options_named, same_option, selected_in
+from thoughtlint.reading.tables.quotes import quotes_in
 from thoughtlint.reading.tables.tables import Rubric, read_matrix, tables_in
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import is_english, name_key
+from thoughtlint.text.words import is_english, mentions, name_key, sentences
 
 
 class Difference(NamedTuple):
@@ -65,7 +63,9 @@ def dimension_of(label: str, grammar: Grammar) -> str:
 class DeepRun(Run):
     @cached_property
     def is_chat(self) -> bool:
-        return SUMMARY in self.names and not any(name in STEPS for name in self.names) and not self.notices
+        """A summary alone. A declared file holds a whole run."""
+        is_alone = SUMMARY in self.names and not any(name in STEPS for name in self.names) and not self.notices
+        return is_alone and self.context.declared != self.grammar.name
 
     @property
     def variant(self) -> str:
@@ -107,6 +107,8 @@ class DeepRun(Run):
         if self.is_chat:
             unjudged.update(self.named(AUDIT))
         self._excuse_copied_totals()
+        if self.matrix:
+            self.matrix.choice = self._stated_choice(self.matrix)
         phases = [phase for phase in self.phases if phase not in unjudged]
         return [*phases, *self.own_matrices, *([] if self.is_chat else [self.audit])]
 
@@ -208,6 +210,16 @@ class DeepRun(Run):
         """Where the summary's scores are not Phase 2's."""
         return [difference for here, there in self._twins for difference in self._compare(here, there)]
 
+    @property
+    def dropped(self) -> list[Option]:
+        """The approaches of Phase 2's last matrix that the summary's lacks, unless a row there may be one renamed."""
+        summary, scored = self.summary_matrix, self.matrices_in(OPTIONS)
+        if summary is None or not scored or len(self._twins) < len(summary.options):
+            return []
+        kept = Approaches(*(matrix.options for matrix in self.matrices_in(SUMMARY)))
+        twins = {there.option for _, there in self._twins}
+        return [option for option in scored[-1].options if option not in twins and not kept.find(option.name.text)]
+
     def _compare(self, here: Row, there: Row) -> Iterator[Difference]:
         option = here.option
         theirs = self._scores(there)
@@ -256,6 +268,27 @@ class DeepRun(Run):
         if self.selection:
             return self.selection.option if self.decided in (None, self.selection.option) else None
         return None if any(matrix.has_status for matrix in self.own_matrices) else self.decided
+
+    def _stated_choice(self, matrix: Matrix) -> Choice | None:
+        chosen, decision = self.choice, self.first(DECISION)
+        if chosen is None or decision is None or not decision.judged or self.differences:
+            return None
+        if (option := same_option(chosen.name.text, matrix.options)) is None:
+            return None
+        argument = Argument(matrix, option)
+        statement = argument.statement_in(prose_of(decision), decision.fields.get("Selected"))
+        quotes = quotes_in(statement, argument)
+        if argument.claims_top(statement):
+            return Choice(option, chosen.span, Grounds.TOP_SCORE, quotes)
+        return Choice(option, chosen.span, Grounds.OTHER if self._answers_leader(argument) else Grounds.NONE, quotes)
+
+    def _answers_leader(self, argument: Argument) -> bool:
+        """Whether Phase 3 or 4 speaks of the leader, other than to say that it scores less."""
+        text = "\n".join(phase.text for phase in (*self.named(STRESS), *self.named(DECISION)))
+        if argument.leader is None or has_placeholder(text):
+            return True
+        text = "\n".join(sentence for sentence in sentences(text) if not argument.only_compares_totals(sentence))
+        return bool(options_named(text, [argument.leader])) or mentions(text, self.grammar.words["leader"])
 
     @cached_property
     def approach_count(self) -> int | None:

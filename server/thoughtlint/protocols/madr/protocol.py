@@ -27,7 +27,8 @@ from thoughtlint.protocols.madr.outcome import CHOICE, REASON, read_reason
 from thoughtlint.protocols.madr.record import DecisionRecord, lists_the_others
 from thoughtlint.reading.markdown.headers import Title, split_title
 from thoughtlint.reading.markdown.page import Page
-from thoughtlint.rules.base import rules_in
+from thoughtlint.rules.base import Instruction, rules_in
+from thoughtlint.rules.matrix import selection_not_best
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
@@ -53,6 +54,9 @@ class Madr(Protocol):
         openings = "|".join(map(re.escape, self.grammar.words["hints"]))
         bracketed = rf"[\[{{](?:{openings})(?:[^\[\]{{}}]|\{{\w{{1,20}}\}}){{0,600}}+(?:\](?![(\[])|\}}|$)"
         return re.compile(rf"{bracketed}|<(?:{openings})[^<>]{{0,600}}+(?:>|$)", re.I)
+
+    def instructions(self) -> Iterator[Instruction]:
+        yield selection_not_best, "If you score the options and choose one that is not top, say why."
 
     def header(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
         return super().header(line, title, label) or (self._other_names.header(line, title) if title else None)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from thoughtlint.model.matrix import Matrix
     from thoughtlint.reading.tables.section import TableSection
 
-_REACH = 3  # A table depends on this many sections to either side.
+_REACH = 6  # A table depends on this many sections to either side.
 
 
 class MatrixIndex:

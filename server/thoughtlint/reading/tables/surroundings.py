@@ -1,8 +1,9 @@
-"""What the text beside a table says of it: its total, and whether the lowest wins."""
+"""What the text beside a table says of it: its total, the choice, and whether the lowest wins."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
@@ -13,6 +14,7 @@ from thoughtlint.text.span import Value
 from thoughtlint.text.words import sentences
 
 _MOST_LINES = 12  # To either side, blank ones too.
+_MOST_LINES_OF_A_CHOICE = 40
 _LONGEST_LINE = 600
 _STATEMENT = lazy(r"(?P<label>[^:：=|]{1,80})[:：=](?:\s?(?:[*_]{1,3}|</\w{1,8}>)(?=\s))?")
 _PROSE = (Kind.TEXT, Kind.HEADING, Kind.INDENTED)
@@ -33,6 +35,8 @@ class StatedTotal(NamedTuple):
 class Surroundings(NamedTuple):
     total: StatedTotal | None = None
     remarks: tuple[str, ...] = ()  # The sentences that may say which end wins.
+    above: tuple[Line, ...] = ()
+    below: tuple[Line, ...] = ()  # Up to the next table, headings too.
 
 
 def read_surroundings(tables: list[list[Line]], lines: list[Line], grammar: Grammar) -> list[Surroundings]:
@@ -45,7 +49,9 @@ def read_surroundings(tables: list[list[Line]], lines: list[Line], grammar: Gram
         below = list(_prose_below(lines[last : last + _MOST_LINES]))
         beside = (*_passages(above[::-1]), *_passages([line for line in below if not line.level]))
         remarks = tuple(remark for text in beside for remark in sentences(text) if known.speaks_of_direction(remark))
-        found.append(Surroundings(_total(below[0], known) if below else None, remarks))
+        after = takewhile(lambda line: line.kind is not Kind.HEADER_ROW, lines[last : last + _MOST_LINES_OF_A_CHOICE])
+        sequel = tuple(line for line in after if line.kind in _PROSE)
+        found.append(Surroundings(_total(below[0], known) if below else None, remarks, tuple(above), sequel))
     return found
 
 

@@ -10,6 +10,7 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.figure import Weight
 from thoughtlint.model.matrix import Formula, Matrix, Option
 from thoughtlint.reading.body.placeholders import opens_with_todo
+from thoughtlint.reading.tables.choice import table_choice
 from thoughtlint.reading.tables.columns import read_options
 from thoughtlint.reading.tables.direction import lowest_wins
 from thoughtlint.reading.tables.figures import read_figure, read_product
@@ -83,6 +84,7 @@ def read_matrix(
             matrix.extent = table[0].whole.through((below.line if below else table[-1]).whole)
             matrix.lines = table
             matrix.lowest_wins = not rubric and lowest_wins(matrix, rows, around.remarks)
+            matrix.choice = None if rubric else table_choice(matrix, around)
             return matrix
     return None
 

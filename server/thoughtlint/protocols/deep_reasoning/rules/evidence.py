@@ -13,9 +13,9 @@ from thoughtlint.protocols.deep_reasoning.outline import DECISION, OPTIONS
 from thoughtlint.protocols.deep_reasoning.rules.phases import skip_reason
 from thoughtlint.protocols.deep_reasoning.rules.tiers import escalation_invalid, possible_tiers, see
 from thoughtlint.protocols.deep_reasoning.run import DeepRun
-from thoughtlint.protocols.deep_reasoning.selection import options_named, title_of
 from thoughtlint.protocols.deep_reasoning.signals import says_graph_is_out_of_reach
 from thoughtlint.protocols.deep_reasoning.templates import skip_reasons
+from thoughtlint.reading.tables.naming import options_named, title_of
 from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.fields import field_missing
 from thoughtlint.settings.model import Level

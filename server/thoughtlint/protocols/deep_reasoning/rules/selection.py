@@ -8,13 +8,14 @@ from thoughtlint.model.figure import spelt
 from thoughtlint.model.findings import Finding, Related
 from thoughtlint.model.matrix import Matrix, Option
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
-from thoughtlint.protocols.deep_reasoning.outline import DECISION, STRESS, SUMMARY
+from thoughtlint.protocols.deep_reasoning.outline import DECISION, SUMMARY
 from thoughtlint.protocols.deep_reasoning.run import DeepRun, dimension_of
-from thoughtlint.protocols.deep_reasoning.selection import door_in, door_stated, options_named, same_option, selected_in
+from thoughtlint.protocols.deep_reasoning.selection import door_in, door_stated
 from thoughtlint.reading.body.placeholders import has_placeholder
-from thoughtlint.rules.base import rule
+from thoughtlint.reading.tables.naming import same_option, selected_in
+from thoughtlint.rules.base import also, rule
 from thoughtlint.settings.model import Level
-from thoughtlint.text.words import excerpt, mentions
+from thoughtlint.text.words import excerpt
 
 
 def _quoted(option: Option) -> str:
@@ -68,7 +69,7 @@ def _dimension_problems(run: DeepRun, matrix: Matrix) -> list[str]:
 
 @rule("matrix-mismatch", Level.ERROR)
 def matrix_mismatch(run: DeepRun) -> Iterator[Finding]:
-    """The summary's matrix differs from Phase 2's. A wrong total is only `score-total`.
+    """The summary's matrix differs from Phase 2's, or lacks one of its rows. A wrong total is only `score-total`.
 
     Bad:
 
@@ -109,6 +110,14 @@ def matrix_mismatch(run: DeepRun) -> Iterator[Finding]:
         yield Finding(here.span, message, related=[Related(there.span, "The score in Phase 2")])
 
 
+@also(matrix_mismatch)
+def row_dropped(run: DeepRun) -> Iterator[Finding]:
+    for option in run.dropped:
+        assert run.summary_matrix is not None
+        message = f"{_quoted(option)} is scored in Phase 2, and has no row here. Add its row."
+        yield Finding(run.summary_matrix.header, message, related=[Related(option.span, "Its row in Phase 2")])
+
+
 @rule("selection-count", Level.ERROR)
 def selection_count(run: DeepRun) -> Iterator[Finding]:
     """A Status column selects no approach, or several.
@@ -141,57 +150,6 @@ def selection_count(run: DeepRun) -> Iterator[Finding]:
             problem = f"{len(selected)} approaches are" if selected else "No approach is"
             related = [Related(option.status.span, "Selected") for option in selected if option.status]
             yield Finding(matrix.header, f"{problem} selected. Select exactly one.", related=related)
-
-
-@rule("selection-not-best", Level.WARNING)
-def selection_not_best(run: DeepRun) -> Iterator[Finding]:
-    """The selected approach is not top by the right totals, and neither Phase 3 nor Phase 4 gives a reason against
-    the leader.
-
-    Bad:
-
-    ```markdown
-    ## Phase 2: Divergent Exploration & Scoring
-    | Approach | Blast Radius | Maintainability | Security | Door Type | Efficiency | Total |
-    |---|---|---|---|---|---|---|
-    | A. Cache | 4 | 4 | 4 | 4 | 4 | 4.0 |
-    | B. Index | 3 | 3 | 3 | 3 | 3 | 3.0 |
-
-    ## Phase 4: Convergence & Decision
-    We select Approach B.
-    ```
-
-    Good:
-
-    ```markdown
-    ## Phase 2: Divergent Exploration & Scoring
-    | Approach | Blast Radius | Maintainability | Security | Door Type | Efficiency | Total |
-    |---|---|---|---|---|---|---|
-    | A. Cache | 4 | 4 | 4 | 4 | 4 | 4.0 |
-    | B. Index | 3 | 3 | 3 | 3 | 3 | 3.0 |
-
-    ## Phase 4: Convergence & Decision
-    We select Approach B. Approach A kept revoked sessions alive under test.
-    ```
-
-    Any mention of the leader in those phases counts as a reason; its merit is not judged.
-    """
-    matrix, chosen, decision = run.matrix, run.choice, run.first(DECISION)
-    if matrix is None or chosen is None or decision is None or not decision.judged or run.differences:
-        return
-    scored = same_option(chosen.name.text, matrix.options)
-    total = next((total for total, option in matrix.ranking if option is scored), None)
-    if total is None:
-        return
-    best, leader = matrix.ranking[0]
-    text = "\n".join(phase.text for phase in (*run.named(STRESS), decision))
-    speaks_of_leader = leader in options_named(text, matrix.options) or mentions(text, run.grammar.words["leader"])
-    if total < best and not speaks_of_leader and not has_placeholder(text):
-        message = (
-            f"{_quoted(chosen)} is selected with {spelt(total)}, but {_quoted(leader)} has {spelt(best)}. "
-            "Say in Phase 3 or 4 why the leader lost."
-        )
-        yield Finding(chosen.span, message, related=[Related(leader.span, "The leader")])
 
 
 @rule("selection-mismatch", Level.ERROR)

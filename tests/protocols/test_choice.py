@@ -1,0 +1,134 @@
+"""A decision agrees with its own numbers, wherever it is stated."""
+
+import pytest
+
+from helpers import check, check_fix, example
+
+TABLE = """\
+| Option | Cost (60%) | Speed (40%) | Total |
+|---|---|---|---|
+| Rent a van | 4 | 2 | 3.2 |
+| Buy outright | 2 | 4 | 2.8 |
+"""
+RECORD = f"""\
+# Deliveries
+
+## Context and Problem Statement
+
+Parcels wait for days.
+
+## Considered Options
+
+* Rent a van
+* Buy outright
+
+{TABLE}
+## Decision Outcome
+
+Chosen option: CHOICE
+"""
+WITH_STATUS = """\
+| Option | Cost (60%) | Speed (40%) | Total | Status |
+|---|---|---|---|---|
+| Rent a van | 4 | 2 | 3.2 | Rejected |
+| Buy outright | 2 | 4 | 2.8 | Selected |
+"""
+FORMS = pytest.mark.parametrize("form", [f"{TABLE}\n**Decision:** CHOICE\n", RECORD], ids=["line", "record"])
+
+
+@FORMS
+@pytest.mark.parametrize(
+    "choice",
+    [
+        '"Buy outright", because it scores highest.',
+        "Buy outright, because it has the highest weighted score and we like it.",
+        "Buy outright, since it scores\nhighest in the matrix.",
+        "**Buy outright**, because it comes out on top.",
+        "Buy, because it has the best total.",
+    ],
+)
+def test_the_loser_is_said_to_score_highest(form, choice):
+    check(form.replace("CHOICE", choice), "selection-not-best @ Buy")
+
+
+@FORMS
+@pytest.mark.parametrize(
+    "choice",
+    [
+        "Rent a van, because it scores highest (3.2).",
+        "Rent a van, because it has a total of 3.20 against 2.8.",
+        "Rent a van (3.2) over Buy outright (2.8), because of the price.",
+        "Rent a van, because it wins on cost with a score of 4.",
+        "Rent a van, because it has a cost score of 4.5 in the survey.",
+        "Rent a van, because it leads by 0.4.",
+        "Rent a van, because Buy outright has only\na total of 2.8.",
+        "Rent a van, because it scores 64 out of 100.",
+        "Buy outright, because no van is to let.",
+        "Buy outright, because it scores highest on speed.",
+        "Buy outright, because it scores highest\non speed.",
+        "Buy outright, because on speed it scores highest.",
+        "Buy outright, because it has the highest speed score.",
+        "Buy outright, because it scores highest among those that we may use.",
+        "Buy outright, because we need it daily. Rent a van scores highest.",
+        "Buy outright, although it does not score highest, because we need it daily.",
+        "Buy outright, weil kein Wagen frei ist.",
+        "Buy outright and Rent a van, because each scores highest.",
+    ],
+)
+def test_an_honest_choice_passes(form, choice):
+    check(form.replace("CHOICE", choice))
+
+
+@FORMS
+@pytest.mark.parametrize(
+    "choice",
+    [
+        "Rent a van, because it scores highest (3.9).",
+        "Rent a van, because it has a weighted score of **3.9**/5.",
+        "Rent a van (3.9), because it is cheap.",
+        "Rent a van at 3.9, because it is cheap.",
+        "Rent a van, because it scores\n3.9 vs 2.8.",
+    ],
+)
+def test_a_wrong_quoted_total_is_corrected(form, choice):
+    text = form.replace("CHOICE", choice)
+    check(text, "score-total = 3.9")
+    check_fix(text, text.replace("3.9", "3.2"))
+
+
+@pytest.mark.parametrize(
+    "line", ["Decision: Buy outright", "## Decision: Buy outright", "## Decision\n\n**Winner: Buy outright (2.8)**"]
+)
+def test_a_bare_choice_needs_a_reason(line):
+    check(f"{TABLE}\n{line}\n", "selection-not-best @ : Buy outright")
+    check(f"{TABLE}\n{line}\n\nNo depot has one free.\n")
+    check(f"{TABLE}\n{line}\n\n### Why\n")
+    check(f"We cannot rent a van here.\n\n{TABLE}\n{line}\n")
+
+
+def test_lower_is_better():
+    table = TABLE.replace("Total", "Total (lower is better)")
+    check(f"{table}\nDecision: Buy outright, because it has the lowest total.\n")
+    check(f"{table}\nDecision: Rent a van, because it has the lowest total.\n", "selection-not-best @ Decision")
+
+
+def test_a_selected_row():
+    check(WITH_STATUS, "selection-not-best @ Buy outright")
+    check(WITH_STATUS.replace("Rejected", "Rejected: none is free"))
+    check(f"{WITH_STATUS}\nWe buy because no depot has one free.\n")
+    check(WITH_STATUS.replace("Rejected", "Selected"))
+
+
+def test_a_fix_that_changes_the_winner_leaves_a_finding():
+    wrong = f"{TABLE.replace('2.8', '3.3')}\nDecision: Buy outright"
+    check_fix(f"{wrong}\n", f"{wrong}\n".replace("3.3", "2.8"))
+    argued = f"{wrong}, because it is quick.\n"
+    check(argued, "score-total = 3.3")
+    check_fix(argued, argued)
+
+
+def test_a_deep_summary_keeps_every_row():
+    text = example("deep.md")
+    last_row = [line for line in text.splitlines(keepends=True) if "C. New service" in line and "|" in line][-1]
+    before, _, after = text.rpartition(last_row)
+    check(before + after, "matrix-mismatch @ Status")
