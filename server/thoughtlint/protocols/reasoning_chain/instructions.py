@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.grammar.model import Grammar
+from thoughtlint.grammar.model import FieldSpec, Grammar
 from thoughtlint.protocols.reasoning_chain.numbers import numbers_of
 from thoughtlint.protocols.reasoning_chain.report_templates import (
     INVENTORY_COLUMNS,
@@ -63,7 +63,16 @@ def own_guide(grammar: Grammar) -> str:
         f"- **{title_of(grammar, sign)}**{f' ({sign})' * sign.isupper()}: {spec.help} {_FORMS.get(sign, '')}".rstrip()
         for sign, spec in STAGES.items()
     ]
-    return "\n".join([opening, "", *stages])
+    alone = [
+        f"- **{spec.title}**: {listed([_field(field) for field in spec.fields.values() if field.required])}."
+        for spec in grammar.phases.values()
+    ]
+    apart = "Only if you are asked to attack one claim, with no chain, write either heading over its labels instead:"
+    return "\n".join([opening, "", *stages, "", apart, "", *alone])
+
+
+def _field(spec: FieldSpec) -> str:
+    return f"`{spec.title}:` ({listed(spec.values, 'or') or spec.help})"
 
 
 def own_instructions(grammar: Grammar) -> Iterator[Instruction]:
