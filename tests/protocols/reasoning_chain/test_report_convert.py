@@ -28,7 +28,7 @@ reasoning_chain:
     - adapter: synthesizing
       max_invocations: {AC: 2}
     - protocol: AC
-      output: {validation_status: validated, final_claim: "Use the Queue\\n## DF <!-- at once", cycle_transcript: [a, b]}
+      output: {validation_status: validated, final_claim: "Use the Queue\\n## DF <!-- at once", cycle_transcript: [a]}
 """
 
 

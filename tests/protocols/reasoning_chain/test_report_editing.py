@@ -136,7 +136,8 @@ def test_a_merge_lists_the_gaps_in_order():
     ],
 )
 def test_a_parallel_stage_shares_its_siblings_number(written, expected):
-    text = f"Pipeline: A-V-F\n\n## 1. AS\n\n{INVENTORY}\n\n## 2. Bifurcating Adapter\n\nIt calls each at most once.\n\n{written}"
+    adapter = "## 2. Bifurcating Adapter\n\nIt calls each at most once."
+    text = f"Pipeline: A-V-F\n\n## 1. AS\n\n{INVENTORY}\n\n{adapter}\n\n{written}"
     for added in (clicked(text), thoughtlint.fix(text, "a.md", unsafe=True)):
         assert ("3a. AC" in added, "3b. DF" in added, faults(added)) == (True, True, {"placeholder-left"})
     assert expected in clicked(text)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -12,8 +12,8 @@ from typing import NamedTuple
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.subject import Subject
-from thoughtlint.model.summary import Step, Summary
-from thoughtlint.model.views import Hover, Symbol, SymbolKind, Token, TokenKind
+from thoughtlint.model.summary import Decision, Step, Summary
+from thoughtlint.model.views import Hover, References, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.protocols.reasoning_chain.numbers import NamedChain, numbers_of
 from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS, PARALLEL, Stage
 from thoughtlint.protocols.reasoning_chain.writers import ChainWriter
@@ -84,6 +84,11 @@ class Chain(Subject):
     def analyses(self) -> list[Stage]:
         return [analysis for stage in self.stages for analysis in stage.analyses]
 
+    @cached_property
+    def sections(self) -> list[Stage]:
+        """The stages, with those that run in parallel one by one."""
+        return [leaf for stage in self.stages for leaf in stage.branches or [stage]]
+
     @property
     def registered(self) -> NamedChain | None:
         key = name_key(self.name.text) if self.name else None
@@ -112,6 +117,17 @@ class Chain(Subject):
         name = self.name.text if self.name else self.grammar.title
         return Symbol.of(name, SymbolKind.RUN, self.extent, self.span, children=stages)
 
+    def references(self) -> Iterator[References]:
+        ids = [*self.mentions, *(name for stage in self.sections for name in stage.input.assumptions)]
+        ids += [gap for stage in self.sections if stage.merge for gap in stage.merge.gaps]
+        places: dict[str, dict[int, Span]] = defaultdict(dict)
+        for name, span in ids:
+            places[name][span.start] = span
+        for stage in self.analyses:
+            for name, found in stage.output.inventory.by_id.items():
+                uses = [span for start, span in sorted(places[name].items()) if start != found.id.span.start]
+                yield References(found.id.span, uses)
+
     def hover(self, offset: int) -> Hover | None:
         for span in (self.span, self.stages_label, *([self.name.span] if self.name else [])):
             if span.touches(offset):
@@ -124,6 +140,24 @@ class Chain(Subject):
         return [Token(stage.token, TokenKind.PHASE) for stage in self.analyses if stage.token]
 
     def summary(self) -> Summary:
-        steps = [Step(stage.sign or "?", span=stage.span) for stage in self.stages]
+        steps = [Step(stage.sign or "?", span=stage.span, extent=stage.extent) for stage in self.stages]
         unjudged = [note for part in self.parts if isinstance(part, Matrix) for note in part.summary().unjudged]
-        return Summary(self.span, agent=self.agent, steps=steps, unjudged=unjudged)
+        return Summary(self.span, agent=self.agent, steps=steps, decision=self._decision(), unjudged=unjudged)
+
+    def _matrix_of(self, stage: Stage) -> Matrix | None:
+        inside = (part for part in self.parts if isinstance(part, Matrix) and stage.extent.touches(part.header.start))
+        return stage.matrix or next(inside, None)
+
+    def _decision(self) -> Decision | None:
+        """What the last AC left of the claim; before any, TA's winner; else the conclusion, or what DF was given."""
+        for stage in reversed(self.analyses):
+            output, claim = stage.output, stage.input.claim or self.claim
+            if output.has_status("refuted"):
+                return Decision(f"Refuted: {claim.text}" if claim else "The claim is refuted")
+            stands = output.has_status("validated") or output.has_status("early-exit")
+            if stage.name == "AC" and (left := output.final_claim or (claim if stands else None)):
+                return Decision(left.text)
+            if stage.name == "TA" and (matrix := self._matrix_of(stage)) and (decision := matrix.decision()):
+                return decision
+        stated = [self.conclusion, *(stage.input.decision for stage in self.analyses)]
+        return next((Decision(value.text) for value in stated if value), None)

@@ -10,6 +10,7 @@ from thoughtlint.protocols.reasoning_chain.report_templates import INVENTORY_COL
 from thoughtlint.writing.convert.values import Data
 
 Path = tuple[str, ...]
+_Writers = dict[Path, Callable[[Any], str]]
 INVENTORY_KEYS = ["id", "statement", "epistemic_status", "fragility_rating", "structural_importance"]
 _GROUPS = ("inputs", "input", "output", "merge")
 
@@ -72,19 +73,19 @@ def _ranks(weights: Any, options: Any) -> str:
     return f"The table holds ranks, so the lowest total wins.\n\n{table(header, rows)}" if rows else ""
 
 
-def _labels(group: str, *keys: str) -> dict[Path, Callable[[Any], str]]:
+def _labels(group: str, *keys: str) -> _Writers:
     return {(*filter(None, [group]), key): partial(_labelled, input_title(key)) for key in keys}
 
 
 # What stands above a stage's own text, and what stands below it.
-_ABOVE = {
+_ABOVE: _Writers = {
     ("research",): partial(_labelled, "Researcher"),
     **_labels("", "directed"),
     ("max_invocations",): _bounds,
     **_labels("input", "claim", "decision"),
     ("input", "assumptions"): partial(_ids, "Assumptions"),
 }
-_BELOW = {
+_BELOW: _Writers = {
     ("output", "unified_inventory"): partial(_rows, INVENTORY_COLUMNS, INVENTORY_KEYS),
     ("output", "cascade_map"): partial(_rows, ["Node", "Severity"], ["node", "severity"]),
     **_labels("output", "cycle_transcript", "validation_status", "final_claim", "convergence_status"),

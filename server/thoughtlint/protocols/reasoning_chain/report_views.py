@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.model.summary import Decision, Step, Summary
-from thoughtlint.model.views import Hover, References, Symbol, SymbolKind
+from thoughtlint.model.summary import Step, Summary
+from thoughtlint.model.views import Hover, Symbol, SymbolKind
 from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.reasoning_chain.report_templates import STAGES, branches_of, title_of
 from thoughtlint.protocols.reasoning_chain.report_writer import ReportWriter
@@ -24,11 +24,6 @@ class ChainReport(Chain):
 
     def __init__(self, grammar: Grammar, span: Span, stages: list[Stage]) -> None:
         super().__init__(grammar, span, stages, ReportWriter(self))
-
-    @cached_property
-    def sections(self) -> list[Stage]:
-        """The stages that have a heading each."""
-        return [leaf for stage in self.stages for leaf in stage.branches or [stage]]
 
     @cached_property
     def due(self) -> list[NewStage]:
@@ -82,17 +77,6 @@ class ChainReport(Chain):
         title = title_of(self.grammar, stage.sign)
         return Symbol.of(title, SymbolKind.PHASE, stage.extent, stage.span, _status(stage), children)
 
-    def references(self) -> Iterator[References]:
-        ids = [*self.mentions, *(name for stage in self.sections for name in stage.input.assumptions)]
-        ids += [gap for stage in self.sections if stage.merge for gap in stage.merge.gaps]
-        places: dict[str, dict[int, Span]] = defaultdict(dict)
-        for name, span in ids:
-            places[name][span.start] = span
-        for stage in self.analyses:
-            for name, found in stage.output.inventory.by_id.items():
-                uses = [span for start, span in sorted(places[name].items()) if start != found.id.span.start]
-                yield References(found.id.span, uses)
-
     def hover(self, offset: int) -> Hover | None:
         for stage in self.sections:
             if stage.span.touches(offset) and (spec := STAGES.get(stage.sign)):
@@ -129,21 +113,7 @@ class ChainReport(Chain):
             steps += [Step(it.sign or "?", "done", it.span, it.extent, _status(it)) for it in stage.branches or [stage]]
         variant = self.name.text if self.name and self.registered else ""
         steps += absent[len(self.stages)]
-        return super().summary()._replace(variant=variant, steps=steps, decision=self._decision())
-
-    def _decision(self) -> Decision | None:
-        """What the last AC left of the claim; before any, TA's winner; else the conclusion, or what DF was given."""
-        for stage in reversed(self.analyses):
-            output, claim = stage.output, stage.input.claim or self.claim
-            if output.has_status("refuted"):
-                return Decision(f"Refuted: {claim.text}" if claim else "The claim is refuted")
-            stands = output.has_status("validated") or output.has_status("early-exit")
-            if stage.name == "AC" and (left := output.final_claim or (claim if stands else None)):
-                return Decision(left.text)
-            if stage.matrix and (decision := stage.matrix.decision()):
-                return decision
-        stated = [self.conclusion, *(stage.input.decision for stage in self.analyses)]
-        return next((Decision(value.text) for value in stated if value), None)
+        return super().summary()._replace(variant=variant, steps=steps)
 
 
 def _is_written_as(stage: Stage, sign: str) -> bool:
