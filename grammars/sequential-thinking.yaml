@@ -161,7 +161,10 @@ words:
   # What marks a remedy, and what does so only in a clause that denies nothing.
   remedy: [add, adds, adding, added, resol*, fix*, mitigat*, remed*, address*, handl*, solv*, solution, follow-up,
            follow up, action, defer*, accept*, waive*, out of scope, instead, switch*, introduc*, implement*, enforc*,
-           revis*, rework*, replac*, ticket, workaround, i will, we will, "i'll", "we'll", need to]
+           revis*, rework*, replac*, ticket, workaround, i will, we will, "i'll", "we'll", need to, new sub-problem]
+  # A sentence under the checks that mends one.
+  mending: [resolved by, fixed by, addressed by, to resolve, to fix, to close, resolves, added sub-problem, adding,
+            new sub-problem, now resolved, now covered]
   intent: [will, cover*, plan, planned, includ*, need, needs, must, should, now, so, see, use, using, move, moving,
            moved, chang*, track*, let, update, updating]
   negation: ["no", not, never, without, nothing, none, nobody, "isn't", "aren't", "doesn't", "don't", "wasn't",
@@ -172,10 +175,38 @@ words:
   no_verb: [in, "on", at, for, of, by, to, from, with, per, as, if, when, because, since, after, before, during, under,
             over, above, below, and, but, or, is, are, was, were, has, have, about, against, unlike, currently, today,
             just, half, once, twice, then, while, until, within, outside, violating, breaking]
+  # What waves a failure away, and the words that add nothing to that or to a repeat of the failure.
+  dismissal: [ignor*, skip, skipping, skipped, disregard*, wontfix, "won't fix", will not fix, never mind, whatever,
+              "don't care", leave, leaving, accept, accepted, accepting, waive, waived]
+  idle: [it, this, that, the, a, an, i, we, ll, will, would, can, could, be, is, are, to, for, now, just, simply, safe,
+         safely, as, so, and, but, let, s, t, won, don, care, mind, never, not, "no", yet, still, note, known, issue,
+         problem, risk, failure, failed, fail, fails, check, missing, missed, addressed, met, todo, anyway, one, fix]
+  routine: [test, tests, testing, document*, docs, readme, deploy*, roll out, rollout, release, ship, review, changelog]
+  no_contradiction: [none, no contradiction*, no conflict*, not any, not find, not found, "didn't find", consistent,
+                     agree*, compatible, apparent*, not a contradiction, not a conflict, no real, n/a]
+  settled: [resol*, reconcil*, settl*, fixed, wins, win, precedence, prevail*, overrid*, prefer*, choos*, chose*, so,
+            therefore, instead, i will, we will, "i'll", "we'll", adding, switching, dropping, going with, keeping,
+            changing, using, decision, in favour, in favor]
+  choice: [choose, choosing, chose*, choice, decided, decision, pick, picked, picking, select, selected, prefer*, going with,
+           go with, winner, wins, best, better, recommend*, so, therefore, hence, thus, verdict, conclusion, reject*,
+           ruled out, rules out, we will, i will, "we'll", "i'll", we use, i use, adopt*, opt for, stick*, settle*, spec,
+           dictat*, mandat*, acceptable, fine, enough, worth, fits, suits, we need, we want, use, "i'd"]
+  undecided: [undecided, not sure, unsure, cannot decide, "can't decide", hard to say, either would, either could,
+              either works, both have, decide later, it depends]
+  other_verdict: ["yes", nope, correct, incorrect, wrong, right, prove*, disprove*, falsif*, valid*, invalid*, support*,
+                  unsupported, contradict*, exclud*, eliminat*, dismiss*, discard*, denied, accepted, rule out, rules out,
+                  hold, held, stands, partly, partial*, likely, unlikely, plausible, moot, superseded, cause, culprit,
+                  indeed, as expected, as predicted, consistent, matches, negative, positive, unconfirmed, dead end,
+                  red herring, checks out, disconfirm*, debunk*, upheld, established, irrelevant, cleared, same, also,
+                  likewise, ditto, is out, still open, next loop, undetermined, unclear]
+  unexamined: [not look*, "didn't look", "didn't check", "haven't checked", "haven't looked", not check*,
+               not test*, not examin*, not investigat*, not yet, no time, unchecked, untested, unverified, skipped,
+               pending, will check, to check, to be confirmed, to be verified, not verified, no idea]
   summary: [summary, result, overall, total, verdict, conclusion, legend, key, status]
   contrast: [but, however, though, although, whereas, while, versus, vs, instead, rather, trade*, alternativ*, option*,
              or, than, cost*, downside, drawback, pro, pros, con, cons, over, yet, otherwise, spec, requir*, mandate*]
-  decision: [we will use, "we'll use", i will use, "i'll use", decided, we choose, i choose, we chose, going with, go with]
+  decision: [we will use, "we'll use", i will use, "i'll use", decided, we choose, i choose, we chose, going with, go with,
+             → use, -> use]
   open_question: [still unknown, still open, still unclear, remains open, remains unknown, remains unclear,
                   remain open, open question, remaining unknown*, loop back, not yet known]
   verdict: [confirm*, reject*, refut*, verified, supported, holds, ruled out, "true", "false", inconclusive]

@@ -111,7 +111,7 @@ GUESSES = {
 CERTAIN = {
     "title": reasoned("- Backoff schedule: jitter, but slow\n- Dead letter storage: a table, but large"),
     "failure": example("standard.md", {"✓ No event is lost": "✗ Payloads are signed"}),
-    "id": "---\nrequirements: ['REQ-1: Payloads are signed']\n---\n" + example("standard.md"),
+    "id": "---\nrequirements: ['REQ-1: Payloads are signed']\n---\n" + example("standard.md", {"✓ No": "✓ REQ-2 No"}),
 }
 
 

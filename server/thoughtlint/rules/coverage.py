@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Fix, Related, Trait
-from thoughtlint.model.items import Item, ItemList
+from thoughtlint.model.items import Form, Item, ItemList
 from thoughtlint.model.run import Coverage, DuePhase, Run
 from thoughtlint.reading.body.titles import short_title
 from thoughtlint.rules.base import also, rule
@@ -39,14 +39,26 @@ def _gaps_in(coverage: Coverage) -> Iterator[Finding]:
     answer, entry, asked = coverage.answers[0], coverage.spec.item, coverage.source.lists[coverage.spec.covers]
     related = [Related(answer.header, f"{answer.spec.short}, where its {entry} belongs")]
     before = _entries_before(coverage, asked)
+    level = Level.INFO if coverage.may_be_paraphrased else None
     if coverage.by_count:
         likeliest, short = coverage.missing[0], counted(len(coverage.missing), asked.spec.item, asked.spec.name)
-        message = f"{answer.spec.short} leaves out {short} of {len(asked.items)}, most likely this. Answer each."
-        yield Finding(likeliest.span, message, [_answering(coverage, coverage.missing, before[likeliest])], related)
+        fact = f"{answer.spec.short} {'may leave' if level else 'leaves'} out {short} of {len(asked.items)}"
+        message = f"{fact}, most likely this. Answer each, and start its {entry} with {_link_to(likeliest)}."
+        fix = _answering(coverage, coverage.missing, before[likeliest])
+        yield Finding(likeliest.span, message, [fix], related, level)
         return
     for item in coverage.missing:
-        message = f"{_described(item, asked.spec.item)} has no {entry} in {answer.spec.short}. Add one."
-        yield Finding(item.span, message, [_answering(coverage, [item], before[item])], related)
+        described, link = _described(item, asked.spec.item), _link_to(item)
+        if level:
+            fact = f"{described} is named by no {entry} in {answer.spec.short}."
+            message = f"{fact} If one answers it in other words, start that with {link}; if not, add one."
+        else:
+            message = f"{described} has no {entry} in {answer.spec.short}. Add one that starts with {link}."
+        yield Finding(item.span, message, [_answering(coverage, [item], before[item])], related, level)
+
+
+def _link_to(item: Item) -> str:
+    return "its ID" if item.prefix else "its number or title" if item.form is Form.NUMBER else "its title"
 
 
 def _entries_before(coverage: Coverage, asked: ItemList) -> dict[Item, Item | None]:
@@ -131,8 +143,9 @@ def item_uncovered(run: Run) -> Iterator[Finding]:
     ```
 
     An entry covers the items that it cites (`R1, R2`, `R1–R4`), or the one whose title or number it has. Where other
-    entries match, or the items have ids, one that shares no word with an item does not cover it. The fix adds the
-    entry, and is unsafe where the item may be covered in other words.
+    entries match, or the items have ids, one that shares no word with an item does not cover it. If each such item has
+    a spare entry, which may cover it in other words, the finding is an info. The fix adds the entry, and is unsafe
+    where the item may be covered already.
     """
     yield from uncovered(run, "item-uncovered")
     yield from _without_phases(run, "item-uncovered")
@@ -178,8 +191,8 @@ def sub_problem_unaddressed(run: Run) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    One entry may answer several (`2 & 3.`). The fix adds the entry in its place, and is unsafe where only the count
-    tells.
+    One entry may answer several (`2 & 3.`). Where a spare entry may answer it in other words, the finding is an info.
+    The fix adds the entry in its place, and is unsafe where only the count tells.
     """
     yield from uncovered(run, "sub-problem-unaddressed")
     yield from _without_phases(run, "sub-problem-unaddressed")

@@ -23,6 +23,13 @@ _LINK = r"(?: (?:score|rating|level|of|is|at|about|as|a))*"
 # A depth is named where it stands apart, and not in "no deep research" or "the standard library".
 _BEFORE_DEPTH = r"(?:^|[→>(:,;=|—–]|\s-|\bso|\btherefore|\bneeds|\bcalls for|\d\.)[\s*_]{0,4}(?:(?:an?|the) )?"
 _AFTER_DEPTH = r"(?=[*_]{0,3}(?:$|\s?[^\w\s-]| - | (?:thinking|reasoning|depth|mode|run|pass|protocol|response)\b))"
+_FACTOR = r"(?:scope|ambiguity|dependenc(?:y|ies)|risk)"
+_HIGH_FACTOR = lazy(
+    rf"\b(?P<factor>{_FACTOR})(?:[*_ ]{{0,3}}(?:[:=|—–(]|is|are)[*_ ]{{0,4}}"
+    rf"|[*_ ]{{0,3}}[:|](?:(?!{_FACTOR}|\blow\b|\bmedium\b).){{0,160}}?(?:[(\[|—–→]| -)[*_ ]{{0,3}})"
+    r"(?:very )?high(?=[*_]{0,3}(?:$|[)\].,;:]| [-—–(|]))",
+    re.I,
+)
 _DEPTH_LABELS = ("depth", "mode", "level", "thinking", "thinkingrequired", "thinkingdepth")
 
 
@@ -61,6 +68,13 @@ def read_verdict(phase: Phase) -> None:
     end = "upper" if upper and depth and depth_of(phase.grammar, upper) == depth.text else "figure"
     phase.values["complexity"] = rating.line.value(*rating.match.span(end))
     phase.values["verdict"] = rating.line.value(len(rating.line.margin))
+
+
+def high_factors(phase: Phase) -> Iterator[Value]:
+    """The name of each factor that is marked high. High clarity or confidence makes no task harder."""
+    for line in phase.passage.lines if phase.passage else ():
+        if line.kind is not Kind.FENCED and (match := _HIGH_FACTOR.search(line.text)):
+            yield line.value(*match.span("factor"))
 
 
 def _ratings(grammar: Grammar, lines: list[Line], verdict_lines: list[Line]) -> Iterator[_Rating]:

@@ -21,7 +21,8 @@ from thoughtlint.protocols.sequential_thinking.rules.validation import (
     requirement_unchecked,
 )
 from thoughtlint.rules.base import Instruction
-from thoughtlint.rules.structure import phase_skipped
+from thoughtlint.rules.fields import field_missing
+from thoughtlint.rules.structure import phase_order, phase_skipped
 from thoughtlint.text.words import listed
 
 
@@ -36,14 +37,43 @@ def own_instructions(grammar: Grammar) -> Iterator[Instruction]:
         usual = ", or none stated," if name == "standard" else ""
         yield phase_skipped, f"Complexity {ranges[name]} ({name}){usual} requires {needs}."
         low = depth.up_to + 1
-    yield complexity_mismatch, "Name the depth that goes with your number."
+    yield (
+        phase_skipped,
+        f"Up to complexity {numbers_of(grammar).depths['standard'].up_to}, a task that is all research may have the"
+        " research phases alone.",
+    )
+    yield (
+        complexity_mismatch,
+        "To rate the task, mark its scope, ambiguity, dependencies and risk low, medium or high. End with the "
+        "number and its depth: `Assessment: Complexity 4 → Lightweight`.",
+    )
+    yield (
+        complexity_mismatch,
+        f"With a factor marked high, rate it above {numbers_of(grammar).depths['none'].up_to}. Any `complexity:` in"
+        " front matter is the same number.",
+    )
     yield depth_shallow, f"Do research at complexity {ranges['deep']}, and a second pass at {ranges['exhaustive']}."
     yield decision_too_early, f"Make no choice in {decompose}."
     yield trade_off_missing, f"In each entry of {reason}, weigh an alternative or cite the spec."
+    yield field_missing, f"End each entry of {reason} with → and the option that you take."
     yield checks_missing, f"In {validate}, check the result against the requirements."
     yield check_unmarked, "Mark every check ✓ or ✗."
-    yield requirement_unchecked, "Check every requirement that the front matter lists, or its `spec:` file."
-    yield check_unresolved, f"Give every failed check a remedy, beside it or in {synthesize}."
+    yield (
+        requirement_unchecked,
+        "Check every requirement that you, the front matter or its `spec:` file list. Start each check with the "
+        "requirement's ID, or else its own words.",
+    )
+    yield (
+        check_unresolved,
+        "Give every failed check and every contradiction a remedy: beside it after →, in a line under the checks "
+        f"(`Resolving 4: …`), or in a step of {synthesize} that names it. Repeating the failure is no remedy, nor "
+        "is ignoring it with no reason.",
+    )
+    yield (
+        phase_order,
+        f"After a failed check, and for a second pass, write {reason} and {validate} again before {synthesize}.",
+    )
     yield edge_case_unmitigated, "Say what handles each edge case."
+    yield field_missing, f"In {verify}, write `H1: confirmed`, `rejected` or `inconclusive`, and then the evidence."
     yield hypothesis_unknown, f"In {verify}, judge only hypotheses that you stated."
     yield code_in_thinking, "Run no commands or tools inside a block."

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from itertools import islice, takewhile
 from typing import Any
 
 from thoughtlint.grammar.builtin import builtin
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
-from thoughtlint.model.context import Context
+from thoughtlint.model.context import Context, Requirement
 from thoughtlint.model.items import Mark
 from thoughtlint.model.run import DuePhase, Phase, Prefill
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.blocks import BlockProtocol
+from thoughtlint.protocols.sequential_thinking.checked import requirements_in_text
 from thoughtlint.protocols.sequential_thinking.complexity import depth_of as depth_of
 from thoughtlint.protocols.sequential_thinking.complexity import read_verdict
 from thoughtlint.protocols.sequential_thinking.instructions import own_instructions
 from thoughtlint.protocols.sequential_thinking.numbers import numbers_of
 from thoughtlint.protocols.sequential_thinking.pipeline import read_pipeline
 from thoughtlint.protocols.sequential_thinking.requirements import read_requirements
-from thoughtlint.protocols.sequential_thinking.rules import decomposition, research, validation
+from thoughtlint.protocols.sequential_thinking.rules import conclusions, decomposition, research, validation
 from thoughtlint.protocols.sequential_thinking.run import (
     ASSESSMENT,
     DECOMPOSE,
@@ -35,14 +37,16 @@ from thoughtlint.syntax.tree import Node
 from thoughtlint.text.values import first_number
 from thoughtlint.writing.new_run import whole_run
 
+_PREAMBLE = 100  # The lines that are searched for requirements, at each keystroke.
+
 
 class SequentialThinking(BlockProtocol):
     run_class = ThinkingRun
-    rules = rules_in(decomposition, research, validation)
+    rules = rules_in(conclusions, decomposition, research, validation)
 
     def read(self, page: Page) -> list[Subject]:
         requirements, failures = read_requirements(self.grammar, page.context)
-        if requirements:
+        if requirements := requirements or _stated_above(page):
             page = page._replace(context=page.context._replace(requirements=requirements))
         runs = super().read(page)
         return runs and [*runs, *failures]
@@ -103,6 +107,15 @@ class SequentialThinking(BlockProtocol):
 
     def instructions(self) -> Iterator[Instruction]:
         return own_instructions(self.grammar)
+
+
+def _stated_above(page: Page) -> tuple[Requirement, ...]:
+    """The requirements that stand above a lone run. Several runs may share them out."""
+    start = page.headers[0].line.whole.start if page.headers else 0
+    lines = islice((line for section in page.sections for line in section.lines), _PREAMBLE)
+    found = requirements_in_text(takewhile(lambda line: line.whole.start < start, lines))
+    has_several = found and sum(header.spec.name == DECOMPOSE for header in page.headers) > 1
+    return () if has_several else found
 
 
 def _at_depth(grammar: Grammar, depth: str) -> list[PhaseSpec]:

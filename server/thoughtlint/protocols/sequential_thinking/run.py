@@ -7,14 +7,15 @@ from functools import cached_property
 
 from thoughtlint.grammar.model import PhaseSpec
 from thoughtlint.model.context import Context, Requirement
-from thoughtlint.model.items import Item, Mark
+from thoughtlint.model.items import Mark
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.summary import Failure, Note, Summary
 from thoughtlint.model.views import Token, TokenKind
+from thoughtlint.protocols.sequential_thinking.checked import Unchecked, requirements_in_text, unchecked
 from thoughtlint.protocols.sequential_thinking.complexity import depth_of as depth_of
 from thoughtlint.protocols.sequential_thinking.complexity import highest_complexity
 from thoughtlint.protocols.sequential_thinking.numbers import numbers_of
-from thoughtlint.protocols.sequential_thinking.remedies import open_failures, unchecked
+from thoughtlint.protocols.sequential_thinking.remedies import OpenFailure, open_failures
 from thoughtlint.protocols.sequential_thinking.validation import CHECKS, is_failure
 from thoughtlint.text.overlap import TooAlikeError
 from thoughtlint.text.span import Value
@@ -93,18 +94,24 @@ class ThinkingRun(Run):
         return frozenset([*(self.grammar.phases[name] for name in names), *research, *added])
 
     @cached_property
-    def open_failures(self) -> list[Item] | None:
+    def open_failures(self) -> list[OpenFailure] | None:
         """None where the checks are too alike to compare."""
         try:
-            return list(open_failures(self))
+            return open_failures(self)
         except TooAlikeError:
             return None
 
     @cached_property
-    def unchecked(self) -> list[Requirement] | None:
+    def requirements(self) -> tuple[Requirement, ...]:
+        """The file's, or else those that its opening phases list by ID."""
+        opening = (phase.passage for name in (ASSESSMENT, DECOMPOSE) if (phase := self.first(name)))
+        return self.context.requirements or requirements_in_text(ln for p in opening if p for ln in p.lines)
+
+    @cached_property
+    def unchecked(self) -> list[Unchecked] | None:
         """None where the requirements are too alike to compare."""
         try:
-            return list(unchecked(self.context.requirements, self.named(VALIDATE)))
+            return unchecked(self.requirements, self.named(VALIDATE))
         except TooAlikeError:
             return None
 

@@ -2,25 +2,42 @@
 
 from __future__ import annotations
 
+import re
 from itertools import takewhile
 
 from thoughtlint.grammar.model import FieldSpec, ListSpec
 from thoughtlint.model.items import Form, Item, ItemList, Mark
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.body.lists import is_frame, names
-from thoughtlint.reading.body.marks import without_marks
+from thoughtlint.reading.body.marks import leading_mark, without_marks
 from thoughtlint.reading.body.units import is_caption, is_listed, joined, level_of, lines_of, under
+from thoughtlint.syntax.line import Line
+from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.text.overlap import StemIndex, TooAlikeError
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import clauses, mentions, name_key, sentences, share, stems, words
 
 CHECKS, EDGE_CASES, MISSING = "checks", "edge cases", "Missing requirements found"
+CONTRADICTIONS = "Contradictions found"
 UNCOMPARED = "uncompared"  # Among a phase's values, where its missing requirements were too alike to compare.
 _SUMMARY, _OPEN = "summary", ""
 _REMARK = lazy(r"\s(?:[—–-]|[-=]>|\||so|but)\s|[→;(（；。，\n—]|[:.,?]\s|：")
 _INTRODUCTIONS = ("i ", "we ", "let me", "let's", "checking ", "going through")
 _ANSWERED = lazy(r"\w.*?(?:→|[-=]>)")
+_REMEDY_HEAD = lazy(
+    r"(?:(?:to|proposed|planned) )?(?:resol(?:ving|ved?|utions?)|remed(?:y|ies|iations?)|fix(?:es|ing|ed)?"
+    r"|address(?:ing|ed)?|mitigat(?:ions?|ing|e)|actions?)\b(?P<target>[^:\n—→]{0,60})(?:[:—→]|$)",
+    re.I | re.M,
+)
+_DISAGREES = lazy(r"(?:\bnot|n't) (?:consistent|compatible|agree)")
+_IN_WORDS = lazy(
+    r"(?:^(?:[-*+] )?\[ok\]|(?:[:|→—–(]| -) ?\**"
+    r"(?:(?P<passed>met|satisfied|covered|ok|yes)"
+    r"|(?P<failed>not met|unmet|not satisfied|not covered|no(?=\** ?(?:\||$))))"
+    r"\**(?=$|[.,;:)]| ?[|(—–→]| (?:by|in|via)\b))",
+    re.I,
+)
 _SAME_REQUIREMENT = 0.5
 _LONGEST_CHECK = 50  # In lines, with its remedies.
 
@@ -43,6 +60,16 @@ def remark_of(item: Item) -> str:
 
 def is_failure(check: Item) -> bool:
     return check.mark in (Mark.FAIL, Mark.PARTIAL)
+
+
+def remedy_head(unit: Item) -> re.Match[str] | None:
+    """The `Resolving 4:` of a line that mends a check. With a mark of its own in front, it is a check."""
+    lines = lines_of(unit)
+    if not lines or unit.form is Form.ROW or leading_mark(lines[0].content):
+        return None
+    head = _REMEDY_HEAD.match(lines[0].content.replace("*", "").lstrip("→ "))
+    is_check = head and unit.mark and (head.end() == len(head.string) or is_failure(unit))
+    return None if is_check and head and without_marks(head["target"]) == head["target"] else head
 
 
 class _Section:
@@ -207,7 +234,8 @@ def _is_remedy_for_last(item: Item, section: _Section, phase: Phase) -> bool:
         return False
     if len(lines_of(section.items[-1])) > _LONGEST_CHECK:
         return False
-    return item.label is not None and not item.mark and mentions(item.label.name.text, phase.grammar.words["remedy"])
+    name = item.label.name.text if item.label and not item.mark else ""
+    return mentions(name, phase.grammar.words["remedy"]) and not any(map(str.isdigit, name))
 
 
 def _leaves(item: Item, section: _Section) -> bool:
@@ -237,6 +265,8 @@ def _leaves(item: Item, section: _Section) -> bool:
 
 def _read_checks(phase: Phase, sections: list[_Section]) -> ItemList:
     candidates = [section for section in sections if section.may_hold_checks]
+    if not any(item.mark for section in candidates for item in section.items):
+        _read_worded_marks(candidates)
     any_marked = any(item.mark for section in candidates for item in section.items)
     other_lists = sum(section.topic == EDGE_CASES or _is_unmarked_list(section) for section in sections)
     checks = []
@@ -245,7 +275,23 @@ def _read_checks(phase: Phase, sections: list[_Section]) -> ItemList:
             checks += _checks_in(section, edge_cases_elsewhere=other_lists > 0)
         elif section.topic == CHECKS and not any_marked:
             checks += filter(is_listed, section.items)
+    first_failure = next((at for at, check in enumerate(checks) if is_failure(check)), len(checks))
+    checks = [check for at, check in enumerate(checks) if at <= first_failure or not remedy_head(check)]
     return _new_list(phase, CHECKS, [check for check in checks if not _lists_nothing(check)], sections)
+
+
+def _read_worded_marks(sections: list[_Section]) -> None:
+    """`- No event is lost: met`, where most of a list is written so."""
+    for section in sections:
+        matches = [
+            _IN_WORDS.search(item.origin.text) if isinstance(item.origin, Line) else None for item in section.items
+        ]
+        if 2 * sum(map(bool, matches)) <= len(matches):
+            continue
+        for at, match in enumerate(matches):
+            if match:
+                item = section.items[at] = section.items[at].copy()
+                item.mark = Mark.FAIL if match["failed"] else Mark.PASS
 
 
 def _is_unmarked_list(section: _Section) -> bool:
@@ -338,6 +384,40 @@ def _guess_edge_cases(phase: Phase, sections: list[_Section], checks: set[Item])
         found.most, found.sure = max(found.most, len(marked[-1].items)), False
 
 
+# Contradictions
+
+
+def contradictions_in(phase: Phase) -> list[Item]:
+    """Those that it says it found."""
+    if "contradict" not in phase.text.lower() and "conflict" not in phase.text.lower() and phase.passage:
+        return []
+    if isinstance(phase.origin, Node):
+        nodes = (node for node in phase.origin.entries("contradictions") if node.shape is Shape.SCALAR)
+        found = [Item(Form.ENTRY, node.span, node.text, node) for node in nodes]
+    else:
+        found = []
+        for section in (section for section in _sections(phase) if section.topic == CONTRADICTIONS):
+            if not (section.speaks and section.caption and _denies_any(section.caption, phase)):
+                listed = [item for item in section.items if is_listed(item)]
+                found += listed or ([joined(section.caption, section.items)] if section.caption else [])
+    return [item for item in found if not item.mark and not _denies_any(item, phase)]
+
+
+def contradiction_text(item: Item, phase: Phase) -> str:
+    label = item.label if item.label and names(item, phase.spec.fields[CONTRADICTIONS].spellings) else None
+    if label is None and not is_listed(item) and item.form is not Form.ENTRY and "\n" in item.text:
+        return item.text.partition("\n")[2].strip()
+    return (item.text.partition(":")[2] if label else item.text).strip(" *\n")
+
+
+def _denies_any(item: Item, phase: Phase) -> bool:
+    text, known = contradiction_text(item, phase), phase.grammar.words
+    written = words(text)
+    if len(written) < 3 or written[0] in known["nothing"] or not {"no", "nothing"}.isdisjoint(written[:3]):
+        return True
+    return mentions(_DISAGREES.sub("", text), known["no_contradiction"])
+
+
 # Missing requirements
 
 
@@ -365,6 +445,8 @@ def _requirements_in(unit: Item, phase: Phase) -> list[str]:
     text = (unit.text.partition(":")[2] if is_label else unit.text).strip(" .\n")
     written, known = words(text), phase.grammar.words
     if not written or written[0] in known["nothing"] or text.lower().startswith(known["none_missing"]):
+        return []
+    if mentions(text, ("see above", "as above", "now covered", "now met")):
         return []
     is_one = not is_label or any(mark in text for mark in "→—(;") or mentions(text, known["remedy"])
     return [text] if is_one else [part.strip() for part in text.split(",") if words(part)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -24,6 +25,11 @@ _ALL_AT_ONCE = (
     *("all are", "all were", "all hold", "all confirmed", "all rejected", "every hypothes*"),
 )
 _ANSWERS_TOO = ("also settles", "also covers", "also answers", "also resolves", "also handles", "also addresses")
+_ENTRY_PARTS = (
+    *("decision", "choice", "chosen", "option*", "alternative*", "trade*", "pro", "pros", "con", "cons", "verdict"),
+    *("evidence", "result", "reason*", "rationale", "why", "cause", "answer", "finding*", "recommend*", "next"),
+    *("question*", "open", "new", "remaining"),
+)
 _RUNNING_TEXT = (Form.PROSE, Form.LEAD, Form.BOLD)
 # Shares of a title's words: to be spoken of in a text, and to stand in for its id.
 _SPOKEN_OF, _RESTATED = 0.5, 0.75
@@ -74,14 +80,16 @@ def _cover(spec: ListSpec, source: Phase, answers: list[Phase]) -> Coverage | No
         pairs, gap = _match_all(Asked(asked, spec), [phase.lists[spec.name] for phase in answers])
     except TooAlikeError:
         return Coverage(spec, source, answers, [], [], too_alike=True)
-    return Coverage(spec, source, answers, pairs, gap.items, gap.by_count, gap.is_guess)
+    return Coverage(
+        spec, source, answers, pairs, gap.items, gap.by_count, gap.is_guess, may_be_paraphrased=gap.has_room
+    )
 
 
 def _match_all(asked: Asked, answers: list[ItemList]) -> tuple[list[tuple[Item, Item]], _Gap]:
     """An item is missing where no phase answers it."""
     first = _Match(asked, asked.items, answers[0])
     pairs, gap = list(first.pairs.items()), first.gap()
-    missing, is_guess = set(gap.items), gap.is_guess
+    missing, is_guess, has_room = set(gap.items), gap.is_guess, gap.has_room
     for later in answers[1:]:
         room = 2 * sum(len(sentences(unit.text)) + 1 for unit in later.units)
         match = _Match(asked, asked.in_reach_of(later.units, room), later)
@@ -91,8 +99,8 @@ def _match_all(asked: Asked, answers: list[ItemList]) -> tuple[list[tuple[Item, 
         elif missing:
             own = match.gap()
             missing -= set(match.items).difference(own.items)
-            is_guess = is_guess or own.is_guess
-    return pairs, _Gap([item for item in gap.items if item in missing], gap.by_count, is_guess)
+            is_guess, has_room = is_guess or own.is_guess, has_room or own.has_room
+    return pairs, _Gap([item for item in gap.items if item in missing], gap.by_count, is_guess, has_room)
 
 
 def _repeat_titles(entries: list[Item], items: list[Item]) -> bool:
@@ -111,6 +119,7 @@ class _Gap(NamedTuple):
     items: list[Item]
     by_count: bool = False
     is_guess: bool = False
+    has_room: bool = False  # Each of the items has a spare entry that could be its answer.
 
 
 class _Match:
@@ -172,30 +181,39 @@ class _Match:
             all_named = len(openings) > 1 and all(any(citations(text, self.asked.ids)) for text in openings)
             if named and (self.spec.mention or all_named):
                 unstated = [item for item in left if share(stems(item.title), written) < _RESTATED]
-                return _Gap(unstated, is_guess=self._has_nameless_entry())
+                return self._beside_nameless(unstated)
         spare = self._spare_entries()
         if not spare and not self.in_prose and (self.pairs or self.spoken_for):
-            return _Gap(left, is_guess=self._has_nameless_entry())
+            return self._beside_nameless(left)
+        has_room = len(spare) >= len(left)
         if self.asked.is_traced and not self.in_prose:
             related = self._related(spare, left)
             others_match = any(not has_placeholder(entry.text) for entry in self.pairs.values())
             if not related and (others_match or self.asked.own_ids):
-                return _Gap(left, is_guess=True)
+                return _Gap(left, is_guess=True, has_room=has_room)
             spare = related if others_match else spare
-        return _Gap(self._shortfall(left, len(spare)), by_count=True, is_guess=bool(self.units))
+        return _Gap(self._shortfall(left, len(spare)), by_count=True, is_guess=bool(self.units), has_room=has_room)
 
-    def _has_nameless_entry(self) -> bool:
-        """Whether something that is written like an entry answers no item, and so may be for any."""
+    def _beside_nameless(self, left: list[Item]) -> _Gap:
+        """Something that is written like an entry and answers no item may be for any."""
         if not self.entries:
-            return False
+            return _Gap(left)
         model, used = self.entries[0], {entry.span for entry in (*self.pairs.values(), *self.spoken_for)}
-        return any(
-            (unit.form in (model.form, Form.LEAD, Form.BOLD) or _has_own_label(unit))
-            and unit.indent <= model.indent
+        free = [
+            unit
+            for unit in self.units
+            if unit.indent <= model.indent
             and unit.span not in used
             and not (is_frame(unit) or any(citations(unit.text[:_OPENING], self.asked.ids)))
-            for unit in self.units
-        )
+        ]
+        nameless = {unit for unit in free if unit.form in (model.form, Form.LEAD, Form.BOLD) or _has_own_label(unit)}
+        # `Decision:` is a part of the entry above it, as is any label that comes again.
+        labels = Counter(unit.label.key for unit in free if unit.label)
+        parts = {u for u in free if u.label and (labels[u.label.key] > 1 or mentions(u.label.name.text, _ENTRY_PARTS))}
+        own_words = stems("\n".join(item.title for item in left)) - stems("\n".join(item.title for item in self.pairs))
+        on_topic = {unit for unit in free if unit.form is Form.PROSE and own_words & stems(unit.text)}
+        spare = {unit for unit in nameless - parts if unit.form is model.form or not unit.numbers} | on_topic
+        return _Gap(left, is_guess=bool(nameless or spare), has_room=len(spare) >= len(left))
 
     def _spare_entries(self) -> list[Item]:
         """Those that could answer anything. One for `H7`, where there is no H7, is no answer to any other."""

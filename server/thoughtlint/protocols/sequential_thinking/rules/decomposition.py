@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from thoughtlint.model.findings import Finding, Trait
+from thoughtlint.model.findings import Finding, Related, Trait
 from thoughtlint.model.run import Phase
-from thoughtlint.protocols.sequential_thinking.complexity import depth_of, highest_complexity
+from thoughtlint.protocols.sequential_thinking.complexity import depth_of, high_factors, highest_complexity
 from thoughtlint.protocols.sequential_thinking.numbers import numbers_of
 from thoughtlint.protocols.sequential_thinking.pipeline import Pipeline
 from thoughtlint.protocols.sequential_thinking.run import ASSESSMENT, ThinkingRun
@@ -15,6 +15,7 @@ from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.fields import value_invalid
 from thoughtlint.rules.lists import remarking, too_few
 from thoughtlint.settings.model import Level
+from thoughtlint.text.values import first_number
 from thoughtlint.text.words import counted, excerpt, is_english, mentions
 
 
@@ -28,7 +29,7 @@ def complexity_out_of_range(run: ThinkingRun) -> Iterator[Finding]:
 
 @rule("complexity-mismatch", Level.WARNING)
 def complexity_mismatch(run: ThinkingRun) -> Iterator[Finding]:
-    """The depth that the assessment names does not fit its number.
+    """The assessment's number does not fit the depth that it names, the front matter, or a factor marked high.
 
     Bad:
 
@@ -48,7 +49,8 @@ def complexity_mismatch(run: ThinkingRun) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    The number decides which phases are required. One outside 1–10 is `value-invalid`.
+    The number decides which phases are required. One outside 1–10 is `value-invalid`. A task with high scope,
+    ambiguity, dependencies or risk is more than a 2.
     """
     values = assessment.values if (assessment := run.first(ASSESSMENT)) else {}
     if "depth" not in values or run.complexity is None or run.is_out_of_range:
@@ -57,6 +59,27 @@ def complexity_mismatch(run: ThinkingRun) -> Iterator[Finding]:
     if named.text != fitting:
         fact = f"Complexity {run.complexity:g} calls for {_depth_name(fitting)}, not {_depth_name(named.text)}."
         yield Finding(values.get("verdict", named).span, f"{fact} Change one of the two.")
+
+
+@also(complexity_mismatch)
+def complexity_contradicted(run: ThinkingRun) -> Iterator[Finding]:
+    assessment = run.first(ASSESSMENT)
+    if assessment is None or "verdict" not in assessment.values or run.complexity is None or run.is_out_of_range:
+        return
+    verdict, front = assessment.values["verdict"], run.context.front_matter.get("complexity")
+    stated = first_number(front.text) if front else None
+    if front and stated is not None and stated != run.complexity:
+        message = (
+            f"The assessment gives complexity {run.complexity:g}, and the front matter {stated:g}. Make them agree."
+        )
+        yield Finding(verdict.span, message, related=[Related(front.span, "The front matter's complexity")])
+    elif run.depth == "none" and (factor := next(high_factors(assessment), None)):
+        fact = f"Complexity {run.complexity:g} calls for no thinking, yet {factor.text.lower()} is marked high."
+        yield Finding(
+            verdict.span,
+            f"{fact} Raise the number, or correct the factor.",
+            related=[Related(factor.span, "The factor")],
+        )
 
 
 def _depth_name(depth: str) -> str:

@@ -9,9 +9,9 @@ from thoughtlint.model.failures import UnreadReference
 from thoughtlint.model.findings import Finding, Fix, Related, Trait
 from thoughtlint.model.items import Form, Item, Mark
 from thoughtlint.model.run import Phase
-from thoughtlint.protocols.sequential_thinking.remedies import is_unwritten
+from thoughtlint.protocols.sequential_thinking.remedies import OpenFailure, is_unwritten
 from thoughtlint.protocols.sequential_thinking.run import SYNTHESIZE, VALIDATE, ThinkingRun
-from thoughtlint.protocols.sequential_thinking.validation import CHECKS, EDGE_CASES, UNCOMPARED, remark_of, subject_of
+from thoughtlint.protocols.sequential_thinking.validation import CHECKS, EDGE_CASES, UNCOMPARED, remark_of
 from thoughtlint.reading.body.placeholders import has_placeholder, opens_with_todo
 from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.files import limit_exceeded
@@ -131,7 +131,8 @@ def check_unmarked(phase: Phase) -> Iterator[Finding]:
 @rule("check-unresolved", Level.ERROR, Trait.INCOMPLETE | Trait.LEAVES_FAILURE_OPEN)
 def check_unresolved(run: ThinkingRun) -> Iterator[Finding]:
     """SYNTHESIZE is there, and a failed check has no remedy: none stated with it, no later pass for it, and nothing in
-    the plan that takes it up. A partial check is a warning. A missing requirement counts as a failed check.
+    the plan that takes it up. A missing requirement counts as a failed check. A partial check, or a contradiction that
+    VALIDATE found, is a warning.
 
     Bad:
 
@@ -169,6 +170,10 @@ def check_unresolved(run: ThinkingRun) -> Iterator[Finding]:
     [/THINKING]
     ```
 
+    A line of its own under the checks (`Resolving 4: …`) is a remedy. Repeating the failure is none, nor is "ignore"
+    with no reason. Where the plan has a step for each failure that comes from nothing before it, and so may be the
+    remedy in other words, the finding is an info.
+
     In a language other than English, any remark on the check counts as its remedy. The fix adds a placeholder for one,
     and leaves the mark as it is. It is unsafe where the check has a remark, which may be the remedy.
     """
@@ -176,11 +181,18 @@ def check_unresolved(run: ThinkingRun) -> Iterator[Finding]:
         return
     plans = run.named(SYNTHESIZE)
     related = [Related(plans[-1].header, "The plan that leaves it open")]
-    for check in run.open_failures or ():
-        fact = f'"{excerpt(subject_of(check))}" {_state_of(check)}, and nothing resolves it.'
-        fix = remarking(plans[-1], check, "Add a remedy", "remedy", "the remedy", safe=not words(remark_of(check)))
-        level = Level.WARNING if check.mark is Mark.PARTIAL else None
-        yield Finding(check.span, f"{fact} State the remedy here, or take it up in the plan.", [fix], related, level)
+    for failure in run.open_failures or ():
+        check = failure.item
+        fact = f'"{excerpt(failure.subject)}" {_state_of(failure)}'
+        is_bare = not failure.is_contradiction and not words(remark_of(check))
+        fix = remarking(plans[-1], check, "Add a remedy", "remedy", "the remedy", safe=is_bare)
+        if failure.may_be_paraphrased:
+            message = f"{fact}, and no remedy names it. If there is one in other words, state it here after →."
+            yield Finding(check.span, message, [fix], related, Level.INFO)
+            continue
+        how = "State the remedy here after →, or name it in the step of the plan that mends it."
+        level = Level.WARNING if check.mark is Mark.PARTIAL or failure.is_contradiction else None
+        yield Finding(check.span, f"{fact}, and nothing resolves it. {how}", [fix], related, level)
 
 
 def _has_plan(run: ThinkingRun) -> bool:
@@ -188,7 +200,10 @@ def _has_plan(run: ThinkingRun) -> bool:
     return bool(plans) and not is_unwritten(plans[-1])
 
 
-def _state_of(check: Item) -> str:
+def _state_of(failure: OpenFailure) -> str:
+    check = failure.item
+    if failure.is_contradiction:
+        return "is a contradiction"
     if check.form is Form.INLINE:
         return "is a missing requirement"
     return "failed" if check.mark is Mark.FAIL else "is only partly met"
@@ -231,20 +246,31 @@ def requirement_unchecked(run: ThinkingRun) -> Iterator[Finding]:
     [/THINKING]
     ```
 
-    A check matches by ID, or by its words. The fix adds the check, with a placeholder for its mark. It is unsafe for a
+    A check matches by ID, by number (`Requirement 2`) or by its words. Where each requirement that is left has a spare
+    check, which may be for it in other words, the finding is an info. Requirements that the text lists by ID (`R1`,
+    `§2`), above the run or in its opening phases, count too where the checks go by those IDs.
+
+    The fix adds the check, with a placeholder for its mark. It is unsafe for a
     requirement with no ID, which may be checked in other words.
     """
     if not _checks_requirements(run):
         return
     phases = run.named(VALIDATE)
-    for requirement in run.unchecked or ():
+    for requirement, may_be_paraphrased in run.unchecked or ():
         draft = check_for(requirement)
         fix = Fix("Add the check", partial(_add_checks, phases[0], [draft]), safe=bool(requirement.id), stacks=True)
-        yield Finding(phases[0].header, f'VALIDATE does not check "{excerpt(draft.title)}". Add a check for it.', [fix])
+        title, link = excerpt(draft.title), "its ID" if requirement.id else "its words"
+        if may_be_paraphrased:
+            message = (
+                f'No check names "{title}". If one checks it in other words, start that with {link}; if not, add one.'
+            )
+        else:
+            message = f'VALIDATE does not check "{title}". Add a check that starts with {link}.'
+        yield Finding(phases[0].header, message, [fix], level=Level.INFO if may_be_paraphrased else None)
 
 
 def _checks_requirements(run: ThinkingRun) -> bool:
-    phases = run.named(VALIDATE) if run.context.requirements else []
+    phases = run.named(VALIDATE) if run.requirements else []
     return bool(phases) and all(phase.judged and _has_marks(phase) for phase in phases)
 
 
