@@ -90,7 +90,7 @@ class SequentialThinking(BlockProtocol):
             check.mark = mark_of(mark["mark"]) if mark else Mark.PENDING
 
     def new_run(self, size: int | None = None) -> list[DuePhase]:
-        if size is None:
+        if size is None and not _demands_research(self.grammar):
             return super().new_run()
         return whole_run(self.grammar, _at_depth(self.grammar, depth_of(self.grammar, size)))
 
@@ -118,11 +118,16 @@ def _stated_above(page: Page) -> tuple[Requirement, ...]:
     return () if has_several else found
 
 
+def _demands_research(grammar: Grammar) -> bool:
+    return any(spec.demanded for spec in grammar.sequence("research"))
+
+
 def _at_depth(grammar: Grammar, depth: str) -> list[PhaseSpec]:
     names, main = numbers_of(grammar).depths[depth].requires, grammar.sequence("")
     added = [spec for spec in main if names and spec.required and spec.name not in builtin(grammar.base).phases]
+    added += [spec for spec in main if names and spec.demanded and spec.name != ASSESSMENT]
     needed = [spec for spec in main if spec.name in names or spec in added]
-    research = grammar.sequence("research") if depth == "deep" else []
+    research = grammar.sequence("research") if depth == "deep" or (names and _demands_research(grammar)) else []
     second_pass = needed[:-1][1:3] if depth == "exhaustive" else []
     return [grammar.phases[ASSESSMENT], *research, *needed[:-1], *second_pass, *needed[-1:]]
 

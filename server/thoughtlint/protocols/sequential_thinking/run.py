@@ -91,6 +91,9 @@ class ThinkingRun(Run):
         # Phases that a team's grammar adds have no key in YAML or JSON.
         own = [spec for spec in self.grammar.sequence("") if spec.name not in built_in and not self.node]
         added = [spec for spec in own if names and (spec.required or self._meets(spec))]
+        added += [
+            spec for spec in self.grammar.phases.values() if names and spec.demanded and (spec.key or not self.node)
+        ]
         return frozenset([*(self.grammar.phases[name] for name in names), *research, *added])
 
     @cached_property
