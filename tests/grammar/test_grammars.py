@@ -231,7 +231,7 @@ def test_two_grammars_cannot_share_a_name(tmp_path):
 def test_a_grammar_as_windows_saves_it(tmp_path):
     (tmp_path / "own.yaml").write_bytes(("\ufeff" + HEAD + TWO).replace("\n", "\r\n").encode())
     written(tmp_path / "thoughtlint.toml", 'grammars = ["own.yaml"]')
-    assert [found.rule for found in thoughtlint.check("## Plan\n\n## Done\nx", tmp_path / "a.md")] == ["phase-empty"]
+    assert [found.rule for found in thoughtlint.check("## Plan\n\n## Done\nw", tmp_path / "a.md")] == ["phase-empty"]
 
 
 def test_grammar_check_exits_by_what_it_finds(tmp_path, capsys):
@@ -362,12 +362,12 @@ def test_each_key_has_its_finding(changes, expected):
 
 def test_of_four_phases_three_are_enough_to_be_recognised():
     own = grammar("phases: {Aim: {}, Method: {}, Result: {}, Verdict: {}}")
-    assert rules(own, "## Aim\nx\n## Result\ny\n## Verdict\nz\n") == ["phase-skipped"]
-    assert not is_recognised(own, "## Aim\nx\n## Result\ny\n")
+    assert rules(own, "## Aim\nw\n## Result\ny\n## Verdict\nz\n") == ["phase-skipped"]
+    assert not is_recognised(own, "## Aim\nw\n## Result\ny\n")
 
 
 def test_order_may_be_free():
-    text = "## Done\nx\n## Plan\ny\n"
+    text = "## Done\nw\n## Plan\ny\n"
     assert rules(grammar(TWO), text) == ["phase-order"]
     assert rules(grammar("order: free\n" + TWO), text) == []
 
@@ -375,7 +375,7 @@ def test_order_may_be_free():
 def test_a_phase_for_each_item_needs_no_loop():
     own = grammar("phases: {Causes: {lists: {root causes: {at_least: 2}}}, Remedy: {for_each: root causes}, Done: {}}")
     assert set(rules(own, whole_run(own))) == {"placeholder-left"}
-    [found] = report(own, "## Causes\n1. A\n2. B\n## Remedy — Root cause 1\nx\n## Done\ny\n").findings
+    [found] = report(own, "## Causes\n1. A\n2. B\n## Remedy — Root cause 1\nw\n## Done\ny\n").findings
     assert (found.rule, "Remedy" in found.message, "2" in found.message) == ("phase-skipped", True, True)
 
 
@@ -398,16 +398,16 @@ def test_a_label_may_be_bold_with_no_colon():
 
 
 def test_a_number_may_belong_to_a_heading():
-    assert rules(grammar("phases: {5 Whys: {}, Done: {}}"), "## 5 Whys\n\n## 2. Done\nx\n") == ["phase-empty"]
+    assert rules(grammar("phases: {5 Whys: {}, Done: {}}"), "## 5 Whys\n\n## 2. Done\nw\n") == ["phase-empty"]
 
 
 def test_signs_decide_which_files_are_read():
     phases = "phases: {PLAN: {repeats: true, fields: {Goal: {}}}, Done: {}}\n"
     for sign, ours, not_ours in [
-        ("{of: [PLAN, Done], at_least: 1}", "## Done\nx", "## Other\nx"),
-        ("{of: [PLAN], times: 2}", "## Plan\nx\n## Plan\ny", "## Plan\nx"),
-        ("{of: [PLAN], holding: [Goal]}", "## Plan\nGoal: x", "## Plan\nx"),
-        ("{of: [PLAN], exact_case: true}", "## PLAN\nx", "## Plan\nx"),
+        ("{of: [PLAN, Done], at_least: 1}", "## Done\nw", "## Other\nw"),
+        ("{of: [PLAN], times: 2}", "## Plan\nw\n## Plan\ny", "## Plan\nw"),
+        ("{of: [PLAN], holding: [Goal]}", "## Plan\nGoal: x", "## Plan\nw"),
+        ("{of: [PLAN], exact_case: true}", "## PLAN\nw", "## Plan\nw"),
     ]:
         own = grammar(f"{phases}recognise: [{sign}]")
         assert (is_recognised(own, ours), is_recognised(own, not_ours)) == (True, False)

@@ -9,7 +9,7 @@ from thoughtlint.grammar.model import ListSpec
 from thoughtlint.model.items import Form, Item, ItemList
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.body.filler import is_filler
-from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.body.placeholders import blanks_in, has_placeholder
 from thoughtlint.reading.body.unfilled import words_of
 from thoughtlint.reading.body.units import lines_of
 from thoughtlint.text.patterns import lazy
@@ -46,5 +46,5 @@ def _said(item: Item, spec: ListSpec) -> Hashable:
 def _is_unwritten(item: Item, phase: Phase, blanks: list[int]) -> bool:
     if bisect_left(blanks, item.extent.start) < bisect_left(blanks, item.extent.end):
         return True
-    is_filled_data = item.form is Form.ENTRY and any(map(is_filler, item.text.split("\n")))
-    return is_filled_data or has_placeholder(item.text, phase.grammar)
+    holds_filler = item.form is Form.ENTRY and any(map(is_filler, item.text.split("\n")))
+    return holds_filler or blanks_in(item.title) == [item.title] or has_placeholder(item.text, phase.grammar)

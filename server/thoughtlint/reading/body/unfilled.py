@@ -17,7 +17,7 @@ from thoughtlint.text.span import Value
 from thoughtlint.text.values import starts_with_any
 
 _SEPARATOR = lazy(r"[:;](?=\s)|[：→\n]|\s(?:[-–—|]|[-=]>)\s")
-_BECAUSE = lazy(r"\bbecause\s")
+_BECAUSE = lazy(r"\bbecause\s(?!\s*(?:\.\.|…))")  # A reason that trails off is reported as absent.
 
 
 def unfilled_parts(phase: Phase) -> list[Value]:
