@@ -201,6 +201,11 @@ numbers:
     empty-graph-downgrade: [Phase 2, Phase 3]
 
 words:
+  # Headings that stand for a phase as its number does, in a run that is known by others.
+  Phase 1: [Decompose & Bounds, Problem Decomposition, Decomposition & Invariants]
+  Phase 2: [Diverge & Score, Divergent Exploration, Exploration & Scoring]
+  Phase 3: [Red-Team & Stress, Red-Team, Red-Teaming, Stress Testing]
+  Phase 4: [Converge & Synthesize, Convergence, Decision Synthesis]
   step: [Step, Paso, Schritt, Étape, Etapa, Passo, Stap, Шаг, Bước, 步骤, ステップ, 단계]
   phase: [Phase, Fase, Faza, Фаза, Этап, Giai đoạn, Pha, 阶段, フェーズ]
   ledger: [ledger]

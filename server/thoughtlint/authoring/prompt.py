@@ -26,12 +26,18 @@ def prompt(grammar: Grammar, levels: Mapping[str, Level]) -> str:
     rules = _bullets([*_structure(grammar), *protocol_for(grammar).instructions(), *_closing(grammar)], is_on)
     parts = [
         f"# {grammar.title}",
-        _one_line(f"{grammar.help} {protocol_for(grammar).marker.instruction}"),
-        *_phase_lists(grammar, is_on),
+        *_opening(grammar, is_on),
         "\n".join(["Rules:", "", *rules]) if rules else "",
         *_forms(grammar),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _opening(grammar: Grammar, is_on: IsOn) -> list[str]:
+    protocol = protocol_for(grammar)
+    if guide := protocol.guide():
+        return [_one_line(grammar.help), guide]
+    return [_one_line(f"{grammar.help} {protocol.marker.instruction}"), *_phase_lists(grammar, is_on)]
 
 
 def _one_line(text: str) -> str:

@@ -137,6 +137,69 @@ def test_a_verification_that_opens_with_no(said):
     check(run({"a load test…stopped.": said}))
 
 
+@pytest.mark.parametrize("said", ["Graph available? | ❌", "Check that the graph exists | negative", "Graph found | ✗"])
+def test_a_question_about_the_graph_is_no_graph(said):
+    check(run(NO_CALLS | {"Graph | 210 nodes": said}))
+
+
+@pytest.mark.parametrize(
+    "said", ["Skipped, as the change is small.", "This phase was omitted.", "Not needed: low risk."]
+)
+def test_a_phase_skipped_in_prose(said):
+    check(run({"- At ten times…issuing.\n": f"{said}\n"}), "skip-reason @ Phase 3")
+
+
+def test_a_phase_that_speaks_of_something_skipped():
+    check(run({"- At ten times…issuing.\n": "Skipped jobs are retried, at the cost of a delay.\n"}))
+
+
+@pytest.mark.parametrize("said", ["raised two levels", "upgraded from Tier 1 to Tier 3"])
+def test_step_0_overrides_by_two_tiers(said):
+    up = {
+        "| Score | 4 |": f"| Override | {said} |",
+        "tier | Tier 2": "tier | Tier 3",
+        "Tier** | Tier 2": "Tier** | Tier 3",
+    }
+    audit = {"3/14": "3/21", "rule-based": "agent-override", "Override** | none": "Override** | up: payments"}
+    check(run(up | audit), "override-invalid @ **Override**")
+
+
+@pytest.mark.parametrize(
+    ("said", "rules"), [("Calls: 7.", ["budget-exceeded"]), ("Calls: 7 so far.", []), ("Calls: 2.", [])]
+)
+def test_calls_stated_at_the_end_of_a_paragraph(said, rules):
+    assert rules_in(run({"a minute for the PDF.": f"a minute for the PDF. {said}"})) == rules
+
+
+@pytest.mark.parametrize(("nodes", "rules"), [(9, ["reentry-invalid"]), (40, [])])
+def test_a_reentry_is_held_to_the_figures_of_phase_3(nodes, rules):
+    tier_3 = {
+        "Score | 4": "Score | 7",
+        "tier | Tier 2": "tier | Tier 3",
+        "Tier** | Tier 2": "Tier** | Tier 3",
+        "3/14": "3/24",
+    }
+    reentry = {
+        "Reentry** | no": "Reentry** | yes: new risk",
+        "of delay.": f"of delay. {nodes} of 210 nodes are downstream.",
+    }
+    assert rules_in(run(tier_3 | reentry)) == rules
+
+
+def test_a_short_title_beside_its_phase_is_no_phase():
+    check(run({"## Phase 3…\n": "## Phase 3: attack\n", "## Phase 4": "## Stress testing\n\nIt held.\n\n## Phase 4"}))
+
+
+@pytest.mark.parametrize("entry", ["No calls", "None"])
+def test_the_ledger_of_the_form_with_no_graph(entry):
+    assert rules_in(run(NO_GRAPH | {LEDGER: f"### MCP Results Ledger\n\n- {entry}"})) == []
+
+
+def test_phases_under_the_names_of_the_cycle():
+    titles = ["DECOMPOSE & BOUNDS", "DIVERGE & SCORE", "RED-TEAM & STRESS", "CONVERGE & SYNTHESIZE"]
+    check(run({f"## Phase {at}…\n": f"## {at}. {title}\n" for at, title in enumerate(titles, 1)}))
+
+
 def test_a_summary_alone_is_for_chat():
     summary = run({"## Step 0…### 🧠": "### 🧠"})
     check(summary)
@@ -148,6 +211,9 @@ def test_a_summary_alone_is_for_chat():
     [
         (r"^## (.*)", r"**\1**"),
         (r"^##+ (.*)", r"**\1**"),
+        (r"^## (.*)", r"\1"),
+        (r"^## (.*)", r"*\1*"),
+        (r"^## (.*)", r"<details><summary>\1</summary>"),
         (r"^## (\w+ \d).*", r"**\1: next**"),
         (r"^## (\w+ \d).*", r"**\1.** Here it is."),
     ],
@@ -158,7 +224,7 @@ def test_phases_under_bold_titles(heading, bold):
 
     check(styled({}))
     check(styled({"3/14": "3/9"}), "budget-allocation @ MCP Budget")
-    check(styled({"## Phase 3…issuing.\n\n": ""}), "phase-skipped @ **Phase 4")
+    check(styled({"## Phase 3…issuing.\n\n": ""}), "phase-skipped @ Phase 4")
 
 
 def test_a_missing_phase_is_restored_in_bold():

@@ -14,7 +14,7 @@ from thoughtlint.model.subject import Subject
 from thoughtlint.model.summary import Decision, Summary, stated_in
 from thoughtlint.protocols.deep_reasoning.claims import backward_moves, says_none, says_twice
 from thoughtlint.protocols.deep_reasoning.ledger import Ledger
-from thoughtlint.protocols.deep_reasoning.outline import AUDIT, OPTIONS, STEP_0, STEPS
+from thoughtlint.protocols.deep_reasoning.outline import AUDIT, OPTIONS, STEP_0, STEPS, STRESS
 from thoughtlint.protocols.deep_reasoning.tiers import Detection, Stated, read_detection, tier_in
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.syntax.line import Kind, Line, plain
@@ -33,6 +33,10 @@ _PER_PHASE = lazy(r"(?:P|Phase ?)([1-4])(?:\s?[:=]\s?|\s)(\d{1,4})\b", re.I)
 _PHASE_BEFORE = lazy(r"(?:P|Phase ?)[1-4]\W{1,2}$", re.I)
 _FOUR_COUNTS = lazy(r"(?<![\d/])(\d{1,3})\s?[/+,]\s?(\d{1,3})\s?[/+,]\s?(\d{1,3})\s?[/+,]\s?(\d{1,3})(?![\d/])")
 _CALL_LABELS = ("mcpcalls", "mcpcallsused", "callsused", "calls", "toolcalls", "mcpbudget", "callsinthisphase")
+# A count that ends a paragraph. With more words, it may be a running total.
+_CLOSING_CALLS = lazy(
+    r"(?:(?<=[.!] )|(?<=\())(?:MCP )?calls(?: used)?: (\d{1,4})(?=[.)]*$|, (?:with|including) )", re.I
+)
 _REENTRY_NOTICE = lazy(
     r"\W{0,12}(?:phase )?re-?entry\b[*_]{0,3}(?: triggered| \(3 ?\W{1,2} ?2\))?[*_]{0,3}\s?[:：–—(-]", re.I
 )
@@ -173,6 +177,9 @@ def _read_phase_calls(audit: Audit, phase: Phase) -> None:
     for unit in phase.units:
         if unit.label and unit.label.key in _CALL_LABELS and (calls := _whole_number(unit.label.value, r"^\d{1,4}")):
             audit.phase_calls.setdefault(STEPS.index(phase.spec.name), Stated(calls.value, unit.span))
+    for line in phase.passage.lines if phase.passage else ():
+        if line.kind is Kind.TEXT and (match := _CLOSING_CALLS.search(line.text)):
+            audit.phase_calls.setdefault(STEPS.index(phase.spec.name), Stated(int(match[1]), line.part(*match.span())))
 
 
 def _read_reentry(run: Run, row: Statement | None) -> Reentry | None:
@@ -186,6 +193,11 @@ def _read_reentry(run: Run, row: Statement | None) -> Reentry | None:
     text = "\n".join(statement.text for statement in statements)
     times = max(len(run.named(OPTIONS)) - 1, 2 if says_twice(text) else 1)
     span = statements[0].row
+    figures = [
+        line for phase in run.named(STRESS) for line in phase.text.split("\n") if mentions(line, ("downstream",))
+    ]
+    if len(figures) == 1 and not mentions(text, ("downstream",)):
+        text += "\n" + figures[0].replace("→", " ")
     return Reentry(span, text, times, None if notice is span else notice)
 
 

@@ -30,6 +30,16 @@ _TWICE = lazy(
     re.I,
 )
 
+_SKIPPED = lazy(
+    r"\W{0,6}(?:(?:(?:this|the) (?:phase|step) (?:was |is ))?(?:skipped|omitted|not (?:performed|run|done|needed))"
+    r"|(?:I |we )?skipp(?:ed|ing) this(?: phase| step)?)(?:\W*$|[.,;:]| [(–—-]| (?:as|because|since|for|to|due)\b)",
+    re.I,
+)
+_TWO_LEVELS = lazy(
+    r"\b(?:raised|lowered|moved|upgraded|downgraded|up|down)\W(?: ?it)?(?: ?by)? ?(?:two|2) (?:levels|tiers)\b(?! of)",
+    re.I,
+)
+
 # A number after one of these words is the threshold, not the figure.
 _THRESHOLD = lazy(
     r"(?:[<>≥≤]=?|\b(?:than|over|under|above|below|least|past|beyond|exceed\w*|(?:limit|threshold|minimum)(?: of)?))"
@@ -85,6 +95,15 @@ def says_none(text: str) -> bool:
 
 def says_twice(text: str) -> bool:
     return _TWICE.search(text) is not None
+
+
+def says_two_levels(text: str) -> bool:
+    return _TWO_LEVELS.search(text) is not None
+
+
+def says_skipped(text: str) -> bool:
+    """Whether a phase's whole text is a word that it was left out."""
+    return "\n" not in text and len(sentences(text)) < 3 and _SKIPPED.match(text) is not None
 
 
 def has_reason(text: str) -> bool:

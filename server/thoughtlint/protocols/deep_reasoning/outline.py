@@ -38,6 +38,11 @@ def _is_numbered_only(header: Header) -> bool:
     return header.role in _TITLES and not header.exact and header.naming is Naming.KNOWN
 
 
+def _is_short_title(header: Header) -> bool:
+    """`Stress Testing` is Phase 3 only where nothing else is."""
+    return _is_numbered_only(header) and not any(map(str.isdigit, header.name.text))
+
+
 def _is_audit_table(header: Header, page: Page) -> bool:
     lines = page.sections[header.place].lines
     spellings = {spelling for field in header.spec.fields.values() for spelling in field.spellings}
@@ -65,6 +70,8 @@ def _stretches(headers: list[Header]) -> Iterator[list[Header]]:
 
 
 def _in_one_run(headers: list[Header]) -> list[Header]:
+    numbered = {header.spec for header in headers if header.role in _TITLES and not _is_short_title(header)}
+    headers = [header for header in headers if not (_is_short_title(header) and header.spec in numbered)]
     level = _phase_level([header for header in headers if header.line.level])
     bold = _bold_steps(headers, level)
     headers = [header for header in headers if header.line.level or header.role not in _TITLES or header in bold]
@@ -89,7 +96,7 @@ def _in_one_run(headers: list[Header]) -> list[Header]:
 
 
 def _bold_steps(headers: list[Header], level: int) -> set[Header]:
-    """Plans have bold phases too. They are the run's by their titles, or where they are most of it."""
+    """Plans have bold or plain titles too. They are the run's by their wording, or where they are most of it."""
     headed = {header.spec for header in headers if level and header.line.level == level}
     bold = [h for h in headers if h.role in _TITLES and not h.line.level and h.spec not in headed]
     if level:

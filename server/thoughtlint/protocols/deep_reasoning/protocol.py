@@ -15,7 +15,7 @@ from thoughtlint.model.run import Phase, Prefill, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.base import Protocol
 from thoughtlint.protocols.deep_reasoning.audit_record import read_audit_record
-from thoughtlint.protocols.deep_reasoning.claims import tiers_in_digits
+from thoughtlint.protocols.deep_reasoning.claims import says_skipped, tiers_in_digits
 from thoughtlint.protocols.deep_reasoning.instructions import own_instructions
 from thoughtlint.protocols.deep_reasoning.notices import read_notice
 from thoughtlint.protocols.deep_reasoning.outline import (
@@ -32,7 +32,7 @@ from thoughtlint.protocols.deep_reasoning.outline import (
 from thoughtlint.protocols.deep_reasoning.rules import budget, evidence, ledger, selection, tiers
 from thoughtlint.protocols.deep_reasoning.rules import phases as phase_rules
 from thoughtlint.protocols.deep_reasoning.run import DeepRun
-from thoughtlint.protocols.deep_reasoning.scan import BOLD_TITLE
+from thoughtlint.protocols.deep_reasoning.scan import bold_names
 from thoughtlint.protocols.deep_reasoning.selection import door_at, favours_an_approach
 from thoughtlint.protocols.deep_reasoning.templates import (
     audit_record,
@@ -59,6 +59,11 @@ from thoughtlint.writing.catalogue import RUN, Template, spelt_in
 
 _TAG = lazy(r"<(/?)thought>", re.I)
 _PARENTHESIS = lazy(r"\s?\([^()]{0,80}\)?$")
+_BOLD_TITLE = lazy(r"[^\w*|>-]{0,4}\*\*[^\w*]{0,4}([^*]{4,90}?)[.:]?\*\*[.:]?")
+_PLAIN_TITLE = lazy(
+    r"(?:(?:<details(?: open)?>)?<summary>(?:<b>|<strong>)?|\*(?! )|[^\w*|>+-]{0,4}_{0,2})"
+    r"(\w[^*_<.]{4,70}?)(?:(?:</b>|</strong>)?</summary>|[*_:= ]{0,5})"
+)
 # A run has its summary within this many phases of its start, a reentry and some slips included.
 _LONGEST_RUN = 12
 
@@ -85,6 +90,10 @@ class DeepReasoning(Protocol):
         self._numbered = re.compile(rf"({leads})\s?([0-4])(?![\w.]\d|\w)|第\s?([0-4])\s?(?:阶段|步)", re.I)
         self._phase_words = {word.lower() for word in grammar.words["phase"]}
         self._titles = {name_key(name): spec for spec in grammar.phases.values() for name in self.telling_names(spec)}
+        self._bold_names = {spec: tuple(map(name_key, bold_names(spec))) for spec in grammar.phases.values()}
+        self._short_titles = {
+            name_key(name): spec for spec in grammar.phases.values() for name in grammar.other_names(spec)
+        }
 
     def telling_names(self, spec: PhaseSpec) -> Sequence[str]:
         return (spec.title, *spec.aliases)
@@ -101,21 +110,22 @@ class DeepReasoning(Protocol):
             return Header(Role.LINE, line, line.value(0), self.grammar.phases[AUDIT], exact=False)
         if title:
             return self._heading(line, title)
-        return self._bold_summary(line) or self._bold_step(line)
+        return self._text_title(line) if line.kind is Kind.TEXT else None
 
-    def _bold_summary(self, line: Line) -> Header | None:
-        if line.kind is not Kind.TEXT or "**" not in line.text[:8] or len(line.text) > 60:
+    def _text_title(self, line: Line) -> Header | None:
+        """In a chat, a short line or the bold opening of a paragraph does for a heading."""
+        bold = _BOLD_TITLE.match(line.raw)
+        if (match := bold or _PLAIN_TITLE.fullmatch(line.raw)) is None:
             return None
-        spec = self._titles.get(name_key(line.text))
-        return Header(Role.LINE, line, line.value(0), spec) if spec and spec.name == SUMMARY else None
-
-    def _bold_step(self, line: Line) -> Header | None:
-        """In a chat, a bold line or the bold opening of a paragraph does for a heading."""
-        match = BOLD_TITLE.match(line.raw) if line.kind is Kind.TEXT else None
-        if match is None or (numbered := self._numbered.match(match[1])) is None:
-            return None
-        header = self._step(line, line.value(*match.span(1)), numbered)
-        if header and line.raw[match.end() :].strip():
+        title, runs_on = line.value(*match.span(1)), bool(line.raw[match.end() :].strip())
+        if numbered := self._numbered.match(title.text):
+            header = self._step(line, title, numbered)
+        else:
+            spec = None if runs_on else self._titles.get(name_key(title.text))
+            header = Header(Role.LINE, line, line.value(0), spec) if spec and spec.name == SUMMARY else None
+        if header:
+            header.exact &= bool(bold) and name_key(line.text).startswith(self._bold_names[header.spec])
+        if header and runs_on:
             header.role, header.body_at = Role.LABEL, match.end()
         return header
 
@@ -135,6 +145,8 @@ class DeepReasoning(Protocol):
             return self._step(line, title.whole, numbered)
         if (spec := self._titles.get(title.first_key)) and spec.name in CLOSING:
             return Header(Role.HEADING, line, title.first, spec)
+        if spec := self._short_titles.get(title.key):
+            return Header(Role.HEADING, line, title.whole, spec, exact=False)
         if near := near_miss(title.key, self._titles, most=1):
             header = Header(Role.HEADING, line, title.whole, self._titles[near], exact=False)
             header.naming = Naming.NEAR_MISS
@@ -251,7 +263,8 @@ def _thoughts(headers: list[Header]) -> Iterator[_Thought]:
 
 def _is_implied(name: str, phase: Phase) -> bool:
     """Whether a part that has no label or cue is there all the same."""
-
+    if phase.spec.name in STEPS and says_skipped(phase.text):
+        return True  # The skip is the fault.
     if phase.spec.name == STEP_0:
         return phase.holds_code  # A log is often pasted as code.
     if phase.spec.name == DECISION and name == "Rejected":

@@ -1,11 +1,11 @@
-"""What Step 0 says that it found: a graph, or keywords of the top tier."""
+"""What Step 0 says that it found: a graph, keywords of the top tier, or cause to move the tier."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
 
-from thoughtlint.protocols.deep_reasoning.claims import says_none, tiers_in_digits
+from thoughtlint.protocols.deep_reasoning.claims import says_none, says_two_levels, tier_moves, tiers_in_digits
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
@@ -13,19 +13,21 @@ from thoughtlint.text.words import mentions, sentences
 
 _DOUBT = ("no", "not", "none", "nor", "neither", "never", "without", "zero", "absent", "if", "would", "were", "unless",
           "whether", "false",
-          "n/a", "isn't", "doesn't", "didn't", "don't", "aren't", "lack*", "when", "cannot")  # fmt: skip
+          "n/a", "isn't", "doesn't", "didn't", "don't", "aren't", "lack*", "when", "cannot", "check*")  # fmt: skip
 _OUT_OF_REACH = ("empty", "unreachable", "unavailable", "offline", "is down", "was down", "stale", "timed out",
                  "failed", "not connected", "not running", "not reachable", "not available",
                  "0 nodes", "no mcp")  # fmt: skip
 _GRAPH = lazy(
     r"\b(?:graph|scout)\b.{0,80}?(?:(?<![\d.,≤<>-])[1-9][\d,]* nodes|(?:total ?)?nodes\W{1,3}[1-9])"
-    r"|\bgraph(?: is| was)?\W{1,4}(?:yes|exists|available|present|found|detected)\b(?!\W*\?)",
+    r"|\bgraph(?: is| was)?\W{1,4}(?:yes|(?:exists|available|present|found|detected)(?: ?[:|] ?(?:yes|true|[✅✓]))?)"
+    r"(?!\w| ?[:|])",
     re.I,
 )
 _TOP_TIER = r"(?:tier[ _-]?3|T3)"
 _TOP_KEYWORDS = lazy(rf"\b{_TOP_TIER}[ -]?keywords?\b(?P<rest>.*)", re.I)
 _KEYWORDS_HINT = lazy(rf"\bkeywords?\b.{{1,120}}?(?:[(|→]|[-=]>|\bare|\bis|\bgave|\bgives?) ?{_TOP_TIER}\b", re.I)
 _OTHER_LAYERS = ("graph*", "node*", "scout", "total", "combined", "override")
+_MOVING = ("overrid*", "overrode", "upgrad*", "downgrad*", "raised", "lowered")
 _FOUND = ("found", "present", "match*", "contain*", "has", "have", "hit", "hits", "detected", "despite", "include*")
 
 
@@ -36,6 +38,15 @@ def _statements(lines: Sequence[Line]) -> Iterator[tuple[Span, str]]:
             text = " | ".join(plain(cell.text) for cell in line.cells) or plain(line.shown)
             said = sentences(tiers_in_digits(text).replace("?", ":"))
             yield from ((line.span, sentence) for sentence in said if not mentions(sentence, _DOUBT))
+
+
+def two_tier_move(lines: Sequence[Line]) -> Span | None:
+    """Where an override is said to pass over a tier."""
+    for span, sentence in _statements(lines):
+        is_far = any(abs(to - start) > 1 for start, to in tier_moves(sentence))
+        if says_two_levels(sentence) or (is_far and mentions(sentence, _MOVING)):
+            return span
+    return None
 
 
 def graph_found(lines: Sequence[Line]) -> Span | None:

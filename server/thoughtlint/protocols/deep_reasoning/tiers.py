@@ -11,7 +11,7 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.run import Phase
 from thoughtlint.protocols.deep_reasoning.claims import ROMAN, says_none, tiers_in_digits
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
-from thoughtlint.protocols.deep_reasoning.signals import graph_found, top_keywords_found
+from thoughtlint.protocols.deep_reasoning.signals import graph_found, top_keywords_found, two_tier_move
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.tables.tables import tables_in
 from thoughtlint.syntax.line import Kind, Line, plain
@@ -64,6 +64,7 @@ class Detection:
         self.no_graph_span: Span | None = None
         self.graph_span: Span | None = None  # Where it says that there is one.
         self.top_keywords_span: Span | None = None
+        self.two_tier_move: Span | None = None
         self.overridden = False
 
 
@@ -116,6 +117,7 @@ def read_detection(step: Phase) -> Detection:
     found.no_graph = found.no_graph_span is not None
     found.graph_span = None if found.no_graph else graph_found(lines)
     found.top_keywords_span = top_keywords_found(lines)
+    found.two_tier_move = two_tier_move(lines)
     found.overridden = _is_overridden(entries, step.text)
     return found
 

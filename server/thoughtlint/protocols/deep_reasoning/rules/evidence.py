@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from thoughtlint.model.findings import Finding
 from thoughtlint.model.matrix import Option
 from thoughtlint.model.run import Phase
-from thoughtlint.protocols.deep_reasoning.claims import declines, most_affected
+from thoughtlint.protocols.deep_reasoning.claims import declines, most_affected, says_skipped
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
-from thoughtlint.protocols.deep_reasoning.outline import DECISION, OPTIONS
+from thoughtlint.protocols.deep_reasoning.outline import DECISION, OPTIONS, STEPS
 from thoughtlint.protocols.deep_reasoning.rules.phases import skip_reason
 from thoughtlint.protocols.deep_reasoning.rules.tiers import escalation_invalid, possible_tiers, see
 from thoughtlint.protocols.deep_reasoning.run import DeepRun
@@ -86,6 +86,16 @@ def empty_graph_without_graph(run: DeepRun) -> Iterator[Finding]:
             yield Finding(
                 span, f"{problem} Do the phase by reasoning alone.", related=see(no_graph, "There is no graph")
             )
+
+
+@also(skip_reason)
+def skipped_in_prose(phase: Phase) -> Iterator[Finding]:
+    if phase.spec.name not in STEPS or not phase.judged or not says_skipped(phase.text):
+        return
+    reasons = skip_reasons([phase.spec], phase.grammar)
+    if not mentions(phase.text, tuple(reasons)):
+        message = f"{phase.spec.short} says that it was skipped. Do it, or write the PHASE SKIPPED notice with "
+        yield Finding(phase.header, f"{message}{listed(reasons, 'or')}.")
 
 
 @also(escalation_invalid)

@@ -197,7 +197,7 @@ def _too_far(audit: Audit, span: Span) -> Finding:
 
 
 def _moves_two_tiers(audit: Audit, override: str) -> bool:
-    if any(abs(to - start) > 1 for start, to in tier_moves(override)):
+    if audit.detection.two_tier_move or any(abs(to - start) > 1 for start, to in tier_moves(override)):
         return True
     tier, scored = _first_tier(audit), _scored_tiers(audit)
     if tier is None or not scored or audit.escalation:
