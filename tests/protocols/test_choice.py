@@ -3,6 +3,10 @@
 import pytest
 
 from helpers import check, check_fix, example
+from thoughtlint.engine.checker import Checker
+from thoughtlint.model.matrix import Matrix
+from thoughtlint.syntax.formats import Format
+from thoughtlint.text.source import Source
 
 TABLE = """\
 | Option | Cost (60%) | Speed (40%) | Total |
@@ -132,3 +136,35 @@ def test_a_deep_summary_keeps_every_row():
     last_row = [line for line in text.splitlines(keepends=True) if "C. New service" in line and "|" in line][-1]
     before, _, after = text.rpartition(last_row)
     check(before + after, "matrix-mismatch @ Status")
+
+
+def test_a_deep_run_may_not_call_the_loser_the_top_scorer():
+    statuses = {"**SELECTED**": "Rejected", "**3.75** | Rejected": "**3.75** | SELECTED"}
+    decision = "Approach B (Render queue).…undone cheaply."
+    claim = "Approach A, because it scores highest.\n\nB is rejected because it is late, and C because it is large."
+    check(example("deep.md", statuses | {decision: claim}), "selection-not-best @ SELECTED")
+    check(example("deep.md", statuses | {decision: claim.replace("it scores highest", "it is quick")}))
+    check(example("deep.md", {"(Render queue).": "(Render queue), with a total of 4.55."}), "score-total = 4.55")
+
+
+def test_a_summary_in_chat_gives_its_own_reason():
+    statuses = {"**SELECTED**": "Rejected", "**3.75** | Rejected": "**3.75** | SELECTED", "## Step 0…### 🧠": "### 🧠"}
+    check(example("deep.md", statuses), "selection-not-best @ SELECTED")
+    check(example("deep.md", statuses | {"The PDF arrives later.": "B would deliver the PDF too late."}))
+
+
+def test_a_record_rests_on_the_table_that_it_fits():
+    other_weights = (
+        TABLE.replace("(60%) | Speed (40%)", "(40%) | Speed (60%)").replace("3.2", "X").replace("2.8", "3.2")
+    )
+    record = RECORD.replace("CHOICE", "Buy outright, because it scores highest (3.2).")
+    check(f"{record}\n{other_weights.replace('X', '2.8')}")
+
+
+def test_an_edit_to_the_choice_is_seen_by_the_table():
+    checker = Checker("notes.md", Format.MARKDOWN)
+    for choice, rules in [("Rent a van", []), ("Buy outright", ["selection-not-best"]), ("Rent a van", [])]:
+        report = checker.check(Source(RECORD.replace("CHOICE", f"{choice}, because it scores highest.")))
+        assert [found.rule for found in report.findings] == rules
+        table = next(subject for subject in report.subjects if isinstance(subject, Matrix)).summary().decision
+        assert (table.choice, table.stated) == (choice, True)

@@ -383,7 +383,8 @@ class Matrix(Subject):
             for option in self.options
         ]
         leader = f"leader: {excerpt(self.ranking[0][1].name.text, 40)}" if len(self.ranking) > 1 else ""
-        return Symbol.of("Decision matrix", SymbolKind.MATRIX, self.extent, self.header, leader, options)
+        title = self.grammar.title if self.grammar.marker == "table" else "Scoring matrix"
+        return Symbol.of(title, SymbolKind.MATRIX, self.extent, self.header, leader, options)
 
     def decision(self, selected: Option | None = None) -> Decision | None:
         """By the right totals, whatever the table shows. With no selection, the best is the choice."""

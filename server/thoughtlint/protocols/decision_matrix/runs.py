@@ -14,6 +14,8 @@ from thoughtlint.model.subject import Subject
 from thoughtlint.reading.tables.choice import argued, option_meant, remarks_in
 from thoughtlint.reading.tables.grounds import Argument, prose_in, prose_of
 
+_MOST_TABLES = 12  # With more, the choice is not the outcome of one of them.
+
 
 def with_choices(tables: Sequence[Subject], others: Sequence[Subject]) -> list[Subject]:
     """A table belongs to the last such run that starts above it, or else to the first."""
@@ -25,11 +27,13 @@ def with_choices(tables: Sequence[Subject], others: Sequence[Subject]) -> list[S
     held: dict[Run, list[Matrix]] = defaultdict(list)
     for table in tables:
         assert isinstance(table, Matrix)
-        count = bisect_right(runs, table.header.start, key=lambda run: run.header.start)
-        held[runs[max(count - 1, 0)]].append(table)
+        if len(table.options) > 1:
+            count = bisect_right(runs, table.header.start, key=lambda run: run.header.start)
+            held[runs[max(count - 1, 0)]].append(table)
     decided: dict[Subject, Matrix] = {}
     for run, matrices in held.items():
-        if chosen := [(matrix, twin) for matrix in matrices if (twin := _as_chosen_from(matrix, run)) is not matrix]:
+        pairs = [(matrix, _as_chosen_from(matrix, run)) for matrix in matrices] if len(matrices) <= _MOST_TABLES else []
+        if chosen := [(matrix, twin) for matrix, twin in pairs if twin is not matrix]:
             matrix, twin = min(chosen, key=lambda pair: _disagreement(pair[1]))
             decided[matrix] = twin
     return [decided.get(table, table) for table in tables]
@@ -50,7 +54,7 @@ def _disagreement(matrix: Matrix) -> tuple[bool, bool, bool]:
 def _as_chosen_from(matrix: Matrix, run: Run) -> Matrix:
     if matrix.for_run is None or matrix.for_run[0] is not run:
         fields = ((phase, field) for phase in run.phases for field in phase.fields.values() if field.spec.one_of)
-        choices = (_choice(matrix, run, *found) for found in fields if len(matrix.options) > 1)
+        choices = (_choice(matrix, run, *found) for found in fields)
         choice = next(filter(None, choices), None)
         matrix.for_run = run, matrix.with_choice(choice) if choice else matrix
     return matrix.for_run[1]

@@ -25,6 +25,7 @@ from thoughtlint.protocols.deep_reasoning.selection import decided_in
 from thoughtlint.protocols.deep_reasoning.templates import deep_prefill, skip_notice
 from thoughtlint.protocols.deep_reasoning.tiers import budget_of
 from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.tables.choice import argued, remarks_in
 from thoughtlint.reading.tables.grounds import Argument, prose_of
 from thoughtlint.reading.tables.naming import Approaches, approach_letters, options_named, same_option, selected_in
 from thoughtlint.reading.tables.quotes import quotes_in
@@ -271,11 +272,19 @@ class DeepRun(Run):
 
     def _stated_choice(self, matrix: Matrix) -> Choice | None:
         chosen, decision = self.choice, self.first(DECISION)
-        if chosen is None or decision is None or not decision.judged or self.differences:
+        if chosen is None or self.differences:
             return None
         if (option := same_option(chosen.name.text, matrix.options)) is None:
             return None
         argument = Argument(matrix, option)
+        if self.is_chat:
+            lines = [line for phase in self.named(SUMMARY) for line in prose_of(phase)]
+            unlabelled = (line.text.partition(":")[2] or line.text for line in lines)
+            is_argued = any(argument.argues(text) or has_placeholder(text) for text in unlabelled)
+            statement = argument.statement_in(lines, None)
+            return argued(argument, chosen.span, statement, remarks_in(argument), argued_nearby=is_argued)
+        if decision is None or not decision.judged:
+            return Choice(option, chosen.span, Grounds.OTHER)  # The reason is not due, or is yet to be written.
         statement = argument.statement_in(prose_of(decision), decision.fields.get("Selected"))
         quotes = quotes_in(statement, argument)
         if argument.claims_top(statement):

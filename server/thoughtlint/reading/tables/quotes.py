@@ -28,8 +28,10 @@ _CALLED_A_TOTAL = lazy(
     rf"(?: {OF_THE_TABLE})?(?:,? at|,? with|:)?) ?\(?$"
 )
 _AFTER_A_NAME = lazy(r"(?:\b(?:at|with)|[(,–—])$")
-_OTHER_FIGURE = ("if", "would", "could", "adjust*", "unweighted", "raw", "previous*", "before", "after", "target")
-_OTHER_FIGURE += ("threshold", "minimum", "require*", "need*", "benchmark*", "sensitivity", "margin", "lead", "cost*")
+_OTHER_FIGURE = (
+    *("if", "would", "could", "adjust*", "unweighted", "raw", "previous*", "before", "after", "target", "threshold"),
+    *("minimum", "require*", "need*", "benchmark*", "sensitivity", "margin", "lead"),
+)
 _SENTENCE_START = lazy(r"(?s).*(?:[a-z)\d]{2}[.!?;])\s")
 
 
