@@ -24,6 +24,7 @@ _LOREM = frozenset(
         "excepteur sint occaecat cupidatat non proident sunt culpa qui officia deserunt mollit anim id est laborum"
     )
 )
+_WORD = lazy(r"[^\W_]+")
 _DOTS = lazy(r"[?？…]|\.\.\.")
 # With any other sign it may be an answer: `x = x`, `✓`, `$?`.
 _OTHER_SIGN = lazy(r"[^\w\s.,:;!?？…。*()\[\]{}<>\"'“”‘’/\\|→–—-]")
@@ -41,13 +42,15 @@ class Blanks:
         self.signs = frozenset("".join(templates))
         self.frames = [frame for template in templates for part in _SLOT.split(template) if (frame := _phrase(part))]
         self.blanks = {*map(_phrase, (*hints, *fillers))} - {()}
-        self._by_first_word: dict[str, list[_Phrase]] = {}
+        self._by_first_word: dict[str, list[_Phrase]] = {"lorem": []}
         for phrase in sorted({*self.frames, *self.blanks}, key=len, reverse=True):
             self._by_first_word.setdefault(phrase[0], []).append(phrase)
 
     def is_unfilled(self, text: str) -> bool:
         """Whether the text holds filler or a hint, and nothing of the author's own."""
-        if len(text) > _LONGEST:
+        first = _WORD.search(text)
+        # Most text is told by its first word.
+        if len(text) > _LONGEST or (first and first[0].casefold() not in self._by_first_word):
             return False
         rest, has_blank = _phrase(text), False
         while rest:

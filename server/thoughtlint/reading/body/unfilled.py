@@ -8,7 +8,7 @@ from functools import lru_cache
 from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec, PhaseSpec
 from thoughtlint.model.items import Field, Item, ItemList
 from thoughtlint.model.run import Phase
-from thoughtlint.reading.body.filler import Blanks, blanks_of, hint
+from thoughtlint.reading.body.filler import Blanks, blanks_of, hint, is_filler
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.body.units import lines_of
 from thoughtlint.syntax.line import Kind
@@ -24,9 +24,12 @@ def unfilled_parts(phase: Phase) -> list[Value]:
     if not phase.judged or phase.passage is None or phase.spec.position < 0:
         return []
     found = list(_in_body(phase)) or [
-        *(value for field in phase.fields.values() for value in _in_field(field, phase.grammar)),
+        *_in_fields(phase),
         *(value for listed in phase.lists.values() for value in _in_list(listed, phase.grammar)),
     ]
+    subtitle = phase.passage.header.subtitle
+    if phase.spec.subtitle and is_filler(subtitle, hint(phase.spec.subtitle)):
+        found.append(Value(subtitle, phase.passage.header.line.span))
     # A field may stand within another, and a line be read for two lists.
     once = {value.span.end: value for value in found if not has_placeholder(value.text, phase.grammar)}
     return list(once.values())
@@ -69,14 +72,27 @@ def _unfilled(text: str, blanks: Blanks) -> str:
 def _field_blanks(spec: FieldSpec, grammar: Grammar, *, hints_only: bool) -> Blanks:
     offered = " / ".join(spec.values) if len(spec.values) > 1 else " to ".join(map(str, spec.range))
     hints = [hint(offered), hint(spec.help or spec.title), *_source_hints(grammar)]
-    may_be_none = spec.may_be_none or spec.advised or bool(spec.values)
+    may_be_none = spec.may_be_none or not spec.required or bool(spec.values)
     return blanks_of(spec.template or "", *hints, may_be_none=may_be_none, hints_only=hints_only)
 
 
-def _in_field(field: Field, grammar: Grammar) -> Iterator[Value]:
+def _in_fields(phase: Phase) -> list[Value]:
+    """An optional field may hold filler, unless the phase holds nothing else."""
+    fields = phase.fields.values()
+    found = [value for field in fields for value in _in_field(field, phase.grammar, is_needed=True)]
+    if not found or len(found) == len(phase.units):
+        return found
+    return [
+        value
+        for field in fields
+        for value in _in_field(field, phase.grammar, is_needed=field.spec.required or field.spec.advised)
+    ]
+
+
+def _in_field(field: Field, grammar: Grammar, *, is_needed: bool) -> Iterator[Value]:
     spec = field.spec
     is_allowed = starts_with_any(field.text, (*spec.values, *spec.synonyms))
-    hints_only = is_allowed or not field.exact or not (spec.required or spec.advised)
+    hints_only = is_allowed or not field.exact or not is_needed
     text = _unfilled(field.text, _field_blanks(spec, grammar, hints_only=hints_only))
     # With no value on its line, `…` stands for a code fence.
     if text and (field.value.text or text != "…") and not (field.unit and ends_in_code(field.unit)):
