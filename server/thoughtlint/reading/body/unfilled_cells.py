@@ -10,7 +10,7 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import name_key
 
-_HINTS = tuple(map(hint, ("criterion", "option", "name", "score", "total", "1 to 5")))
+_HINTS = tuple(map(hint, ("criterion", "option", "name", "score", "total", "1 to 5", "SELECTED / Rejected")))
 _LETTER = lazy(r"^[A-Z]\. ")
 # An option may be to do nothing, and a criterion may not apply.
 _MAY_BE_MEANT = ("x", "none", "na", "notapplicable", "name", "option", "score", "total", "criterion")
@@ -21,8 +21,8 @@ def unfilled_cells(matrix: Matrix) -> Iterator[Value]:
         yield Value(matrix.criteria[0].name, matrix.header)
     cells = [
         *_unfilled([option.name for option in matrix.options]),
-        *_unfilled([cell.written for option in matrix.options for cell in option.cells]),
-        *_unfilled([option.total_cell for option in matrix.options if option.total_cell]),
+        *_if_all_unfilled([cell.written for option in matrix.options for cell in option.cells]),
+        *_if_all_unfilled([option.total_cell for option in matrix.options if option.total_cell]),
         *(line.cells[0] for line in matrix.lines[1:] if _is_blank_row(line.cells)),
     ]
     yield from {cell.span.start: cell for cell in cells}.values()
@@ -35,6 +35,11 @@ def _is_blank_row(cells: Sequence[Value]) -> bool:
 
 def _is_filler_cell(cell: Value) -> bool:
     return is_filler(_LETTER.sub("", cell.text), *_HINTS)
+
+
+def _if_all_unfilled(cells: Sequence[Value]) -> Sequence[Value]:
+    """Beside options that are scored, one may wait for its scores."""
+    return cells if all(map(_is_filler_cell, cells)) else ()
 
 
 def _unfilled(cells: Sequence[Value]) -> list[Value]:
