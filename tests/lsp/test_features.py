@@ -229,3 +229,11 @@ def test_in_an_ordinary_file_every_feature_is_empty(client, name, text):
         client.editor != "plain" and client.ask("semanticTokens/full"),
     ]
     assert not any(answers)
+
+
+def test_step_0_alone_has_a_lens_and_no_finding(client):
+    assert client.open("a.md", "## Step 0: Tier Detection Log\n\n**Final tier:** Tier 1\n") == []
+    (lens,) = client.ask("codeLens")
+    assert lens["command"]["title"] == "Tier 1 · 1 of 7 phases · next: Phase 1"
+    client.request("workspace/executeCommand", {key: lens["command"][key] for key in ("command", "arguments")})
+    assert "## Phase 1: Problem" in client.applied(client.sent("workspace/applyEdit")[-1]["edit"])

@@ -61,10 +61,7 @@ def _scoring(grammar: Grammar) -> Iterator[Instruction]:
     weights = [f"{name} {weight}%" for name, weight in numbers.dimensions.items()]
     yield dimension_mismatch, f"Score on {listed(weights)}."
     yield score_range, "Scores run from {} to {}, and the highest is best.".format(*numbers.scale)
-    yield (
-        score_range,
-        "So a change that touches little scores high on Blast Radius, and one that is easy to undo on Door Type.",
-    )
+    yield score_range, "That holds for a risk or a cost too: the smaller it is, the higher it scores."
     yield score_total, "Each total is the sum of score × weight. Work it out; do not estimate."
     yield approaches_few, "Weigh approaches that differ in kind: a small change, a balanced one and a redesign."
     yield selection_count, "Select exactly one approach."
