@@ -43,6 +43,7 @@ def test_the_next_phase_is_offered(text, due):
     [
         "# Setup\n\n## Step 0\n\nInstall it.\n",
         "## Context\n\nDisks fill up.\n",
+        "## Context and Problem Statement\n\nDisks fill up.\n\n### Decision Outcome: buy more\n\nYes.\n",
         "Some notes.\n\nGoal: ship it\n",
         "Goal: ship it\n\nWe met on Monday, and agreed.\n",
         "Question: Why?\n\nAnswer: Because.\n\nQuestion: How?\n",

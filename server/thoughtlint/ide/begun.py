@@ -61,6 +61,9 @@ def _is_begun(run: Run, text: str) -> bool:
         return False
     if any(line.level and line.content for passage in passages for line in passage.rest):
         return False
+    headings = [name_key(line.text) for passage in passages for line in passage.lines if line.level]
+    if any(name_key(due.spec.title) in heading for due, _ in run.lacking for heading in headings):
+        return False  # The rest is there, in a form that is not read.
     if name_key(first.spec.title) not in name_key(passages[0].header.line.text):
         return False
     if run.grammar.rare_names and " " in first.spec.title:

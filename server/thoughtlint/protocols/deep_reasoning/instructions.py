@@ -67,7 +67,7 @@ def _scoring(grammar: Grammar) -> Iterator[Instruction]:
     yield selection_count, "Select exactly one approach."
     yield selection_not_best, "If it is not the top scorer, say what speaks against the leader."
     yield selection_mismatch, "In the summary, select the same approach."
-    yield matrix_mismatch, "In the summary, repeat the same scores."
+    yield matrix_mismatch, "In the summary, keep every row of Phase 2, with the same scores."
     yield door_mismatch, "Give the decision type of the selected approach: Two-Way if it is easy to undo, else One-Way."
     yield field_missing, "In Phase 4, name each rejected approach by its letter, and give a real check as Verification."
 
