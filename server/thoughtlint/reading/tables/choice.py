@@ -11,10 +11,10 @@ from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.tables.figures import read_figure
 from thoughtlint.reading.tables.grounds import Argument, prose_in, wrapped
 from thoughtlint.reading.tables.markup import wording
-from thoughtlint.reading.tables.naming import HEDGES, Meanings, selects, title_of
+from thoughtlint.reading.tables.naming import HEDGES, Meanings, chosen_phrases, selects, title_of
 from thoughtlint.reading.tables.quotes import quotes_in
 from thoughtlint.reading.tables.surroundings import Surroundings
-from thoughtlint.syntax.line import Line
+from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.words import mentions, name_key, stems, words
@@ -36,7 +36,7 @@ def option_meant(text: str, matrix: Matrix) -> Option | None:
     if len(exact) == 1:
         return exact[0]
     meanings, bare = Meanings(matrix.options), _REMARK.sub("", name)
-    found = meanings.meant(name)
+    found = meanings.meant(next(chosen_phrases(name), name))
     if found is None and not mentions(name, HEDGES):
         # A short form of its name.
         longer = [option for option in matrix.options if set() < stems(bare) <= stems(option.name.text)]
@@ -97,7 +97,8 @@ def _decision_line(matrix: Matrix, around: Surroundings) -> Choice | None:
         rest = reasons[len(statement) - 1 :]
         statement += [line for line in rest[:1] if _GOES_ON.match(line.text)]
         statement += argument.statement_in([line for line in rest if line not in statement], None)
-        nearby = _argued_around(argument, around._replace(below=(*below[:at], *after)))
+        leads_on = any(line.kind in (Kind.HEADER_ROW, Kind.FENCED) for line in after[:1])
+        nearby = leads_on or _argued_around(argument, around._replace(below=(*below[:at], *after)))
         return argued(argument, line.span, statement, [*reasons, *remarks_in(argument)], argued_nearby=nearby)
     return None
 

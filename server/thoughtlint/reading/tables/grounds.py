@@ -18,21 +18,23 @@ KIND_OF_TOTAL = r"(?:(?:weighted|overall|total|composite|final|combined|aggregat
 # What may follow a total that is the whole table's. "On cost" and "of the rest" may not.
 OF_THE_TABLE = (
     r"(?:overall|in total|of (?:all|the (?:two|three|four|five|\d))(?: options| approaches)?"
+    r"|(?:of|among) (?:all |the |all the )(?:options|approaches|candidates|alternatives)"
     r"|(?:in|on) (?:the|our) (?:\w+ ){0,2}(?:matrix|table|evaluation|comparison|analysis|scoring|criteria)"
     r"(?: above| below)?)"
 )
 _TOP = lazy(
     r"(?i)\b(?:(?:scor|rank|rat|total)(?:e?s|ed|ing) (?:the )?(?P<after>highest|higher|best|top|first|lowest|lower)"
     rf"|(?P<before>highest|higher|best|top|lowest|lower)[- ]{KIND_OF_TOTAL}(?:scor(?:er?|ing)|total|rank(?:ed|ing)?)"
-    r"(?: option| approach)?|(?:comes|came) out (?:on top|best|ahead)|(?:wins|won|tops|leads) (?:the matrix|on points))"
-    rf"(?: {OF_THE_TABLE})?(?=\s*(?:$|[,:(–—-]|and\b|(?:at|of|with) (?:a |\d)|\d))"
+    r"(?: option| approach)?|its (?:\w+ )?(?:score|total)(?: \([\d.,/]{1,12}\))? is (?:the )?(?:highest|best)"
+    r"|(?:comes|came) out (?:on top|best|ahead)|(?:wins|won|tops|leads) (?:the matrix|on points))"
+    rf"(?: {OF_THE_TABLE})?(?=(?: ?\([^()]{{0,60}}\))?+\s*(?:$|[,:)–—-]|and\b|(?:at|of|with) (?:a |\d)|\d))"
 )
 _BEHIND = lazy(
     rf"(?i)\b(?:(?:lower|lowest|worse) {KIND_OF_TOTAL}(?:score|total)|scor(?:es|ed) (?:lower|lowest|less|worse))"
 )
 _RESERVATIONS = (
     *("although", "though", "despite", "in spite", "but", "however", "yet", "while", "whereas", "even", "not", "never"),
-    *("isn't", "doesn't", "didn't", "wasn't", "second", "2nd", "third", "next", "remaining", "rest", "left", "among"),
+    *("isn't", "doesn't", "didn't", "wasn't", "second", "2nd", "third", "next", "remaining", "rest", "left"),
     *("viable", "eligible", "exclud*", "without", "except", "apart", "aside", "after", "once", "when", "if", "would"),
     *("adjust*", "reweight*", "re-weight*", "unweighted", "overrid*", "overrul*", "ignor*", "regardless", "under"),
 )
@@ -47,8 +49,14 @@ _STATING = stems(
     "decision decided choice choose chose chosen select selected selection winner wins recommend recommended "
     "recommendation verdict final outcome option approach adopt pick go going proceed over instead rather "
     "reason rationale why since therefore score scored scores total weighted overall points out vs versus against "
-    "lower lowest less worse rejected discarded dropped runner second third place rank yes status accepted"
+    "lower lowest less worse rejected discarded runner second third place rank yes status accepted"
 )
+# Words that may stand between a choice and what is said of its total.
+_LINKING = stems(
+    "had having got gets earned achieves achieved received reached wins won leads comes came out ahead highest best top "
+    "clearly easily also due thanks based given"
+)
+_LAST_CLAUSE = lazy(r"(?is).*(?:[,;:.–—]\s|\s-\s|—|\b(?:because|since|as|and|which)\s)")
 _OPEN_END = lazy(r"(?:[,(]|\b(?:the|a|of|on|in|for|with|and|but|than|over|because|although|while))$")
 _MOST_WRAPS = 12
 _LONGEST = 1000  # Of a line, in characters.
@@ -121,14 +129,19 @@ class Argument:
         before = ""
         for sentence in sentences(text):
             if (match := _TOP.search(sentence)) and self._means_best(match["before"] or match["after"] or ""):
-                if self.names_criterion(sentence[: match.start()].rpartition(" and ")[2]):
+                lead = sentence[: match.start()]
+                if self.names_criterion(lead.rpartition(" and ")[2]) or not self.keeps_subject(lead):
                     return False
-                named = self.named_in(before + sentence[: match.start()])
-                # As in "The highest score: Rewrite".
-                after = self.named_in(sentence[match.end() :].partition("(")[0])
-                return (named or after) <= {self.chosen}
+                # As in "the highest-scoring option, Rewrite".
+                apposed = self.meanings.meant(sentence[match.end() :].lstrip(",:(–— "))
+                return self.named_in(before + lead) <= {self.chosen} and apposed in (None, self.chosen)
             before += f"{sentence}. "
         return False
+
+    def keeps_subject(self, lead: str) -> bool:
+        """Whether the clause that these words end in brings up nothing but options, so that a total is theirs."""
+        clause = _LAST_CLAUSE.sub("", lead, 1)
+        return not any(len(stem) > 1 and not stem.isdigit() for stem in stems(clause) - self._known - _LINKING)
 
     def names_criterion(self, text: str) -> bool:
         found = stems(text) - self._known

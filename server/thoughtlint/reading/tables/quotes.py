@@ -27,10 +27,12 @@ _CALLED_A_TOTAL = lazy(
     r"|\b(?:scor|total)(?:e?s|l?ed|l?ing)(?: (?:the )?(?:highest|best|top|lowest))?"
     rf"(?: {OF_THE_TABLE})?(?:,? at|,? with|:)?) ?\(?$"
 )
-_AFTER_A_NAME = lazy(r"(?:\b(?:at|with)|[(,–—])$")
+_LETTER = lazy(r"^(?:\w+ )?\w[.:)] ")
+_AFTER_A_NAME = lazy(r"(?:\b(?:at|with)|\()$")
 _OTHER_FIGURE = (
     *("if", "would", "could", "adjust*", "unweighted", "raw", "previous*", "before", "after", "target", "threshold"),
     *("minimum", "require*", "need*", "benchmark*", "sensitivity", "margin", "lead"),
+    *("runner*", "second", "next", "other*"),
 )
 _SENTENCE_START = lazy(r"(?s).*(?:[a-z)\d]{2}[.!?;])\s")
 
@@ -59,18 +61,27 @@ def _owner(before: str, figure: Figure, argument: Argument) -> Option | None:
         return None
     is_bracketed = before.endswith("(") if not called else called[0].lstrip().startswith("(")
     named = argument.named_in(lead)
-    adjacent = [option for option in named if is_bracketed and name_key(lead).endswith(name_key(option.name.text))]
+    adjacent = [option for option in named if is_bracketed and name_key(lead).endswith(_names_of(option))]
     if len(adjacent) == 1 and (called or _is_spelt_like_total(figure, adjacent[0])):
         return adjacent[0]
     # As in "Option B (tiered) at 3.85" and "Option B (3.85)".
-    follows_name = named == {argument.chosen} and _AFTER_A_NAME.search(before) and not argument.says_more(before)
+    follows_name = named == {argument.chosen} and _AFTER_A_NAME.search(before) and argument.keeps_subject(before)
     if follows_name and _is_spelt_like_total(figure, argument.chosen):
         return argument.chosen
-    if not called or not named <= {argument.chosen}:
+    if not called or not named <= {argument.chosen} or not argument.keeps_subject(lead):
+        return None
+    # "The best score (4.3)" is rightly quoted, whoever is said to have it.
+    if argument.leader and argument.leader.total and argument.leader.total.value == figure.value:
         return None
     # "Best on speed, with a score of 4" speaks of one criterion.
     is_a_score = any(cell.score and cell.score.value == figure.value for cell in argument.chosen.cells)
     return None if is_a_score and argument.names_criterion(lead) else argument.chosen
+
+
+def _names_of(option: Option) -> tuple[str, ...]:
+    """In full, and without its letter."""
+    name = option.name.text
+    return tuple(filter(None, map(name_key, (name, _LETTER.sub("", name, 1)))))
 
 
 def _is_spelt_like_total(figure: Figure, option: Option) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
@@ -36,7 +35,7 @@ class Surroundings(NamedTuple):
     total: StatedTotal | None = None
     remarks: tuple[str, ...] = ()  # The sentences that may say which end wins.
     above: tuple[Line, ...] = ()
-    below: tuple[Line, ...] = ()  # Up to the next table, headings too.
+    below: tuple[Line, ...] = ()  # Up to the first line of the next table or fence, and with it.
 
 
 def read_surroundings(tables: list[list[Line]], lines: list[Line], grammar: Grammar) -> list[Surroundings]:
@@ -49,10 +48,17 @@ def read_surroundings(tables: list[list[Line]], lines: list[Line], grammar: Gram
         below = list(_prose_below(lines[last : last + _MOST_LINES]))
         beside = (*_passages(above[::-1]), *_passages([line for line in below if not line.level]))
         remarks = tuple(remark for text in beside for remark in sentences(text) if known.speaks_of_direction(remark))
-        after = takewhile(lambda line: line.kind is not Kind.HEADER_ROW, lines[last : last + _MOST_LINES_OF_A_CHOICE])
-        sequel = tuple(line for line in after if line.kind in _PROSE)
+        sequel = tuple(_up_to_next_block(lines[last : last + _MOST_LINES_OF_A_CHOICE]))
         found.append(Surroundings(_total(below[0], known) if below else None, remarks, tuple(above), sequel))
     return found
+
+
+def _up_to_next_block(lines: list[Line]) -> Iterator[Line]:
+    for line in lines:
+        if line.kind not in (Kind.BLANK, Kind.RULE):
+            yield line
+        if line.kind in (Kind.HEADER_ROW, Kind.FENCED):
+            return
 
 
 def _prose_below(lines: list[Line]) -> Iterator[Line]:
