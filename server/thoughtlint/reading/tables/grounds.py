@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from thoughtlint.model.items import Field
 from thoughtlint.model.matrix import Matrix, Option
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.tables.markup import wording
-from thoughtlint.reading.tables.naming import Meanings, chosen_phrases
+from thoughtlint.reading.tables.naming import Meanings, chosen_phrases, title_of
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
@@ -53,8 +54,8 @@ _STATING = stems(
 )
 # Words that may stand between a choice and what is said of its total.
 _LINKING = stems(
-    "had having got gets earned achieves achieved received reached wins won leads comes came out ahead highest best top "
-    "clearly easily also due thanks based given"
+    "had having got gets earned achieves achieved received reached wins won leads comes came out ahead highest best "
+    "top clearly easily also due thanks based given"
 )
 _LAST_CLAUSE = lazy(r"(?is).*(?:[,;:.–—]\s|\s-\s|—|\b(?:because|since|as|and|which)\s)")
 _OPEN_END = lazy(r"(?:[,(]|\b(?:the|a|of|on|in|for|with|and|but|than|over|because|although|while))$")
@@ -98,9 +99,14 @@ class Argument:
         self.leader = matrix.leader_over(chosen)
         self.meanings = Meanings(matrix.options)
         self._known = _STATING.union(*(stems(option.name.text) for option in matrix.options))
+        titles = {option: title_of(option.name.text) - _STATING - _LINKING for option in matrix.options}
+        uses = Counter(word for title in titles.values() for word in title)
+        self._owners = {word: option for option in titles for word in titles[option] if uses[word] == 1}
 
     def named_in(self, text: str) -> set[Option]:
-        return set(self.meanings.named(f"{text}."))
+        """In full, or by a word that no other option has."""
+        by_a_word = {self._owners[word] for word in stems(text) if word in self._owners and not word.isdigit()}
+        return by_a_word.union(self.meanings.named(f"{text}."))
 
     def statement_in(self, lines: Sequence[Value], field: Field | None) -> list[Value]:
         """The lines that make the choice or are labelled as its reason, and those that speak of it alone."""
@@ -133,8 +139,9 @@ class Argument:
                 if self.names_criterion(lead.rpartition(" and ")[2]) or not self.keeps_subject(lead):
                     return False
                 # As in "the highest-scoring option, Rewrite".
-                apposed = self.meanings.meant(sentence[match.end() :].lstrip(",:(–— "))
-                return self.named_in(before + lead) <= {self.chosen} and apposed in (None, self.chosen)
+                apposed = sentence[match.end() :].lstrip(",:(–— ").partition(",")[0]
+                subjects = self.named_in(before + lead) | (set() if self.says_more(apposed) else self.named_in(apposed))
+                return subjects <= {self.chosen}
             before += f"{sentence}. "
         return False
 

@@ -64,14 +64,14 @@ def _owner(before: str, figure: Figure, argument: Argument) -> Option | None:
     adjacent = [option for option in named if is_bracketed and name_key(lead).endswith(_names_of(option))]
     if len(adjacent) == 1 and (called or _is_spelt_like_total(figure, adjacent[0])):
         return adjacent[0]
+    # "The best score (4.3)" is rightly quoted, whoever is said to have it.
+    if argument.leader and argument.leader.total and argument.leader.total.value == figure.value:
+        return None
     # As in "Option B (tiered) at 3.85" and "Option B (3.85)".
     follows_name = named == {argument.chosen} and _AFTER_A_NAME.search(before) and argument.keeps_subject(before)
     if follows_name and _is_spelt_like_total(figure, argument.chosen):
         return argument.chosen
     if not called or not named <= {argument.chosen} or not argument.keeps_subject(lead):
-        return None
-    # "The best score (4.3)" is rightly quoted, whoever is said to have it.
-    if argument.leader and argument.leader.total and argument.leader.total.value == figure.value:
         return None
     # "Best on speed, with a score of 4" speaks of one criterion.
     is_a_score = any(cell.score and cell.score.value == figure.value for cell in argument.chosen.cells)
