@@ -155,6 +155,7 @@ def test_a_deep_run_may_not_call_the_loser_the_top_scorer():
 
 def test_a_summary_in_chat_gives_its_own_reason():
     statuses = {"**SELECTED**": "Rejected", "**3.75** | Rejected": "**3.75** | SELECTED", "## Step 0…### 🧠": "### 🧠"}
+    statuses |= {"Rendering blocks issuing.": "Invoices are slow.", "A long queue": "Overload"}
     check(example("deep.md", statuses), "selection-not-best @ SELECTED")
     check(example("deep.md", statuses | {"The PDF arrives later.": "B would deliver the PDF too late."}))
 
