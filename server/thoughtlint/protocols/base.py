@@ -14,6 +14,7 @@ from thoughtlint.model.record import Record
 from thoughtlint.model.run import DuePhase, Phase, Prefill, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.reading.body.coverage import trace_coverage
+from thoughtlint.reading.body.unfilled import unfilled_parts
 from thoughtlint.reading.markdown.headers import Title
 from thoughtlint.reading.markdown.markers import marker_of
 from thoughtlint.reading.markdown.page import Page
@@ -83,6 +84,7 @@ class Protocol:
         phase = read_phase(self.grammar, passage, spec)
         if not phase.empty:
             self.read_body(phase)
+            phase.placeholders += unfilled_parts(phase)
         return phase
 
     def read_body(self, phase: Phase) -> None:

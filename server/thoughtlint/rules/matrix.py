@@ -9,6 +9,7 @@ from thoughtlint.model.figure import Figure, spelt
 from thoughtlint.model.findings import Finding, Fix, Related
 from thoughtlint.model.matrix import Grounds, Matrix, Option
 from thoughtlint.reading.body.placeholders import find_placeholders
+from thoughtlint.reading.body.unfilled_cells import unfilled_cells
 from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.fields import placeholder_finding, placeholder_left
 from thoughtlint.settings.model import Level
@@ -203,3 +204,4 @@ def selection_not_best(matrix: Matrix) -> Iterator[Finding]:
 def placeholders_in_table(matrix: Matrix) -> Iterator[Finding]:
     for line in matrix.lines:
         yield from (placeholder_finding(line.value(*match.span())) for match in find_placeholders(line.text))
+    yield from map(placeholder_finding, unfilled_cells(matrix) if matrix.lines else ())

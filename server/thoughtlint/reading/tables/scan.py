@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.body.blank_table import is_blank_header
 from thoughtlint.reading.tables.markup import without_markup
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import with_lf
@@ -46,9 +47,12 @@ def _telling_words(grammar: Grammar) -> tuple[_Words, _Words]:
 def might_hold_matrix(text: str, grammar: Grammar, *, total_may_follow: bool = False) -> bool:
     """Never false for a text in which a matrix would be found. `total_may_follow` is for a part of a document."""
     return "|" in text and any(
-        _MAY_BE_SCORE.search(table)
-        and (total_may_follow or _names_total(table + below, grammar))
-        and _shows_weighted_scores(table, grammar)
+        (
+            _MAY_BE_SCORE.search(table)
+            and (total_may_follow or _names_total(table + below, grammar))
+            and _shows_weighted_scores(table, grammar)
+        )
+        or ("%)" in table and any(map(is_blank_header, table.split("\n"))))
         for table, below in _tables(with_lf(text))
     )
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.figure import Weight
 from thoughtlint.model.matrix import Formula, Matrix, Option
+from thoughtlint.reading.body.blank_table import is_blank_header
 from thoughtlint.reading.body.placeholders import opens_with_todo
 from thoughtlint.reading.tables.choice import table_choice
 from thoughtlint.reading.tables.columns import read_options
@@ -79,7 +80,9 @@ def read_matrix(
         if rubric:
             matrix = _read_by_rubric(rows, spans, table[0].span, rubric)
         else:
-            matrix = _read_freely(rows, spans, table[0].span, grammar, below, declared)
+            matrix = _read_freely(
+                rows, spans, table[0].span, grammar, below, declared, is_blank=is_blank_header(table[0].raw)
+            )
         if matrix:
             matrix.extent = table[0].whole.through((below.line if below else table[-1]).whole)
             matrix.lines = table
@@ -108,11 +111,18 @@ def _read_by_rubric(rows: Rows, spans: list[Span], header: Span, rubric: Rubric)
 
 
 def _read_freely(
-    rows: Rows, spans: list[Span], header: Span, grammar: Grammar, below: StatedTotal | None, declared: bool
+    rows: Rows,
+    spans: list[Span],
+    header: Span,
+    grammar: Grammar,
+    below: StatedTotal | None,
+    declared: bool,
+    *,
+    is_blank: bool,
 ) -> Matrix | None:
     if len(rows.scored) < 2 or not (rows.total or below):
         return None
-    options = read_options(rows, spans, opens_with_todo)
+    options = read_options(rows, spans, bool if is_blank else opens_with_todo)
     if not options:
         return None
     matrix = _matrix(rows, options.values(), header, grammar)
@@ -125,7 +135,7 @@ def _read_freely(
     matrix.scale = _stated_scale(rows, len(options))
     # A declaration does not make weights of the counts in `Modules (13)`.
     matrix.declared = declared and (_calls_them_weights(matrix, rows) or matrix.criteria[0].weight.percent)
-    return matrix if _has_weights(matrix, rows) and _has_scores(matrix) else None
+    return matrix if _has_weights(matrix, rows) and (is_blank or _has_scores(matrix)) else None
 
 
 def _take_total(matrix: Matrix, rows: Rows, below: StatedTotal) -> bool:
