@@ -12,7 +12,8 @@ from thoughtlint.model.views import Hover, Symbol, SymbolKind
 from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.reasoning_chain.report_templates import STAGES, branches_of, title_of
 from thoughtlint.protocols.reasoning_chain.report_writer import ReportWriter
-from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS, MERGE, Stage
+from thoughtlint.protocols.reasoning_chain.rules.shape import absent_from_report
+from thoughtlint.protocols.reasoning_chain.stages import Stage
 from thoughtlint.protocols.reasoning_chain.writers import NewStage
 from thoughtlint.text.span import Span
 from thoughtlint.text.words import counted, excerpt
@@ -27,23 +28,19 @@ class ChainReport(Chain):
 
     @cached_property
     def due(self) -> list[NewStage]:
-        """What its name promises and it lacks. A gate or an adapter that it has gone past may be given in prose."""
-        shape = self.registered.stages if self.registered else []
-        written = [(place, leaf) for place, stage in enumerate(self.stages) for leaf in stage.branches or [stage]]
-        due: list[NewStage] = []
-        place = 0
-        for at, sign in enumerate(shape):
-            absent = []
-            for branch in branches_of(sign):
-                found = [index for index, stage in written if _is_written_as(stage, branch)]
-                absent += [] if found else [branch]
-                place = max([place, *(index + 1 for index in found[:1])])
-            is_passed = any(stage.analyses for stage in self.stages[place:])
-            if absent and (absent[0].isupper() or not is_passed):
-                due.append(NewStage(place if is_passed else len(self.stages), " + ".join(absent), shape[at + 1 :]))
+        """What it owes to its name; and the stage after its last, even one that a sentence could stand for."""
+        if self.registered is None or (absent := absent_from_report(self)) is None:
+            return []
+        shape, end = self.registered.stages, len(self.stages)
+        skipped = [stage for stage in absent if stage.place < end]
         if self.analyses and self.analyses[-1].output.has_status("refuted"):
-            return [stage for stage in due if stage.place < len(self.stages)]
-        return due
+            return skipped
+        last, remaining = self.stages[-1].sign, absent[len(skipped) :]
+        rest = shape[shape.index(last) + 1 :] if last in shape else []
+        is_merged = any(stage.merge for stage in self.sections)
+        if rest and not is_merged and not rest[0].isupper() and all(stage.sign != rest[0] for stage in remaining):
+            remaining.insert(0, NewStage(end, rest[0], rest[1:]))
+        return skipped + remaining
 
     @property
     def lacks_phase(self) -> bool:
@@ -114,13 +111,6 @@ class ChainReport(Chain):
         variant = self.name.text if self.name and self.registered else ""
         steps += absent[len(self.stages)]
         return super().summary()._replace(variant=variant, steps=steps)
-
-
-def _is_written_as(stage: Stage, sign: str) -> bool:
-    """A gate or an adapter need not say its type."""
-    if stage.kind == ANALYSIS:
-        return stage.name == sign
-    return stage.sign in (sign, sign.partition(" ")[0]) or (sign == MERGE and stage.merge is not None)
 
 
 def _status(stage: Stage) -> str:
