@@ -36,7 +36,8 @@ def test_each_style_of_entry_answers_sub_problems_in_other_styles(entry):
 @pytest.mark.parametrize("absent", [1, 2, 4])
 def test_an_absent_entry_is_found_and_added(style, absent):
     text, title = run(reason=entries(style, without=absent)), styles.TITLES[absent - 1]
-    check(text, f"sub-problem-unaddressed @ {title}")
+    findings = check(text, f"sub-problem-unaddressed @ {title}")
+    assert [found.level for found in findings if found.rule == "sub-problem-unaddressed"] == ["error"]
     assert fixed(text).count(title) == 2
 
 

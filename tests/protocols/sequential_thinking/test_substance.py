@@ -278,3 +278,16 @@ def test_numbered_checks_answer_requirements_by_their_place():
     assert found_in(f"---\nrequirements: [Durable, Idempotent, Fast]\n---\n{text}") == [
         ("requirement-unchecked", "warning")
     ]
+
+
+def test_one_word_of_a_long_failure_may_be_in_the_plan_by_chance():
+    failure = "A burst of retries can flood a merchant"
+    assert found_in(failing(f"✗ {failure}")) == DOUBTFUL
+    assert found_in(failing(f"✗ {failure}", failure)) == OPEN
+    assert found_in(failing(f"✗ {failure}", "Cap each burst, so that none floods")) == []
+
+
+def test_options_at_the_margin_are_no_spare_entries():
+    text = standard({"2. Duplicate deliveries:…→ At least once\n": ""}).replace("\n   ", "\n")
+    assert found_in(text) == [("sub-problem-unaddressed", "error")]
+    assert found_in(standard({"   → Table\n": ""}).replace("\n   ", "\n")) == UNCONCLUDED

@@ -76,9 +76,9 @@ def _statements(entry: Item) -> list[str]:
 
 def _lists_options(entry: Item, *, is_custom: bool) -> bool:
     """Whether it is a title, and under that nothing but options, each with its name."""
-    head, *lines = lines_of(entry) or [None]
-    options = [line for line in lines if line.text.strip() and words(line.text) != ["options"]]
-    if head is None or len(options) < 2 or words(head.content.partition(": ")[2]):
+    lines = lines_of(entry)
+    options = [line for line in lines[1:] if line.text.strip() and words(line.text) != ["options"]]
+    if len(options) < 2 or words(lines[0].content.partition(": ")[2]):
         return False
     if len(sentences(options[-1].content)) > max(len(sentences(line.content)) for line in options[:-1]):
         return False  # What the last one says besides may be the choice.

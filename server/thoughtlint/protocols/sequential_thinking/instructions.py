@@ -71,7 +71,7 @@ def own_instructions(grammar: Grammar) -> Iterator[Instruction]:
     )
     yield (
         phase_order,
-        f"After a failed check, and for a second pass, write {reason} and {validate} again before {synthesize}.",
+        f"A second pass, which any failed check also allows, is {reason} and {validate} again before {synthesize}.",
     )
     yield edge_case_unmitigated, "Say what handles each edge case."
     yield field_missing, f"In {verify}, write `H1: confirmed`, `rejected` or `inconclusive`, and then the evidence."

@@ -30,6 +30,7 @@ _ARROW = lazy(r"→|[-=]>")
 _PAUSE = lazy(r"\s(?:[—–-]|[-=]>|→|\|)\s|[():]")
 _ID = lazy(r"(?:\b(?:([A-Z]{1,8})-?|(?i:check|requirement) #?)|#|§ ?)(\d{1,6})\b")
 _PASSES_NOW = lazy(r"[✓✔✅]\W{0,3}$")
+_SHORT_SUBJECT = 3  # In words that carry meaning.
 _Words = dict[str, tuple[str, ...]]
 _RESOLUTION = ("resol*", "remed*", "fix*", "action*", "adding", "mitigation*")
 
@@ -76,12 +77,13 @@ def _spare_failures(faults: list[OpenFailure]) -> int:
 
 
 def _is_in_doubt(fault: OpenFailure, sequel: _Sequel, place: int, *, restates: bool) -> bool:
-    if not fault.is_contradiction:
-        return restates and fault.item.form is Form.INLINE
-    if mentions(fault.subject, ("unresolved", "not resolved", "still open", "left open")):
+    if restates and fault.item.form is Form.INLINE:
+        return True
+    if mentions(fault.item.text, ("unresolved", "not resolved", "still open", "left open")):
         return False
-    # Its second sentence may settle it, or a step that has one of its words.
-    return len(sentences(fault.subject)) > 1 or sequel.takes_up(fault._replace(is_contradiction=False), place, set())
+    if fault.is_contradiction and len(sentences(fault.subject)) > 1:
+        return True  # Its second sentence may settle it.
+    return not sequel.repeats(fault) and sequel.takes_up(fault, place, set(), loosely=True)
 
 
 def _faults_in(phase: Phase) -> list[OpenFailure]:
@@ -253,7 +255,8 @@ class _Sequel:
             self._own[place] = passed, _Said(texts)
         return self._own[place]
 
-    def takes_up(self, fault: OpenFailure, place: int, names: set[str]) -> bool:
+    def takes_up(self, fault: OpenFailure, place: int, names: set[str], *, loosely: bool = False) -> bool:
+        """One word of a long subject may come up by chance, and counts only `loosely`."""
         wanted = stems(fault.subject)
         if not wanted or place < self.last_unwritten or (fault.is_contradiction and place < self.passes[-1][0]):
             return True
@@ -268,7 +271,7 @@ class _Sequel:
         remark = "" if fault.is_contradiction else remark_of(fault.item)
         proposed = set() if mentions(remark, self.known["negation"]) else stems(remark)
         proposed = {stem for stem in proposed if self.first_uses.get(stem, place) >= place}
-        sought, enough = wanted | named | proposed, 2 if fault.is_contradiction else 1
+        sought, enough = wanted | named | proposed, 1 if loosely or len(wanted) <= _SHORT_SUBJECT else 2
 
         def is_about(terms: set[str]) -> bool:
             is_named = bool(named & terms) or len(fresh & terms) >= enough or len(proposed & terms) > 1
@@ -276,6 +279,13 @@ class _Sequel:
 
         near = chain(resolutions.after(fault.item.extent.end, sought), self.statements.after(place, sought))
         return any(is_about(terms) and not _is_idle(text, fault.subject, self.known) for terms, text in near)
+
+    @cached_property
+    def _plan_steps(self) -> set[tuple[str, ...]]:
+        return {tuple(words(step.title)) for step in self.phases[-1].items("plan")}
+
+    def repeats(self, fault: OpenFailure) -> bool:
+        return tuple(words(fault.subject)) in self._plan_steps
 
     def spare_steps(self, faults: list[OpenFailure]) -> int:
         """How many steps of the plan come from nothing before it, where others do. Each may be a remedy."""

@@ -213,7 +213,10 @@ class _Match:
         own_words = stems("\n".join(item.title for item in left)) - stems("\n".join(item.title for item in self.pairs))
         on_topic = {unit for unit in free if unit.form is Form.PROSE and own_words & stems(unit.text)}
         spare = {unit for unit in nameless - parts if unit.form is model.form or not unit.numbers} | on_topic
-        return _Gap(left, is_guess=bool(nameless or spare), has_room=len(spare) >= len(left))
+        # More lines in another style than items are left are the options or details of the entries.
+        forms = Counter(unit.form for unit in free)
+        room = sum(unit.form is model.form or forms[unit.form] <= len(left) for unit in spare)
+        return _Gap(left, is_guess=bool(nameless or spare), has_room=room >= len(left))
 
     def _spare_entries(self) -> list[Item]:
         """Those that could answer anything. One for `H7`, where there is no H7, is no answer to any other."""
