@@ -216,7 +216,7 @@ class _Match:
         # More lines in another style than items are left are the options or details of the entries.
         forms = Counter(unit.form for unit in free)
         room = sum(unit.form is model.form or forms[unit.form] <= len(left) for unit in spare)
-        return _Gap(left, is_guess=bool(nameless or spare), has_room=room >= len(left))
+        return _Gap(left, is_guess=bool(nameless or room), has_room=room >= len(left))
 
     def _spare_entries(self) -> list[Item]:
         """Those that could answer anything. One for `H7`, where there is no H7, is no answer to any other."""
