@@ -32,7 +32,8 @@ def chosen_subjects(index: SectionIndex, context: Context, declared: Grammar | N
     if not (matrices := index.matrices(declared=expects_tables)):
         return subjects
     taken = {matrix.header.start for run in subjects if isinstance(run, Run) for matrix in run.own_matrices}
-    return subjects + [matrix for matrix in matrices if not taken or matrix.header.start not in taken]
+    held = {part.extent.start for subject in subjects if not isinstance(subject, Run) for part in subject.parts}
+    return subjects + [one for one in matrices if one.header.start not in taken and one.extent.start not in held]
 
 
 def _speaking(readings: Readings, declared: Grammar | None) -> list[Subject]:

@@ -93,6 +93,7 @@ class SectionIndex:
                     context,
                     context.declared == name,
                     self._kept[protocol],
+                    self.matrices,
                 )
                 found[protocol.grammar] = protocol.read(page)
         return found

@@ -65,6 +65,7 @@ class Chain(Subject):
     given: Mapping[str, Value] = {}  # The inputs that have a label, by their names in the chain file.
     mentioned_kinds: Collection[str] = ()  # The kinds of stage that a sentence speaks of.
     mentions: Sequence[Value] = ()  # Each use of an assumption's id. One inside a range has the range's span.
+    placeholders: Sequence[Value] = ()  # Those outside its stages.
     path: Value | None = None  # The A or B of "Path B".
     conclusion: Value | None = None  # The first line under a closing heading, such as Recommendation.
 

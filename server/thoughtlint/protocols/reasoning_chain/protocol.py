@@ -1,4 +1,4 @@
-"""Reasoning chains, from a line of Markdown or from a chain file, and adversarial cycles."""
+"""Reasoning chains, from a report, a line of Markdown or a chain file, and adversarial cycles."""
 
 from __future__ import annotations
 
@@ -14,9 +14,11 @@ from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.base import Protocol
 from thoughtlint.protocols.reasoning_chain.chain_file import read_chain_file
 from thoughtlint.protocols.reasoning_chain.chain_line import LineReader
+from thoughtlint.protocols.reasoning_chain.chain_report import read_reports
 from thoughtlint.protocols.reasoning_chain.cycles import CYCLE, TELLING_LABELS, CycleRun, read_cycles
 from thoughtlint.protocols.reasoning_chain.instructions import own_guide, own_instructions
 from thoughtlint.protocols.reasoning_chain.numbers import numbers_of
+from thoughtlint.protocols.reasoning_chain.report_headings import stands_for_heading
 from thoughtlint.protocols.reasoning_chain.report_templates import report_templates
 from thoughtlint.protocols.reasoning_chain.rules import assumptions, claims, completeness, flow, shape
 from thoughtlint.protocols.reasoning_chain.templates import chain_value
@@ -41,6 +43,8 @@ class ReasoningChain(Protocol):
     def header(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
         if title:
             return Header(Role.HEADING, line, title.whole, exact=False)
+        if stands_for_heading(line):
+            return Header(Role.TAGGED, line, line.value(line.content_at), exact=False)
         if line.kind is not Kind.TEXT or line.label is None:
             return None
         if name := TELLING_LABELS.get(line.label.key):
@@ -48,9 +52,13 @@ class ReasoningChain(Protocol):
         return Header(Role.LINE, line, line.label.name) if self._lines.read(line) else None
 
     def read(self, page: Page) -> list[Subject]:
+        reports = read_reports(self.grammar, page)
+        if reports:
+            inside = {line for report in reports for line in report.lines}
+            page = page._replace(headers=[header for header in page.headers if header.line not in inside])
         chains = (self._lines.read(header.line) for header in page.headers if header.role is Role.LINE)
         cycles = read_cycles(self, page)
-        return [*filter(None, chains), *(self.runs(cycles, page) if cycles else ())]
+        return [*reports, *filter(None, chains), *(self.runs(cycles, page) if cycles else ())]
 
     def split(self, phases: list[Phase], context: Context) -> Iterator[list[Phase]]:
         return ([phase] for phase in phases)

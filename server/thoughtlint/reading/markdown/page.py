@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Header
 from thoughtlint.reading.markdown.blocks import KeptBlocks
 from thoughtlint.reading.markdown.reuse import KeptPhases, KeptRuns
 from thoughtlint.syntax.markdown import Section
+
+if TYPE_CHECKING:
+    from thoughtlint.model.matrix import Matrix
 
 
 class Kept:
@@ -19,6 +22,7 @@ class Kept:
         self.phases = KeptPhases()
         self.blocks = KeptBlocks()
         self.runs: KeptRuns | None = None
+        self.readings: dict[object, object] = {}  # For a protocol without phases, by what each was read from.
 
 
 class Page(NamedTuple):
@@ -28,3 +32,4 @@ class Page(NamedTuple):
     context: Context
     is_declared: bool
     kept: Kept
+    matrices: Callable[..., list[Matrix]]
