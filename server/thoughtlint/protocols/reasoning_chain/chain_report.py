@@ -12,6 +12,7 @@ from thoughtlint.protocols.reasoning_chain import report_stages as stated
 from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.reasoning_chain.numbers import numbers_of
 from thoughtlint.protocols.reasoning_chain.report_assumptions import Ids, read_inventory
+from thoughtlint.protocols.reasoning_chain.report_filler import filler_in_stage, filler_inputs
 from thoughtlint.protocols.reasoning_chain.report_headings import CLOSING, Grade, Sense
 from thoughtlint.protocols.reasoning_chain.report_names import ARROW
 from thoughtlint.protocols.reasoning_chain.report_opening import Opening, read_opening
@@ -164,7 +165,10 @@ class _ReportReader:
         chain = ChainReport(self.grammar, opening.name.span if opening.name else text[0].span, stages)
         chain.lines, chain.extent = self.lines, text[0].whole.through(text[-1].whole)
         chain.name, chain.title, chain.given = opening.name, opening.title, opening.given
-        chain.stages_label, chain.placeholders = written[0].span, self._placeholders(free)
+        chain.stages_label, chain.placeholders = (
+            written[0].span,
+            [*self._placeholders(free), *filler_inputs(self.grammar, free)],
+        )
         chain.claim = opening.given.get("claim") or next(filter(None, (s.input.claim for s in written)), None)
         chain.inner = [self.matrices[line] for stage in written for line in stage.lines if line in self.matrices]
         chain.mentions = [name for line in text for name in self.ids.between(line)]
@@ -185,7 +189,8 @@ class _ReportReader:
         stage.extent = heading.whole.through([heading, *underline, *filled(lines)][-1].whole)
         stage.heading, stage.lines, stage.text = heading, lines, prose_of(lines)
         stage.is_empty = not stage.text and not plain(heading.shown).partition(":")[2].count(" ") > 4
-        stage.placeholders = self._placeholders([heading, *lines])
+        filler = filler_in_stage(self.grammar, lines, may_be_none=stage.kind not in (GATE, ADAPTER))
+        stage.placeholders = [*self._placeholders([heading, *lines]), *filler]
         if stage.kind == ANALYSIS:
             stage.is_skipped = stated.is_skipped(heading, lines)
             self._read_analysis(stage)

@@ -11,6 +11,7 @@ from thoughtlint.protocols.reasoning_chain.rules.flow import claim_mismatch, ori
 from thoughtlint.protocols.reasoning_chain.rules.sequence import fed_by, ran
 from thoughtlint.protocols.reasoning_chain.rules.wording import argues_for, is_rewritten, names
 from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, GATE, Stage
+from thoughtlint.reading.body.filler import is_filler
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.rules.base import also, choices
 from thoughtlint.rules.fields import value_invalid
@@ -38,7 +39,9 @@ def final_claim_belies_status(chain: Chain) -> Iterator[Finding]:
     originals = original_claims(chain)
     for cycle, status in _cycles(chain):
         final, claims = cycle.output.final_claim, originals[cycle]
-        if final is None or not words(final.text) or has_placeholder(final.text) or not claims:
+        if final is None or not words(final.text) or final in cycle.placeholders or not claims:
+            continue
+        if has_placeholder(final.text) or is_filler(final.text) or is_filler(claims[0].text):
             continue
         related = [Related(claims[0].span, "The claim")]
         if status.text == "modified" and words(final.text) == words(claims[0].text):
