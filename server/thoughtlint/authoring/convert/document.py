@@ -212,7 +212,7 @@ def _usual_envelope(traces: list[Trace], front: Data) -> list[Any]:
 
 
 def _pages_to_markdown(contents: Contents, info: DocumentInfo) -> str:
-    pages = [write_page(grammar, values, info) for grammar, values in contents.traces]
+    pages = [write_page(grammar, values, info, alone=len(contents.traces) == 1) for grammar, values in contents.traces]
     if not all(pages):
         raise ConvertError("it has nothing that Markdown could show. Run `thoughtlint check`")
     shell = _shell(contents)

@@ -36,8 +36,11 @@ def read_pages(text: str, info: DocumentInfo) -> list[tuple[Grammar, Data]]:
     ]
 
 
-def write_page(grammar: Grammar, values: Any, info: DocumentInfo) -> str:
+def write_page(grammar: Grammar, values: Any, info: DocumentInfo, *, alone: bool) -> str:
+    """Among several, a title shows where each begins."""
+
     def read_back(text: str) -> list[Data]:
         return [read for _, read in read_pages(f"{text}\n", info)]
 
-    return PAGE_CONVERTERS[grammar.base].to_markdown(values, grammar, read_back)
+    page = PAGE_CONVERTERS[grammar.base].to_markdown(values, grammar, read_back)
+    return f"# {grammar.title}\n\n{page}" if page and not (alone or page.startswith(("# ", "---"))) else page

@@ -22,7 +22,7 @@ from thoughtlint.protocols.reasoning_chain.report_templates import STAGES, VALUE
 from thoughtlint.protocols.reasoning_chain.report_views import ChainReport
 from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, ANALYSIS, GATE, MERGE, PARALLEL, RESEARCH, Stage
 from thoughtlint.syntax.line import Kind, plain
-from thoughtlint.text.source import start_of_line
+from thoughtlint.text.source import Source, start_of_line
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import name_key
 from thoughtlint.writing.convert.markup import (
@@ -88,8 +88,7 @@ def _declaration(grammar: Grammar) -> str:
 
 def to_data(chain: ChainReport, text: str, start: int, end: int) -> Data:
     starts = [start_of_line(text, stage.extent.start) for stage in chain.sections]
-    last_end = text.find("\n", chain.sections[-1].extent.end, end) % (len(text) + 1)
-    ends = [*starts[1:], min(last_end, end)]
+    ends = [*starts[1:], Source(text).line_end(chain.sections[-1].extent.end)]
     afterword, last_kept = without_data(text[ends[-1] : end])
     written = {stage: text[first:last] for stage, first, last in zip(chain.sections, starts, ends, strict=True)}
     written[chain.sections[-1]] += f"\n\n{data_comment(last_kept)}"
@@ -123,7 +122,9 @@ def _head_values(chain: ChainReport, text: str) -> Data:
     kind = _text(chain.kind).lower() or (registered.kind if registered else "")
     values = {"name": named, "kind": kind, "validation_tier": _text(chain.tier).capitalize(), "inputs": inputs}
     flat = flattened(_stated(values)) | flattened(kept)
-    return nested(flat) | _stated({PREFACE: _without(preface, [], opening_paragraphs(flat, kind))})
+    return nested(flat) | _stated(
+        {PREFACE: _without(preface, [f"# {chain.grammar.title}"], opening_paragraphs(flat, kind))}
+    )
 
 
 def _without(text: str, above: list[str], below: list[str]) -> str:

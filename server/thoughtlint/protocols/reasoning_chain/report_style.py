@@ -18,9 +18,9 @@ from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
 
 _HEADING = lazy(
-    r"(?P<hashes>[ \t]*(?:#{1,6}[ \t]+)?)(?P<emphasis>[*_]*)[^\w(\[]*"
+    r"(?P<hashes>[ \t]*(?:#{1,6}[ \t]+)?)[^\w*(\[]*+(?P<emphasis>[*_]*)[^\w(\[]*"
     r"(?:(?P<word>[(\[]?(?:s|stage\s|step\s|phase\s|part\s)?)(?P<number>\d{1,3})(?P<letter>[a-z](?![a-z]))?"
-    r"(?P<gap>[)\]]?(?:\ufe0f?\u20e3)?[\s.:)|·•/–—-]+))?(?P<title>.*)",
+    r"(?P<gap>[)\]]?(?:\ufe0f?\u20e3)?[\s.:)|·•/*–—-]+))?(?P<title>.*)",
     re.I,
 )
 _LABEL = lazy(r"(?P<open>\*\*|__|)[^\W\d_][\w -]{1,30}(?P<close>:(?P=open)|(?P=open):) ")
@@ -100,7 +100,9 @@ class ReportStyle:
             return f"## {self._title(sign)}\n\n{body}"
         parts = model.parts
         count = f"{parts['word']}{number}{parts['gap']}" if number and model.number is not None else ""
-        heading = f"{parts['hashes']}{parts['emphasis']}{count}{self._title(sign)}{parts['emphasis'][::-1]}"
+        emphasis = parts["emphasis"]
+        marked = f"{emphasis}{count}{self._title(sign)}"
+        heading = parts["hashes"] + marked + (emphasis if emphasis and marked.count(emphasis) % 2 else "")
         if model.level and "#" not in parts["hashes"]:
             heading += "\n" + ("=" if model.level == 1 else "-") * len(heading)
         return heading + ("\n" if model.is_tight else "\n\n") + body
