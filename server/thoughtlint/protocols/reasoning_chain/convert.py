@@ -38,7 +38,7 @@ from thoughtlint.writing.convert.markup import (
 from thoughtlint.writing.convert.values import Data
 
 CHAIN, _STAGES, _BESIDE = "reasoning_chain", "stages", "beside_chain"
-_ANY_RESEARCHER = "see the notes"
+_IN_NOTES = "see the notes"
 # A gate has no values, so in the chain file it says no more than this.
 _BARE_GATES = {
     "gate validation": "The validation status above decides what comes next.",
@@ -148,11 +148,16 @@ def _stage_values(chain: ChainReport, stage: Stage, section: str) -> Data:
         bounds = {later.name: UNSTATED for later in chain.analyses_after(_place(chain, stage))}
     inputs = {"claim": _text(given.claim), "decision": _text(given.decision)}
     inputs_ids = list(dict.fromkeys(name.text for name in given.assumptions))
+    told = (
+        {"summary": _IN_NOTES}
+        if _without(notes, *stage_paragraphs(flattened({"input": {**inputs, "assumptions": inputs_ids}})))
+        else {}
+    )
     values = {
         "directed": labels.get("directed") or (UNSTATED if stage.is_directed else ""),
         "max_invocations": bounds,
         "input": _stated({**inputs, "assumptions": inputs_ids}),
-        "output": _stated(_output_values(stage, labels)) if stage.kind == ANALYSIS else None,
+        "output": (_stated(_output_values(stage, labels)) or told) if stage.kind == ANALYSIS else None,
     }
     first = _kind_value(chain, stage, labels)
     flat = flattened(first | _stated(values)) | flattened(kept)
@@ -165,7 +170,7 @@ def _place(chain: ChainReport, stage: Stage) -> int:
 
 def _kind_value(chain: ChainReport, stage: Stage, labels: dict[str, str]) -> Data:
     if stage.kind == RESEARCH:
-        usual = "domain-researcher" if "domainresearcher" in name_key(stage.text) else _ANY_RESEARCHER
+        usual = "domain-researcher" if "domainresearcher" in name_key(stage.text) else _IN_NOTES
         return {RESEARCH: labels.get("researcher") or usual}
     if stage.kind == MERGE:
         gaps, ties = (stage.merge.gaps, stage.merge.tie_groups) if stage.merge else ((), ())
@@ -230,7 +235,7 @@ def _ranks(matrix: Matrix | None) -> Data:
 
 
 def to_markdown(record: Any, grammar: Grammar, read_back: ReadBack) -> str:
-    """Thrice: the prose alone; with the values that it does not state; with a comment for any that still differ."""
+    """First the prose alone, then the values that it does not state, then a comment for any that still differ."""
     body = record.get(CHAIN) if isinstance(record, dict) else None
     if not (isinstance(body, dict) and isinstance(body.get(_STAGES), list) and body[_STAGES]):
         return ""
@@ -249,6 +254,7 @@ def to_markdown(record: Any, grammar: Grammar, read_back: ReadBack) -> str:
     for values, every in zip(shown, wanted, strict=True):
         if values.keys() & (table := {("output", "weighted_criteria"), ("output", "score_matrix")}):
             values.update({path: every[path] for path in table & every.keys()})
+    shown[0] = unread(_page(grammar, head, sections, [{}, *shown[1:]], nothing))[0]  # A stage may state an input.
     if ("kind",) in shown[0] and ("name",) in wanted[0]:
         shown[0]["name",] = wanted[0]["name",]
     kept = unread(_page(grammar, head, sections, shown, nothing))
@@ -297,5 +303,6 @@ _LAYOUT = (
     "structural importance node severity tie group coverage gaps option total none table holds ranks so the lowest "
     "wins ac df ta as a b thoughtlint protocol reasoning see notes "
 )
-_TITLES = " ".join([*(spec.title for spec in STAGES.values()), *_BARE_GATES.values()])
+_KEYWORDS = [value for values in VALUES.values() for value in values]  # Prose may say them in other words.
+_TITLES = " ".join([*(spec.title for spec in STAGES.values()), *_BARE_GATES.values(), *_KEYWORDS])
 PAGE_CONVERTER = PageConverter("reasoning chain", ChainReport, to_data, to_markdown, _LAYOUT + _TITLES)

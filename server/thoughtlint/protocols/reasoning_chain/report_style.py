@@ -24,6 +24,7 @@ _HEADING = lazy(
     re.I,
 )
 _LABEL = lazy(r"(?P<open>\*\*|__|)[^\W\d_][\w -]{1,30}(?P<close>:(?P=open)|(?P=open):) ")
+_ID = lazy(r"\b(AS?-?)(\d{1,2})\b")
 _CITATION = lazy(r"\b(?:S|(?i:stage|step)s? )\d")
 
 
@@ -94,6 +95,16 @@ class ReportStyle:
     def cites_numbers(self) -> bool:
         """Whether the text speaks of a stage by its number, which must then stay."""
         return any(_CITATION.search(line.text) for line in self._own_lines)
+
+    @cached_property
+    def cited_ids(self) -> list[str]:
+        """From the first assumption to the last that the text cites, since a range skips some."""
+        lines = (line for line in self.lines if self.extent.touches(line.whole.start))
+        cited = [(int(number), number, lead) for line in lines for lead, number in _ID.findall(line.raw)]
+        if not cited:
+            return []
+        (last, _, lead), width = max(cited), len(min(cited)[1]) if min(cited)[1][0] == "0" else 1
+        return [f"{lead}{number:0{width}}" for number in range(1, last + 1)]
 
     def section(self, sign: str, number: str, body: str) -> str:
         if (model := self.model) is None:

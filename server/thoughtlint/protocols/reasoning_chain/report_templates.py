@@ -18,12 +18,13 @@ from thoughtlint.writing.drafts import choice, todo
 from thoughtlint.writing.item_style import table_row
 
 STATUS, FINAL_CLAIM, CONVERGENCE = "Validation status", "Final claim", "Convergence status"
+TIER = "Validation tier"
 VALUES = {
     STATUS: ("validated", "modified", "refuted", "early-exit"),
     CONVERGENCE: ("robust", "refinement-needed"),
     "Epistemic status": ("with-basis", "without-basis", "ungrounded"),
     "Severity": ("None", "Absorbed", "Requires Adaptation", "Breaks Constraint"),
-    "Validation tier": ("Full", "Fallback"),
+    TIER: ("Full", "Fallback"),
 }
 INVENTORY_COLUMNS = ["ID", "Assumption", "Epistemic status", "Fragility", "Structural importance"]
 BOLD_LABEL = "**{}:**"
@@ -88,7 +89,12 @@ def table(header: list[str], rows: Sequence[list[str]]) -> str:
 class Bodies:
     """Writes what stands under the headings of stages that follow one another."""
 
-    def __init__(self, label: str = BOLD_LABEL, claim: Value | None = None) -> None:
+    def __init__(
+        self, label: str = BOLD_LABEL, claim: Value | None = None, ids: Sequence[str] = (), tier: str = ""
+    ) -> None:
+        """`ids` are those that the report cites. Each analysis repeats a `tier`."""
+        self._ids = ids or ("A1", "A2", "A3")
+        self._tier = tier
         self._label = label
         self._claim = claim
         self._assumptions: list[Assumption] = []
@@ -111,6 +117,8 @@ class Bodies:
         """One body for each branch. `following` are the signs after it in the chain's shape."""
         bodies = ["\n\n".join(self._paragraphs(branch, following)) for branch in branches_of(sign)]
         if (last := branches_of(sign)[-1]).isupper():
+            if self._tier:
+                bodies = [f"{body}\n\n{self.field(TIER, self._tier)}" for body in bodies]
             self._last_analysis = last
             self._claim = self._claim if last in ("AS", "DF") else None
         return bodies
@@ -131,7 +139,7 @@ class Bodies:
             case ["AS"]:
                 cells = [todo("what is taken for granted"), choice(VALUES["Epistemic status"])]
                 cells += [todo("with a basis: Low, Medium or High"), todo("with no basis: 1 to 10")]
-                return [table(INVENTORY_COLUMNS, [[f"A{number}", *cells] for number in (1, 2, 3)])]
+                return [table(INVENTORY_COLUMNS, [[name, *cells] for name in self._ids])]
             case ["AC"]:
                 return self._cycle()
             case ["DF"]:

@@ -65,7 +65,8 @@ class ReportWriter(ChainWriter):
     def _sections(self, stages: Sequence[NewStage], style: ReportStyle) -> tuple[dict[int, list[str]], list[Edit]]:
         """The new stages by their places, and the edits that make room for their numbers."""
         written, sections = self.chain.stages, defaultdict[int, list[str]](list)
-        bodies, count, followed = Bodies(style.label, self.chain.claim), _Count(style), 0
+        tier = "Fallback" if self.chain.tier and self.chain.tier.text == "fallback" else ""
+        bodies, count, followed = Bodies(style.label, self.chain.claim, style.cited_ids, tier), _Count(style), 0
         for new in sorted(stages, key=lambda stage: stage.place):
             sibling = self._sibling(new)
             for stage in written[followed : new.place]:
