@@ -146,7 +146,9 @@ def test_a_parallel_stage_shares_its_siblings_number(written, expected):
 def test_a_restored_inventory_has_the_ids_that_are_cited_and_the_chains_tier():
     fallback = "\n\nValidation tier: Fallback\n"
     text = changed(ROUTED, {"\n\n## 1. Assumption…## 2.": f"{fallback}\n## 2."}) + fallback
-    fixed = clicked(f"{text}\nCoverage gaps: A3, then A2 and A4, which tie.\n")
+    fixed = clicked(
+        f"<!-- thoughtlint-protocol: reasoning-chain -->\n{text}\nCoverage gaps: A3, then A2 and A4, which tie.\n"
+    )
     assert f"{fallback}\n## 2. Routing Gate" in fixed
     assert "\n| A4 | [TODO" in fixed
     assert faults(fixed) == {"placeholder-left"}
