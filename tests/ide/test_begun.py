@@ -25,6 +25,10 @@ def viewed(text, name="a.md"):
         (STEP_0.replace("\n", "\r\n"), "Phase 1"),
         ("# Uploads\n\n## Context and Problem Statement\n\nDisks fill up.\n\n", "Considered Options"),
         ("Thought 1: I should search.\nAction 1: search[it]\n", "Observation"),
+        (
+            "# Split?\n\n**Pattern:** validate-and-forecast\n\n## Stage 1: Adversarial Cycle\n\nIt costs.\n\n",
+            "Validation Gate",
+        ),
         ("Goal: Find out why the build is slow.\n\n", "Synthesis"),
         ("## DECOMPOSE — the build\n\n**Goal:** A fast build\n\n", "REASON"),
     ],
@@ -33,7 +37,7 @@ def test_the_next_phase_is_offered(text, due):
     checker, report = viewed(text)
     [lens] = progress.lenses(report)
     assert lens.title.endswith(f"next: {due}")
-    assert complete(checker, report, len(text), asked=True)[0].label.startswith(due)
+    assert complete(checker, report, len(text), asked=True)[0].label.count(due) == 1
     assert due in progress.add_next(report, 0)[0].text
     assert report.findings == []
 

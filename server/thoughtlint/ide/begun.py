@@ -11,6 +11,8 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.ide.complete_templates import is_blank
 from thoughtlint.model.header import Passage
 from thoughtlint.model.run import Run
+from thoughtlint.model.subject import Subject
+from thoughtlint.model.suggestion import LONGEST_PREAMBLE
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import Kind
@@ -44,15 +46,17 @@ class BegunRuns:
         for grammar in scan_for(info.grammars).suspects_after_edit(text[-_TAIL:]):
             reader = self._readers.setdefault(grammar, MarkdownReader(info._replace(declared=grammar.name)))
             found = report._replace(reading=reader.read(text))
-            runs = [run for run in found.runs if run.grammar is grammar]
+            runs = [subject for subject in found.subjects if subject.grammar is grammar]
             is_quoted = quotes_protocols(info.name, found.reading.context.front_matter)
             if len(runs) == 1 and not is_quoted and _is_begun(runs[0], text):
                 return found
         return None
 
 
-def _is_begun(run: Run, text: str) -> bool:
+def _is_begun(run: Subject, text: str) -> bool:
     """It opens as its protocol does, keeps to the order, and nothing else follows it."""
+    if not isinstance(run, Run):
+        return run.lacks_phase and len(text) < LONGEST_PREAMBLE and is_blank(text, run.extent.start, run.extent.end)
     passages = [phase.passage for phase in run.phases if phase.passage]
     if not passages or not run.lacking or run.order.gaps or run.order.misplaced or run.order.duplicates:
         return False
