@@ -28,10 +28,12 @@ def test_only_the_two_deliberate_errors_are_found(capsys, monkeypatch):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_protocol_has_an_example_that_passes(name):
-    [path] = EXAMPLES.glob(f"{name}.*")
-    report = Checker(path.name, format_of(path.name)).check(Source(path.read_text("utf-8")))
-    assert {subject.grammar.name for subject in report.subjects} == {name}
-    assert report.findings == []
+    paths = list(EXAMPLES.glob(f"{name}.*"))
+    assert paths
+    for path in paths:
+        report = Checker(path.name, format_of(path.name)).check(Source(path.read_text("utf-8")))
+        assert {subject.grammar.name for subject in report.subjects} == {name}
+        assert report.findings == []
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,17 @@ def _case(suite, entry):
     return Case(title, name, text, entry["expect"], entry.get("beside", {}), entry.get("fixed"), entry.get("kept", []))
 
 
+def _for_each_base(entry):
+    if "*" not in entry.get("base", ""):
+        return [entry]
+    bases = [path.relative_to(FOLDER).as_posix() for path in sorted(FOLDER.glob(entry["base"]))]
+    assert bases
+    return [entry | {"base": base, "name": f"{entry['name']} ({base})"} for base in bases]
+
+
 CASES = [
-    _case(path.stem, entry)
+    _case(path.stem, each)
     for path in sorted(FOLDER.glob("*.yaml"))
     for entry in yaml.load(path.read_text("utf-8"), yaml.CSafeLoader)
+    for each in _for_each_base(entry)
 ]
