@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.matrix import Matrix
+from thoughtlint.protocols.reasoning_chain import report_slips as slips
 from thoughtlint.protocols.reasoning_chain import report_stages as stated
 from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.reasoning_chain.numbers import numbers_of
@@ -201,6 +202,9 @@ class _ReportReader:
             typed = _ADAPTER_TYPE.search(heading.raw) or _ADAPTER_TYPE.search(stage.text)
             stage.name = typed.lastgroup or "" if typed else ""
             stage.route, stage.input = self.ids.route(lines), Input(stated.first_claim(lines))
+            stage.output, stage.nested = Output(conclusions=slips.judgements(lines)), slips.chain_invoked(lines)
+        elif stage.kind == MERGE:
+            stage.dismissal = slips.gaps_dismissed(lines)
         return stage
 
     def _placeholders(self, lines: Sequence[Line]) -> list[Value]:
@@ -219,10 +223,14 @@ class _ReportReader:
             output = output._replace(
                 validation_status=stated.validation_status(lines),
                 final_claim=stated.final_claim(lines),
-                last_cycle=stated.last_cycle(lines),
+                last_cycle=stated.last_cycle(lines) or slips.surviving_attack(lines),
             )
         elif stage.name == "DF":
-            stage.input = Input(decision=stated.decision(lines), assumptions=self.ids.forecast(lines))
+            stage.input = Input(
+                decision=stated.decision(lines),
+                assumptions=self.ids.forecast(lines),
+                structure=slips.structure_fed(lines),
+            )
         elif stage.name == "TA":
             tables = [self.matrices[line] for line in lines if line in self.matrices]
             # Of several, any may be a variation that tests the result.

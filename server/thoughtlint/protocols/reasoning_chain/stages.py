@@ -92,6 +92,8 @@ class Stage:
     winner: Value | None = None  # The option that a TA names as its best.
     calls: Mapping[str, int] = {}  # Those that an adapter says were made, the first included. "" is any analysis.
     route: Mapping[str, Sequence[Value]] = {}  # The ids that a gate or an adapter sends to `forecast` and to `gaps`.
+    nested: Value | None = None  # A pattern or pipeline that an adapter says it invoked.
+    dismissal: Value | None = None  # Where a merge calls its gaps a low risk.
     stops: Span | None = None  # Where a gate says that the chain ends.
 
     def __init__(self, kind: str, name: str, span: Span, branches: Sequence[Stage] = ()) -> None:

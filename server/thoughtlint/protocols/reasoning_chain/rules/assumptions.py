@@ -108,6 +108,14 @@ def assumption_dropped(chain: Chain) -> Iterator[Finding]:
                 break
 
 
+@also(assumption_misrouted)
+def gaps_dismissed(chain: Chain) -> Iterator[Finding]:
+    for stage in chain.stages:
+        if stage.dismissal:
+            message = "A coverage gap is an unknown risk, not a low one. Give it the weight of the forecast risks."
+            yield Finding(stage.dismissal.span, message, level=Level.WARNING)
+
+
 def _dropped(stage: Stage, absent: list[Assumption], gaps: set[str]) -> Iterator[Finding]:
     for one in absent:
         name, related = excerpt(one.id.text), [Related(one.span, "The assumption")]

@@ -9,12 +9,13 @@ from thoughtlint.model.findings import Finding, Related
 from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.reasoning_chain.rules.flow import claim_mismatch, original_claims
 from thoughtlint.protocols.reasoning_chain.rules.sequence import fed_by, ran
-from thoughtlint.protocols.reasoning_chain.rules.wording import argues_for, is_rewritten, names
+from thoughtlint.protocols.reasoning_chain.rules.wording import argues_for, is_rewritten, names, seems_another
 from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, GATE, Stage
 from thoughtlint.reading.body.filler import is_filler
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.rules.base import also, choices
 from thoughtlint.rules.fields import value_invalid
+from thoughtlint.settings.model import Level
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import excerpt, listed, mentions, sentences, stems, words
 
@@ -52,6 +53,19 @@ def final_claim_belies_status(chain: Chain) -> Iterator[Finding]:
         elif status.text == "validated" and all(_differs(chain, final.text, claim.text) for claim in claims):
             problem = f'AC says validated, and its final claim is not "{excerpt(claims[0].text)}".'
             yield Finding(final.span, f"{problem} Repeat the claim, or say modified.", related=related)
+        elif status.text == "validated" and all(seems_another(final.text, claim.text) for claim in claims):
+            message = "AC says validated, and its final claim is in other words. Repeat the claim, or say modified."
+            yield Finding(final.span, message, related=related, level=Level.INFO)
+        elif chain.is_report and _is_left_over(status.text, final.text, claims[0].text):
+            message = f"AC says {status.text}, which leaves no final claim. Remove it, or change the status."
+            yield Finding(final.span, message, related=[Related(status.span, "AC's status")])
+
+
+def _is_left_over(status: str, final: str, claim: str) -> bool:
+    """A report may repeat here what an early exit passes on, or say what was refuted."""
+    if status == "refuted":
+        return words(final) == words(claim)
+    return status == "early-exit" and is_rewritten(final, claim)
 
 
 def _differs(chain: Chain, final: str, claim: str) -> bool:
@@ -62,7 +76,9 @@ def _differs(chain: Chain, final: str, claim: str) -> bool:
 
 @also(claim_mismatch)
 def loser_tested(chain: Chain) -> Iterator[Finding]:
-    handed: dict[Stage, list[Stage]] = {}  # The stages from each TA to its first AC.
+    handed: dict[Stage, list[Stage]] = {
+        stage: [] for stage in chain.analyses if stage.name == "TA"
+    }  # The stages from each TA to its first AC.
     for trade_off, stage in fed_by(chain, "TA"):
         takers = handed.setdefault(trade_off, [])
         if (stage.kind == ADAPTER or stage.name == "AC") and not (takers and takers[-1].name == "AC"):
@@ -77,18 +93,20 @@ def _loser_among(trade_off: Stage, takers: list[Stage]) -> Finding | None:
     if len(ranking) < 2 or ranking[0][0] == ranking[1][0]:
         return None
     best, winner = ranking[0]
-    for claim in (stage.input.claim for stage in takers if stage.input.claim):
+    choice = trade_off.matrix.choice if trade_off.matrix else None
+    for claim in filter(None, [*(stage.input.claim for stage in takers), trade_off.winner]):
         for total, option in ranking[1:]:
             if not argues_for(claim.text, option.name.text, winner.name.text):
                 continue
-            if _gives_a_reason(trade_off, takers, winner.name.text):
+            # What TA itself selects is for `selection-not-best` to judge.
+            if (choice and choice.option is option) or _gives_a_reason(trade_off, takers, winner.name.text):
                 return None
             problem = (
-                f'This tests "{excerpt(option.name.text, 40)}" ({spelt(total)}), '
+                f'This takes "{excerpt(option.name.text, 40)}" ({spelt(total)}), '
                 f'but "{excerpt(winner.name.text, 40)}" wins the trade-off ({spelt(best)}).'
             )
             related = [Related(winner.name.span, "The winner")]
-            return Finding(claim.span, f"{problem} Test the winner, or say why not.", related=related)
+            return Finding(claim.span, f"{problem} Take the winner, or say why not.", related=related)
     return None
 
 

@@ -354,6 +354,7 @@ def fallback_undeclared(chain: Chain) -> Iterator[Finding]:
     outputs = [stage.output for stage in chain.analyses if ran(stage)]
     if chain.is_report and not any(output.tier for output in outputs):
         return
+    outputs += [stage.output for stage in chain.stages if chain.is_report and not stage.analyses and stage.output.tier]
     for output in outputs:
         if output.span and not output.is_blank and output.tier in ("", "full"):
             message = "The chain ran at the Fallback tier, and this output does not say so. Set its validation_tier."

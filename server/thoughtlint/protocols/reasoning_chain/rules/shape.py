@@ -21,7 +21,7 @@ from thoughtlint.settings.model import Level
 from thoughtlint.syntax.line import plain
 from thoughtlint.text.slips import is_misspelling, near_miss
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import excerpt, listed, name_key
+from thoughtlint.text.words import excerpt, listed, mentions, name_key
 
 _OWED_BY_RESULT = {"fail": "reason", "nonconvergent": "escalation"}
 
@@ -89,13 +89,18 @@ def absent_from_report(chain: Chain) -> list[NewStage] | None:
 
 def _is_owed(chain: Chain, key: str) -> bool:
     """A gate or a merge may be told in a sentence, and an adapter left unsaid."""
-    if key == ADAPTER or key in chain.mentioned_kinds:
+    if key != MERGE:
+        return key != ADAPTER and key not in chain.mentioned_kinds
+    gaps = {name for stage in chain.analyses for name, one in stage.output.inventory.by_id.items() if one.lacks_basis}
+    if not gaps or any(stage.merge for stage in every_stage(chain)):
         return False
-    if key == MERGE:
-        assumptions = (one for stage in chain.analyses for one in stage.output.inventory.by_id.values())
-        has_gaps = any(one.lacks_basis for one in assumptions)
-        return has_gaps and not any(stage.merge for stage in every_stage(chain))
-    return True
+    # The gate speaks of gaps as well, so what counts is the last stage and the text around the stages.
+    first, last = chain.stages[0].extent, chain.stages[-1]
+    is_told = any(
+        name.text in gaps and not first.start <= name.span.start < last.extent.start for name in chain.mentions
+    )
+    ends_there = chain.extent.end <= last.extent.end and not mentions(last.text, ("gap*", "merg*"))
+    return not is_told and (ends_there or MERGE not in chain.mentioned_kinds)
 
 
 def _is_legible(chain: Chain) -> bool:
@@ -128,8 +133,8 @@ def chain_edge(chain: Chain) -> Iterator[Finding]:
     In a chain file, `directed: why` on a stage of the edge records an explicit order to use it. The fix for TA → DF
     inserts AS. It is safe only in a chain file with no outputs, since anything else may record what was done.
     """
-    if chain.registered and _missing_stages(chain):
-        return  # The stage that the shape lacks is the cause.
+    if chain.registered and (chain.is_report or _missing_stages(chain)):
+        return  # That it departs from its shape is the cause.
     rejected = {(edge.earlier, edge.later): edge for edge in numbers_of(chain.grammar).rejected_edges}
     for link in chain.links():
         feeders = {stage.name: stage for stage in reversed(link.earlier) if not stage.is_skipped}
@@ -280,6 +285,7 @@ def adapter_invalid(chain: Chain) -> Iterator[Finding]:
             _bounds_problem(chain, adapter, governed)
             or (None if shape_decides else _fork_problem(chain, place))
             or _output_problem(adapter)
+            or _nesting_problem(chain, adapter)
         )
         if problem:
             yield Finding(adapter.span, problem)
@@ -294,7 +300,8 @@ def _bounds_problem(chain: Chain, adapter: Stage, governed: list[Stage]) -> str 
         problem = f'max_invocations names "{excerpt(others[0])}", and an adapter invokes only analyses.'
         return f"{problem} Name {listed(list(numbers_of(chain.grammar).analyses), 'or')}."
     calls = Counter(analysis.name for analysis in governed) | Counter(adapter.calls)
-    if calls[""] > (total := sum(adapter.most_calls.values())) > 0:
+    names = {analysis.name for analysis in chain.analyses}
+    if calls[""] > (total := sum(most for name, most in adapter.most_calls.items() if name in names)) > 0:
         return f"The run made {calls['']} calls, and this adapter allows {total}. Raise that, or drop a call."
     for name, most in adapter.most_calls.items():
         if calls[name] > most:
@@ -313,6 +320,15 @@ def _output_problem(adapter: Stage) -> str | None:
         problem = f"An adapter only reshapes data, and this one concludes ({listed(concluded)})."
         return f"{problem} Add the analysis that gives that."
     return None
+
+
+def _nesting_problem(chain: Chain, adapter: Stage) -> str | None:
+    nested = adapter.nested
+    if nested is None or (chain.name and name_key(nested.text) == name_key(chain.name.text)):
+        return None
+    return (
+        f"An adapter invokes only analyses, and this one invokes {nested.text}. Make its analyses stages of the chain."
+    )
 
 
 @also(value_invalid)
