@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from thoughtlint.model.figure import spelt
 from thoughtlint.model.findings import Finding, Related
+from thoughtlint.model.matrix import Grounds
 from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.reasoning_chain.rules.flow import claim_mismatch, original_claims
 from thoughtlint.protocols.reasoning_chain.rules.sequence import fed_by, ran
@@ -99,7 +100,8 @@ def _loser_among(trade_off: Stage, takers: list[Stage]) -> Finding | None:
             if not argues_for(claim.text, option.name.text, winner.name.text):
                 continue
             # What TA itself selects is for `selection-not-best` to judge.
-            if (choice and choice.option is option) or _gives_a_reason(trade_off, takers, winner.name.text):
+            is_judged = choice and choice.option is option and choice.grounds is not Grounds.OTHER
+            if is_judged or _gives_a_reason(trade_off, takers, winner.name.text):
                 return None
             problem = (
                 f'This takes "{excerpt(option.name.text, 40)}" ({spelt(total)}), '

@@ -317,7 +317,7 @@ def not_converged(chain: Chain) -> Iterator[Finding]:
         later = next((stage for stage in link.later if stage.name != "TA" and ran(stage)), None)
         for earlier in link.earlier:
             status = earlier.output.convergence_status
-            if later and status and status.text == "refinement-needed":
+            if later and status and status.text == "refinement-needed" and not earlier.placeholders:
                 builder = later.name or "the next stage"
                 message = f"The trade-off has not converged, and {builder} builds on it. Refine it until it is robust."
                 yield Finding(status.span, message, related=[Related(later.span, "The stage that goes on")])
