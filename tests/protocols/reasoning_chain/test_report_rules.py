@@ -104,7 +104,7 @@ def test_a_winner_on_its_way_to_the_forecast(changes, expected):
         ({"A1 and A2 have…through.": "- To DF: A1, A2\n- Coverage gaps: A3, A4"}, ["assumption-misrouted @ Gate"]),
         ({"Input: A1, A2…Constraint).": "Input: A1\n"}, ["assumption-misrouted @ Downstream"]),
         ({"Input: A1, A2": "Input: A2", "- If A1…\n": ""}, []),
-        ({"other grounds.": "other grounds.\n3. A1"}, ["assumption-misrouted = A1"]),
+        ({"A1 and A2 have…through.": "- To DF: A2\n- Coverage gaps: A1, A3–A5"}, ["assumption-misrouted = A1"]),
         ({"- If A2": "The dependency graph is used as the cascade.\n\n- If A2"}, ["assumption-misrouted @ graph"]),
         ({"- If A2": "The dependency graph is not used as the cascade.\n\n- If A2"}, []),
         ({"Hire": "The gaps are low risk. Hire"}, ["assumption-misrouted = low risk"]),
