@@ -1,6 +1,7 @@
 """A chain report in the editor: what is added to it, and what is shown of it. A `‸` is the cursor."""
 
 import json
+import re
 
 import pytest
 
@@ -208,3 +209,44 @@ def test_the_report_gives_the_decision_and_the_faulty_stage(tmp_path, capsys):
     [run] = json.loads(capsys.readouterr().out)["runs"]
     assert run["decision"]["choice"] == "Serve search from Postgres full-text search, on a read replica."
     assert [step["name"] for step in run["phases"] if step["state"] == "faulty"] == ["TA"]
+
+
+ANSWERS = {
+    "the question": "Should orders go through a queue?",
+    "what is being decided": "Checkout times out whenever the warehouse is slow.",
+    "the claim to test": "Orders should go through the Queue.",
+    "the case for the claim": "Most timeouts wait on the warehouse.",
+    "where the analysis stops": "Checkout and fulfilment.",
+    "where the facts come from": "Last quarter's traces.",
+    "the facts that were found": "The warehouse answers in nine seconds at peak.",
+    "the most calls": "2",
+    "what each of the two": "AC gets the decision to queue orders, and DF gets A1.",
+    "the winner": "Orders should go through the Queue.",
+    "the claim under attack": "Orders should go through the Queue.",
+    "the strongest case": "Stock may sell twice while an order waits.",
+    "your answer": "It may, so stock must be reserved first.",
+    "validated": "modified",
+    "the claim as it now stands": "Orders should go through the Queue once stock is reserved.",
+    "the claim that survived": "Orders should go through the Queue once stock is reserved.",
+    "whether the chain goes on": "The claim was modified, so its new form is forecast.",
+    "which assumptions go": "A1 goes to the forecast. A2, A3 and A4 pass through.",
+    "the IDs of those that have": "A1",
+    "the IDs of those with no": "A3, A2, A4\n\n**Tie group:** A2, A4",
+    "what would flip": "Only halving the weight of cost.",
+    "robust": "robust",
+    "what must be done": "Change the confirmation mail before launch.",
+    "what the forecast and": "Traffic is the known risk, and exports the largest unknown.",
+}
+TABLES = {"Option": MATRIX, "ID": INVENTORY, "Node": "| Node | Severity |\n|---|---|\n| Mail comes late | Absorbed |"}
+
+
+@pytest.mark.parametrize("name", ["validate-and-forecast", "assumption-and-forecast", "A-V-F", "T-V", "T-V-F"])
+def test_each_named_chain_passes_once_it_is_filled_in(name, capsys):
+    def answer(hint):
+        return next(text for start, text in ANSWERS.items() if hint[1].startswith(start))
+
+    main(["new", "reasoning-chain", name])
+    text = re.sub(r"(?m)^\| (\w+) .*(?:\n\|.*)+", lambda table: TABLES[table[1]], capsys.readouterr().out)
+    report = at_cursor(re.sub(r"\[TODO: (.*?)\]", answer, text))[1]
+    assert report.findings == []
+    assert [(lens.title.split()[0], lens.adds_next) for lens in progress.lenses(report)] == [(name, False)]
