@@ -37,8 +37,8 @@ _STATUSES = {"without": "without-basis", "ungrounded": "ungrounded", "with": WIT
 _REVISED = lazy(rf"{ARROW}|\b(?:now|upgrad|promot|reclassif|became|moved|then|retr[yi]|refine)", re.I)
 _DENIED = lazy(r"\b(?:not|no|nothing|none|neither|never|fail\w*|remain\w*|still|stays?|unlike)\b|n't", re.I)
 _RATING = lazy(r"fragility(?:[ _]rating)?\W{0,8}(?:is )?(low|medium|high)\b|\b(low|medium|high)\W{1,3}fragility", re.I)
-_LEVEL = lazy(r"\W*(low|medium|high)\b", re.I)
-_IMPORTANCE = lazy(r"(?:importance(?:[ _]score)?|\bSI)\W{0,8}(?:of |is )?(\d{1,3}(?:\.\d+)?)", re.I)
+_LEVEL = lazy(r"\W*(low|medium|high)\b(?!.{0,20}(?:importance|structural))", re.I)
+_IMPORTANCE = lazy(r"(?:importance(?:[ _]score)?|\bSI)\W{0,8}(?:of |is )?(\d{1,3}(?:\.\d+)?)(?![-–]?\d)", re.I)
 _BRACKETED = lazy(r"[*`]{0,2} ?\((\d{1,3}(?:\.\d+)?)(?:/\d+)?\)")
 _KEPT_OUT = lazy(
     r"\bgaps?\b|pass\w* ?-?through|without.(?:a )?basis|ungrounded|no basis|exclu|set aside|omit|withh[eo]ld|bypass"
@@ -48,6 +48,9 @@ _KEPT_OUT = lazy(
     re.I,
 )
 _SENT_ON = lazy(r"forecast|\bDF\b|\bS3\b|with.(?:a )?basis|have a basis|go(?:es)? forward", re.I)
+_IS_GAP = lazy(r"\bgaps?\b|pass\w* ?-?through|without.(?:a )?basis|ungrounded|no basis|\bS4\b", re.I)
+_NO_GAP = lazy(r"\b(?:no(?! basis)|not|none|nothing|empty|grounded|depends?|rests?|unlike)\b", re.I)
+_WITHDRAWN = lazy(r"merged|folded|duplicate|dropped|withdrawn|out of scope|split into|supersed|removed", re.I)
 _GAPS = lazy(r"coverage[ _-]gaps?|^\W*(?:the |open )?gaps\b", re.I)
 _NONE = lazy(r"\W*(?:none|empty|no (?:coverage )?gaps|there are no(?:ne| (?:coverage )?gaps))\b|\W*\[\]", re.I)
 _TIE = lazy(
@@ -72,7 +75,10 @@ def read_inventory(lines: Sequence[Line]) -> Inventory:
     rated = {_prefix(name) for name, entry in by_id.items() if entry.status}
     by_id = {name: entry for name, entry in by_id.items() if not rated or _prefix(name) in rated}
     _add_said_in_prose(by_id, lines)
-    return Inventory(by_id, bool(by_id) and not any(map(str.isdigit, by_id)))
+    ids = Ids(Inventory(by_id))
+    # One that only a sentence brings in may have others beside it.
+    is_listed = all(name.text in by_id for line in lines if not line.cells for name in ids.between(line))
+    return Inventory(by_id, bool(by_id) and is_listed and not any(map(str.isdigit, by_id)))
 
 
 def _prefix(name: str) -> str:
@@ -105,6 +111,7 @@ def _rows(lines: Sequence[Line]) -> Iterator[tuple[Line, Assumption]]:
     for head, *rows in tables_in(lines):
         heads = [plain(cell.text).lower() for cell in head.cells]
         status_at, rating_at = _column(heads, "epistemic", "status"), _column(heads, "fragility")
+        rating_at = None if rating_at == _importance_column(heads) else rating_at
         for row in rows:
             if (name := _row_id(row, is_inventory=status_at is not None)) is None:
                 continue
@@ -199,7 +206,7 @@ def _add_said_in_prose(by_id: dict[str, Assumption], lines: Sequence[Line]) -> N
     for sentence in sentences_in(line for line in lines if not line.cells):
         text = sentence.context
         names = [name.text for name in ids.in_sentence(sentence) if name.text in by_id]
-        if not names or not (status := _status_in(text)):
+        if not names or not (status := _status_in(text) or ("withdrawn" if _WITHDRAWN.search(text) else "")):
             continue
         is_raised = status == WITH_BASIS and _REVISED.search(text) and not _DENIED.search(text)
         is_plain = len({match.lastgroup for match in _STATUS.finditer(text)}) < 2
@@ -266,7 +273,7 @@ class Ids:
         """Nothing, unless the gaps are listed by their ids or said to be none."""
         lines = filled(lines)
         starts = [at for at, line in enumerate(lines) if _opens_gaps(line)][:5]
-        for at in starts:
+        for at in sorted(starts, key=lambda at: not _GAPS.match(plain(lines[at].shown))):
             listed = self._listed(lines[at], lines[at + 1 :])
             if listed is None:
                 continue
@@ -289,11 +296,12 @@ class Ids:
         said = _GAPS.search(caption.raw)
         colon = caption.raw.find("|" if caption.cells else ":", said.end() if said else 0) + 1
         if colon and (inline := list(self.between(caption, colon))):
-            return [(gap, _score_after(caption, gap)) for gap in inline]
+            return [(gap, _score_after(caption, gap)) for gap in inline if gap is inline[0] or self._may_be_gap(gap)]
         if (colon and _NONE.match(caption.raw, colon)) or (below and _NONE.match(below[0].shown)):
             return []
         listed: list[tuple[Value, float | None]] = []
         heads: list[str] = []
+        asides: list[tuple[Value, float | None]] = []  # In a remark, which says nothing of the order.
         for line in below:
             is_item = line.bullet or line.kind is Kind.ROW or _OPENING.match(line.raw, line.content_at)
             is_tie = _TIE.search(line.raw)
@@ -306,17 +314,22 @@ class Ids:
                 found = self._gaps_on(line, heads, is_tie=bool(is_tie))
                 if not found and line.kind is Kind.ROW and not is_tie:
                     return None
-                listed += found
-            elif listed and not line.indent and line.raw.rstrip("*").endswith(":"):
+                is_remark = not line.cells and not _OPENING.match(line.raw, line.content_at)
+                (asides if is_remark or not (line.bullet or line.cells or line.level) else listed).extend(found)
+            elif (listed or asides) and not line.indent and line.raw.rstrip("*").endswith(":"):
                 break
-        return listed or None
+        names = {gap.text for gap, _ in listed}
+        return listed + [aside for aside in asides if aside[0].text not in names] or None
+
+    def _may_be_gap(self, name: Value) -> bool:
+        return name.text not in self._known or self._known[name.text].status != WITH_BASIS
 
     def _gaps_on(self, line: Line, heads: list[str], *, is_tie: bool) -> list[tuple[Value, float | None]]:
         found = list(self.between(line))
         if found and not is_tie:
             run = _OPENING.match(line.raw, line.column_of(found[0].span.start))
             found = list(self.between(line, *run.span("run"))) if run else found[:1]
-        found = [gap for gap in found if gap.text not in self._known or self._known[gap.text].status != WITH_BASIS]
+        found = list(filter(self._may_be_gap, found))
         in_column = first_number(_cell(line, _importance_column(heads)))
         return [(gap, _score_after(line, gap) if in_column is None else in_column) for gap in found]
 
@@ -339,7 +352,13 @@ def _score_after(line: Line, gap: Value) -> float | None:
 
 
 def _ways(text: str) -> list[str]:
-    return [way for way, words in (("forecast", _SENT_ON), ("gaps", _KEPT_OUT)) if words.search(text)]
+    """Both, where the words leave it open."""
+    is_sent, is_gap = _SENT_ON.search(text), _IS_GAP.search(text)
+    if is_sent and not (is_gap or _KEPT_OUT.search(text) or _DENIED.search(text)):
+        return ["forecast"]
+    if is_gap and not is_sent and not _NO_GAP.search(text):
+        return ["gaps"]
+    return ["forecast", "gaps"] if is_sent or is_gap else []
 
 
 def _captioned(lines: Sequence[Line]) -> Iterator[tuple[Sentence, str]]:

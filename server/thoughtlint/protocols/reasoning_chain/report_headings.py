@@ -38,6 +38,7 @@ CLOSING = lazy(
     re.I,
 )
 _ABOUT_A_STAGE = lazy(r"\b(?:summary|recap|appendix|why|notes? on|from the|input (?:to|for|from))\b", re.I)
+SUBHEADING = lazy(r"\W*(?:(?:cycle|round|challenge|objection|attack) #?\d|sensitivity|convergence|final claim)", re.I)
 AGAIN = lazy(r"re-?(?:run|invo|test|try)|again|second|third|(?:run|invocation|pass|attempt|call|#) ?[2-9]", re.I)
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from thoughtlint.model.header import Header, Role
 from thoughtlint.protocols.reasoning_chain.report_assumptions import read_inventory
-from thoughtlint.protocols.reasoning_chain.report_headings import AGAIN, CLOSING, Grade, Sense, sense_of
+from thoughtlint.protocols.reasoning_chain.report_headings import AGAIN, CLOSING, SUBHEADING, Grade, Sense, sense_of
 from thoughtlint.protocols.reasoning_chain.report_prose import filled
 from thoughtlint.protocols.reasoning_chain.report_stages import has_attack, has_severities
-from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS, MERGE, RESEARCH
+from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, ANALYSIS, MERGE, RESEARCH
 from thoughtlint.syntax.line import Kind, Line, plain
 
 _UNMARKED = 7  # The level of a line that only stands for a heading.
@@ -97,7 +97,37 @@ def stage_parts(parts: list[Part], lines: Sequence[Line], expected: Collection[s
             if part.heading not in taken and not any(line in starts for line in lines[part.start : part.end])
         ]
         stages += _outermost(_best(open_parts, grade, lines, present, expected))
-    return sorted(stages, key=lambda part: part.start)
+    stages.sort(key=lambda part: part.start)
+    stages = _in_place(stages, lines, expected)
+    taken_starts = {stage.start for stage in stages}
+    siblings = {part.start: part for part in free if part.start not in taken_starts}
+    return [_with_siblings(stage, siblings, lines) for stage in stages]
+
+
+def _in_place(stages: list[Part], lines: Sequence[Line], expected: Collection[str]) -> list[Part]:
+    """A heading in the author's own words is research only before the analyses, and an adapter only between them."""
+    starts = [part.start for part in stages if part.sense and part.sense.kind == ANALYSIS] or [0]
+
+    def fits(part: Part) -> bool:
+        if part.sense is None or part.sense.grade is Grade.LEADS or part.sense.kind not in (RESEARCH, ADAPTER):
+            return True
+        if part.sense.kind == RESEARCH:
+            return part.start < starts[0]
+        is_named = any("adapter" in line.raw.lower() for line in lines[part.start : part.end])
+        return starts[0] < part.start < starts[-1] and (is_named or "TA" in expected)
+
+    return list(filter(fits, stages))
+
+
+def _with_siblings(stage: Part, siblings: Mapping[int, Part], lines: Sequence[Line]) -> Part:
+    """Its subheadings may be as high as its own."""
+    is_bare = not filled(lines[stage.start + 1 : stage.end])
+    while (sibling := siblings.get(stage.end)) and sibling.level == stage.level:
+        text = plain(sibling.heading.shown)
+        if not (SUBHEADING.match(text) or (is_bare and not CLOSING.match(text))):
+            break
+        stage = stage._replace(end=sibling.end)
+    return stage
 
 
 def _role(sense: Sense) -> str:

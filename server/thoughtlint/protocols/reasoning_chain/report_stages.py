@@ -50,7 +50,7 @@ _SAID_STATUS = lazy(
     rf"[*_`\"]{{0,3}}({_STATUSES})",
     re.I,
 )
-_SUPPOSING = lazy(r"\b(?:if|when|unless|whether|had|would|original|first)\b", re.I)
+_SUPPOSING = lazy(r"\b(?:if|when|unless|whether|had|would|original|first|(?:revised|modified|narrowed) claim)\b", re.I)
 _ENDING = lazy(
     rf"{_STATUSES}|unfalsifiable|exits? early|(?:final|revised|surviving|narrowed|amended)[ _]claim|upheld|withst[ao]"
     r"|(?<![\w-])(?:claim|conclusion|choice|selection|winner|decision) (?:\w+ ){0,3}"
@@ -84,11 +84,13 @@ _UNSETTLED = lazy(r"refinement.needed|needs? refinement|(?:not|n't) (?:yet )?con
 _SETTLED = lazy(r"robust|converged", re.I)
 _NUMBERS = {"zero": 0, "no": 0, "none": 0, "once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
 _NUMBER = lazy(rf"(?<![\w.])(?:\d{{1,3}}(?!\.\d)|{'|'.join(_NUMBERS)})\b(?! more than)", re.I)
+_ORDINAL = lazy(r"(?:stage|step|cycle|round|phase) \d+", re.I)
 _CALLS = lazy(r"invo[ck]|\bcall(?:s|ed)?\b|re-?r[ua]n", re.I)
 _REPEATS = lazy(r"\bre-?(?:invo|r[ua]n)|_re_?invo|again|more time|extra|additional|further", re.I)
 _LIMIT = lazy(r"\bmax|at most|bound|limit|up to|\bcap\b|no more than", re.I)
 _USED = lazy(r"\b(?:used|made|actual|was|were)\b", re.I)
 _NAME_END = lazy(r"\*\*|[,;.](?:\s|$)|\s[(—–]")
+_DONE = lazy(r"(?<!be )(?<!be re-)\b(?:invoked|called|re-?ran)\b", re.I)
 _CLAUSE = lazy(r"[^,;(){}]+")
 
 
@@ -108,7 +110,7 @@ def validation_status(lines: Sequence[Line]) -> Value | None:
         for sentence in reversed(list(sentences_in(lines)))
         if (match := sentence.find(_SAID_STATUS)) and not _SUPPOSING.search(sentence.context)
     )
-    return next(said, None)
+    return next((status for status in said if status.text != "refuted" or final_claim(lines) is None), None)
 
 
 def _canonical(status: str) -> str:
@@ -122,7 +124,7 @@ def _part(value: Value, start: int, end: int) -> Span:
 
 def _known_status(value: Value) -> Value | None:
     match = _OPENS_WITH_STATUS.match(value.text)
-    if match is None or _lists_statuses(value.text):
+    if match is None or _lists_statuses(value.text) or value.text.startswith("?", match.end()):
         return None
     status = _canonical(match[1])
     is_changed = status == "validated" and _WITH_CHANGES.match(value.text, match.end())
@@ -262,10 +264,11 @@ def _counts(lines: Sequence[Line]) -> Iterator[tuple[str, int, bool]]:
         is_limit = _LIMIT.search(text) is not None
         repeats = _REPEATS.search(text) is not None
         for clause in _CLAUSE.findall(text):
-            numbers = _NUMBER.findall(clause)
+            numbers = _NUMBER.findall(_ORDINAL.sub("", clause))
             is_use = _USED.search(clause) is not None and not _LIMIT.search(clause)
             names = [match.lastgroup or match[0] for match in ANALYSIS_NAME.finditer(clause)]
             is_meant = names or _CALLS.search(clause) or (is_use and len(clause.split()) < 4)
+            is_use = is_use or (not is_limit and bool(_DONE.search(clause)))
             if len(numbers) == 1 and is_meant and (is_limit or is_use):
                 count = int(numbers[0]) if numbers[0].isdecimal() else _NUMBERS.get(numbers[0].lower(), 0)
                 yield from ((name, count + repeats, not is_use) for name in names or [""])
