@@ -260,7 +260,9 @@ class _ReportReader:
     def _add_bounds(self, stages: list[Stage], free: list[Line]) -> None:
         adapters = [stage for stage in stages if stage.kind == ADAPTER]
         bounds, calls = (stated.bounds(free), stated.calls(free)) if adapters else (None, {})
+        typed = _ADAPTER_TYPE.search(prose_of(free)) if len(adapters) == 1 else None
         for adapter in adapters:
+            adapter.name = adapter.name or (typed and typed.lastgroup) or ""
             adapter.bounds = stated.bounds(adapter.lines) or bounds
             adapter.calls = stated.calls(adapter.lines) or (calls if adapter is adapters[0] else {})
 

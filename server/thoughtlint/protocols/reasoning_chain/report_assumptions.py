@@ -148,7 +148,7 @@ def _captions(lines: Sequence[Line]) -> dict[Line, str]:
     """The status that a line has from the subheading or label over its group."""
     found, status = {}, ""
     for line in filled(lines):
-        is_caption = line.level or (not line.indent and not line.cells and line.raw.rstrip(":").endswith("**"))
+        is_caption = line.level or (not line.indent and not line.cells and line.raw.rstrip(":").endswith(("*", "_")))
         if (is_caption or (line.raw.endswith(":") and not line.indent)) and not _IDS.search(line.raw):
             status = _status_in(line.raw) if len(_STATUS.findall(line.raw)) < 2 else ""
         found[line] = status
@@ -181,7 +181,11 @@ def _blocks(lines: Sequence[Line]) -> list[tuple[Value, list[Line]]]:
             continue
         name = None if line.cells else _sole_id(line, line.content_at)
         is_inner = bool(block and block[0].bullet) and line.indent > block[0].indent
-        if name and not is_inner and (after_blank or line.bullet or line.level or line.label or not block):
+        if (
+            name
+            and not is_inner
+            and (after_blank or line.bullet or line.level or line.label or not block or _tags_again(block, line))
+        ):
             block = [line]
             blocks.append((name, block))
         elif block and (is_inner or _goes_on(block[0], line, after_blank=after_blank)):
@@ -190,6 +194,11 @@ def _blocks(lines: Sequence[Line]) -> list[tuple[Value, list[Line]]]:
             block = []
         after_blank = bool(line.level)
     return blocks
+
+
+def _tags_again(block: list[Line], line: Line) -> bool:
+    """Plain lines, one for each assumption."""
+    return bool(_STATUS.search(line.raw) and _STATUS.search(block[0].raw))
 
 
 def _goes_on(first: Line, line: Line, *, after_blank: bool) -> bool:

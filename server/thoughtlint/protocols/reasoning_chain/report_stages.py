@@ -67,6 +67,10 @@ _SEVERITY = lazy(
     r"(?:\*\*|\s?[)\]|:;,.]|$| severity)",
     re.I | re.M,
 )
+_SCALE = lazy(
+    r"(?:(?:critical|high|medium|low)[*`]{0,2}(?:, or |, | ?/ ?| or )[*`]{0,2}){1,4}(?:critical|high|medium|low)", re.I
+)
+_DEFINING = lazy(r"\W*(?:the|an?|your) (?:\w+ )?(?:objection|counter|case|argument|attack|challenge)|[<\[{]", re.I)
 _NOT_RUN = lazy(
     r"^\W*(?:status\W+)?(?:n/a|none\W*$)|\bskipped\b"
     r"|\bnot (?:be |been )?(?:run|invoked|executed|performed|reached|applicable|spawned)\b"
@@ -81,6 +85,7 @@ _STOPS = lazy(
 )
 _NOT_STOPPING = lazy(r"\b(?:if|would|not|only|otherwise|unless|proceeds?|no)\b|→", re.I)
 _UNSETTLED = lazy(r"refinement.needed|needs? refinement|(?:not|n't) (?:yet )?converged?|unconverged|not met", re.I)
+_MENDED = lazy(r"\b(?:now|again|after|then|pass|no flip|re-?\w+ed|re-?ran|robust|stable|holds)\b", re.I)
 _SETTLED = lazy(r"robust|converged", re.I)
 _NUMBERS = {"zero": 0, "no": 0, "none": 0, "once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
 _NUMBER = lazy(rf"(?<![\w.])(?:\d{{1,3}}(?!\.\d)|{'|'.join(_NUMBERS)})\b(?! more than)", re.I)
@@ -110,7 +115,8 @@ def validation_status(lines: Sequence[Line]) -> Value | None:
         for sentence in reversed(list(sentences_in(lines)))
         if (match := sentence.find(_SAID_STATUS)) and not _SUPPOSING.search(sentence.context)
     )
-    return next((status for status in said if status.text != "refuted" or final_claim(lines) is None), None)
+    status = next(said, None)
+    return None if status and status.text == "refuted" and final_claim(lines) else status
 
 
 def _canonical(status: str) -> str:
@@ -202,11 +208,12 @@ def last_cycle(lines: Sequence[Line]) -> Value | None:
 def has_attack(lines: Sequence[Line]) -> bool:
     """Whether a counter-claim was made, and not only spoken of."""
     in_columns = any(line.cells and _ATTACK.search(line.raw) for line in lines)
-    return bool(in_columns or first_value(lines, _ATTACK) or _PAST_ATTACK.search(prose_of(lines)))
+    is_labelled = any(not _DEFINING.match(field.value.text) for field in fields(lines, _ATTACK))
+    return in_columns or is_labelled or _PAST_ATTACK.search(prose_of(lines)) is not None
 
 
 def has_severities(lines: Sequence[Line]) -> bool:
-    return len(_SEVERITY.findall("\n".join(line.raw for line in lines))) > 1
+    return len(_SEVERITY.findall(_SCALE.sub("", "\n".join(line.raw for line in lines)))) > 1
 
 
 def is_skipped(heading: Line, lines: Sequence[Line]) -> bool:
@@ -234,8 +241,11 @@ def convergence(lines: Sequence[Line]) -> Value | None:
     found = None
     labelled = {field.line for field in fields(lines, _CONVERGENCE)}
     for sentence in sentences_in(lines):
-        if sentence.line not in labelled and "converge" not in sentence.context.lower():
-            found = None if _REPEATS.search(sentence.context) or "pass" in sentence.context.lower() else found
+        if has_placeholder(sentence.line.raw):
+            found = None
+        elif sentence.line not in labelled and "converge" not in sentence.context.lower():
+            is_mended = found and found.text != "robust" and _MENDED.search(sentence.context)
+            found = None if is_mended else found
         elif (match := sentence.find(_UNSETTLED)) and not _SUPPOSING.search(sentence.context):
             found = Value("refinement-needed", sentence.line.part(*match.span()))
         elif match := sentence.find(_SETTLED):
@@ -263,6 +273,8 @@ def _counts(lines: Sequence[Line]) -> Iterator[tuple[str, int, bool]]:
             continue
         is_limit = _LIMIT.search(text) is not None
         repeats = _REPEATS.search(text) is not None
+        named = [match.lastgroup or match[0] for match in ANALYSIS_NAME.finditer(text)]
+        subject = named if len(named) == 1 else [""]
         for clause in _CLAUSE.findall(text):
             numbers = _NUMBER.findall(_ORDINAL.sub("", clause))
             is_use = _USED.search(clause) is not None and not _LIMIT.search(clause)
@@ -271,4 +283,4 @@ def _counts(lines: Sequence[Line]) -> Iterator[tuple[str, int, bool]]:
             is_use = is_use or (not is_limit and bool(_DONE.search(clause)))
             if len(numbers) == 1 and is_meant and (is_limit or is_use):
                 count = int(numbers[0]) if numbers[0].isdecimal() else _NUMBERS.get(numbers[0].lower(), 0)
-                yield from ((name, count + repeats, not is_use) for name in names or [""])
+                yield from ((name, count + repeats, not is_use) for name in names or (subject if is_use else [""]))
