@@ -82,6 +82,8 @@ def test_a_counter_claim_that_lost_is_no_refutation(verdict):
         ("phased", {"1. **A3**…on it.\n": "", "   - A4\n": "   - A4\n3. A3\n"}, "gap-order @ Coverage gaps"),
         ("plain", {"AS-4 (5)\nAS-2 (4)": "AS-2 (4)\nAS-4 (5)"}, "gap-order @ Coverage gaps"),
         ("plain", {"S2: ROUTING…S4\n\n": ""}, "phase-skipped @ S3: DOWNSTREAM"),
+        ("phased", {"| A1 | with-basis |": "| A1 | probable |"}, "field-missing @ A1: Churn"),
+        ("tabled", {"### 1.3": "Mongo ranks first.\n\n### 1.3"}, "claim-mismatch = Mongo"),
         ("tabled", {"| 3.4 |": "| 3.9 |"}, "score-total = 3.9"),
         ("tabled", {"We got a quote…cell.\n": ""}, "not-converged = not converged"),
         ("tabled", {"- Type:": "- AC was re-invoked three times.\n- Type:"}, "adapter-invalid @ TA → AC"),
@@ -97,6 +99,7 @@ def test_a_fault_is_found_in_each_style(style, changes, expected):
         "Use the validate-and-forecast pattern.\n\n## Adversarial Cycle\n\n- Counter-claim: the strongest objection\n"
         "- validation_status: one of Validated, Modified, Refuted or Early-exit\n\n## Validation Gate\n\n"
         "If the claim is refuted, stop.\n\n## Downstream Forecasting\n\nIt rates each effect: High, Medium, Low.\n",
+        f"# Chains\n\n## An example\n\n```markdown\n{REPORTS['validate']}```\n",
         "# Story 12\n\n## AC\n\nStatus: validated\n\n## Release gate\n\nAll tests pass.\n",
         "# Design\n\n## Trade-off analysis\n\n- Cost (High)\n- Risk (Low)\n\n## Adapter\n\nIt wraps the client.\n",
     ],

@@ -72,7 +72,7 @@ class _FileReader:
         chain.name, chain.kind, chain.agent = body.scalar("name"), body.scalar("kind"), stated_in(body, "agent")
         chain.tier = _keyword(body.scalar("validation_tier") or body.scalar("inputs", "validation_tier"))
         chain.inputs, chain.claim = _inputs(body), body.scalar("inputs", "claim")
-        chain.inner = [record, *filter(None, (_trade_off(self.grammar, output) for output in self.outputs))]
+        chain.inner = [record, *(stage.matrix for stage in chain.analyses if stage.matrix)]
         return chain
 
     def _stage(self, node: Node) -> Stage:
@@ -91,6 +91,7 @@ class _FileReader:
         if output := node.get("output"):
             stage.output = self._output(output, node.key_span("output"))
             self.outputs += [output] if kind == ANALYSIS else []
+            stage.matrix = _trade_off(self.grammar, output) if kind == ANALYSIS else None
         return stage
 
     def _settable(self, node: Node) -> Value:
@@ -128,6 +129,7 @@ class _FileReader:
             final_claim=output.scalar("final_claim"),
             convergence_status=_keyword(output.scalar("convergence_status")),
             inventory=_inventory(output.entries("unified_inventory")),
+            last_cycle=_last_cycle(output.entries("cycle_transcript")),
             tier=output.word("validation_tier").lower(),
             conclusions=[key for key in output.lookup if key in self.grammar.words["analytical"]],
         )
@@ -135,6 +137,12 @@ class _FileReader:
 
 def _keyword(value: Value | None) -> Value | None:
     return Value(value.text.lower(), value.span) if value else None
+
+
+def _last_cycle(cycles: list[Node]) -> Value | None:
+    result = _keyword(cycles[-1].scalar("cycle_result")) if cycles else None
+    known = (word for word in ("pass", "fail", "non-convergent") if result and result.text.startswith(word))
+    return Value(word, result.span) if result and (word := next(known, "")) else None
 
 
 def _is_an_id(node: Node | None) -> bool:

@@ -25,7 +25,13 @@ from thoughtlint.protocols.reasoning_chain.report_outline import (
     shows,
     stage_parts,
 )
-from thoughtlint.protocols.reasoning_chain.report_prose import filled, first_value, prose_of, sentences_in
+from thoughtlint.protocols.reasoning_chain.report_prose import (
+    filled,
+    first_value,
+    prose_of,
+    sentences_in,
+    without_examples,
+)
 from thoughtlint.protocols.reasoning_chain.report_views import ChainReport
 from thoughtlint.protocols.reasoning_chain.stages import (
     ADAPTER,
@@ -133,6 +139,8 @@ def _has_output(chain: Chain, senses: list[Sense], opening: Opening) -> bool:
     """A page that describes the protocol has none. Scores and severities count where the chain is plainly ours."""
     is_plain = bool(opening.analyses) or any(sense.is_spelt_out and sense.name != "TA" for sense in senses)
     for stage in chain.analyses:
+        if len(without_examples(stage.lines)) < len(stage.lines):
+            continue
         if stage.output.validation_status and (is_plain or first_value(stage.lines, stated.VALIDATION_STATUS)):
             return True
         if stage.name in ("AC", "AS") and shows(stage.name, stage.lines):
@@ -205,6 +213,8 @@ class _ReportReader:
             stage.output, stage.nested = Output(conclusions=slips.judgements(lines)), slips.chain_invoked(lines)
         elif stage.kind == MERGE:
             stage.dismissal = slips.gaps_dismissed(lines)
+        if stage.kind != ANALYSIS and (tier := first_value(lines, stated.TIER)):
+            stage.output = stage.output._replace(span=stage.span, is_blank=False, tier=tier.text.split()[0].lower())
         return stage
 
     def _placeholders(self, lines: Sequence[Line]) -> list[Value]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from thoughtlint.protocols.reasoning_chain.report_names import ARROW, JOINT
 from thoughtlint.protocols.reasoning_chain.report_prose import Sentence, filled, prose_of, sentences_in
 from thoughtlint.protocols.reasoning_chain.stages import Assumption, Inventory, Merge
-from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.reading.body.placeholders import TODO, has_placeholder
 from thoughtlint.reading.tables.tables import tables_in
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
@@ -16,6 +16,7 @@ from thoughtlint.text.span import Span, Value
 from thoughtlint.text.values import first_number
 
 WITH_BASIS = "with-basis"
+_UNWRITTEN = "unwritten"
 _LONGEST_RANGE = 50
 _ID = r"[A-Z][A-Za-z]{0,2}-?\d{1,3}"
 _IDS = lazy(
@@ -86,6 +87,7 @@ def _prefix(name: str) -> str:
 
 
 def _status_in(text: str) -> str:
+    text = TODO.sub("", text)
     found = list(_STATUS.finditer(text)) or list(_LOOSE_STATUS.finditer(text))
     if not found:
         return ""
@@ -98,7 +100,7 @@ def _column(heads: list[str], *names: str) -> int | None:
 
 
 def _cell(row: Line, at: int | None) -> str:
-    return plain(row.cells[at].text) if at is not None and at < len(row.cells) else ""
+    return plain(TODO.sub("", row.cells[at].text)) if at is not None and at < len(row.cells) else ""
 
 
 def _importance_column(heads: list[str]) -> int | None:
@@ -118,6 +120,7 @@ def _rows(lines: Sequence[Line]) -> Iterator[tuple[Line, Assumption]]:
             said = _cell(row, status_at)
             tagged = next((cell.text for cell in reversed(row.cells) if _STATUS.search(cell.text)), "")
             status = _status_in(said) or _status_in(tagged) or captions.get(head, "") or _other_status(said)
+            status = status or (_UNWRITTEN if has_placeholder(row.raw) else "")
             level = _LEVEL.match(_cell(row, rating_at))
             rating = Value(level[1], row.cells[rating_at].span) if level and rating_at is not None else None
             importance = first_number(_cell(row, _importance_column(heads)))
@@ -126,7 +129,9 @@ def _rows(lines: Sequence[Line]) -> Iterator[tuple[Line, Assumption]]:
 
 
 def _other_status(said: str) -> str:
-    return said.lower() if any(map(str.isalpha, said)) or not said.strip("-–—?").isascii() else ""
+    """A sign, a short form or another language counts as given, and so does a withdrawal."""
+    is_given = not said.strip("–—").isascii() or "basis" in said.lower() or _WITHDRAWN.search(said)
+    return said.lower() if is_given or (said.isupper() and len(said) < 4 and said.isalpha()) else ""
 
 
 def _row_id(row: Line, *, is_inventory: bool) -> Value | None:
@@ -165,8 +170,8 @@ def _items(lines: Sequence[Line]) -> Iterator[tuple[Line, Assumption]]:
             status = ""  # A sentence, as in "A4 rests on A1, which is grounded".
         rated = ((line, match) for line in (first, *rest) if (match := _RATING.search(line.raw)))
         rating = next((line.value(*match.span(match.lastindex or 0)) for line, match in rated), None)
-        importance = float(match[1]) if (match := _IMPORTANCE.search(text)) else None
-        status = status or ("unwritten" if has_placeholder(text) else "")
+        importance = float(match[1]) if (match := _IMPORTANCE.search(TODO.sub("", text))) else None
+        status = status or (_UNWRITTEN if has_placeholder(text) else "")
         yield first, Assumption(name, first.span, status, importance, rating, statement)
 
 
@@ -310,6 +315,7 @@ class Ids:
             return []
         listed: list[tuple[Value, float | None]] = []
         heads: list[str] = []
+        is_pure = _GAPS.match(plain(caption.shown)) is not None  # Nothing but gaps is listed under it.
         asides: list[tuple[Value, float | None]] = []  # In a remark, which says nothing of the order.
         for line in below:
             is_item = line.bullet or line.kind is Kind.ROW or _OPENING.match(line.raw, line.content_at)
@@ -319,12 +325,20 @@ class Ids:
                 break
             if line.kind is Kind.HEADER_ROW:
                 heads = [plain(cell.text).lower() for cell in line.cells]
+                is_pure = is_pure and not (listed or asides)
             elif is_item or is_tie:
-                found = self._gaps_on(line, heads, is_tie=bool(is_tie))
+                found = self._gaps_on(line, heads, is_tie=bool(is_tie), is_pure=is_pure)
                 if not found and line.kind is Kind.ROW and not is_tie:
                     return None
                 is_remark = not line.cells and not _OPENING.match(line.raw, line.content_at)
                 (asides if is_remark or not (line.bullet or line.cells or line.level) else listed).extend(found)
+            elif (
+                not line.indent
+                and (listed or asides)
+                and line.kind is Kind.TEXT
+                and not line.raw.rstrip("*").endswith(":")
+            ):
+                is_pure = False
             elif (listed or asides) and not line.indent and line.raw.rstrip("*").endswith(":"):
                 break
         names = {gap.text for gap, _ in listed}
@@ -333,12 +347,16 @@ class Ids:
     def _may_be_gap(self, name: Value) -> bool:
         return name.text not in self._known or self._known[name.text].status != WITH_BASIS
 
-    def _gaps_on(self, line: Line, heads: list[str], *, is_tie: bool) -> list[tuple[Value, float | None]]:
+    def _gaps_on(
+        self, line: Line, heads: list[str], *, is_tie: bool, is_pure: bool
+    ) -> list[tuple[Value, float | None]]:
         found = list(self.between(line))
         if found and not is_tie:
             run = _OPENING.match(line.raw, line.column_of(found[0].span.start))
             found = list(self.between(line, *run.span("run"))) if run else found[:1]
-        found = list(filter(self._may_be_gap, found))
+        opening = _OPENING.match(line.raw, line.content_at) if line.bullet or line.cells else None
+        is_entry = not is_tie and (opening or line.cells) and not line.indent and is_pure
+        found = found if is_entry else list(filter(self._may_be_gap, found))
         in_column = first_number(_cell(line, _importance_column(heads)))
         return [(gap, _score_after(line, gap) if in_column is None else in_column) for gap in found]
 

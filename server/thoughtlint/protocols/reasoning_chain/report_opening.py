@@ -17,7 +17,14 @@ from thoughtlint.protocols.reasoning_chain.report_names import (
     SIGN,
 )
 from thoughtlint.protocols.reasoning_chain.report_outline import Part
-from thoughtlint.protocols.reasoning_chain.report_prose import Sentence, fields, first_value, key, sentences_in
+from thoughtlint.protocols.reasoning_chain.report_prose import (
+    Sentence,
+    fields,
+    first_value,
+    key,
+    sentences_in,
+    without_examples,
+)
 from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
@@ -62,7 +69,7 @@ def read_opening(grammar: Grammar, lines: Sequence[Line], parts: Sequence[Part])
     is_titled = bool(parts) and all(part.level > parts[0].level for part in parts[1:])
     stages = (part for part in parts[is_titled:] if part.sense and part.sense.kind == ANALYSIS)
     end = next((part.start for part in stages if part.sense and part.sense.grade > Grade.LOOSE), len(lines))
-    opening = lines[: min(end, _LONGEST_OPENING)]
+    opening = without_examples(lines[: min(end, _LONGEST_OPENING)])
     title = parts[0].heading.value(parts[0].heading.content_at) if is_titled else None
     chains = numbers_of(grammar).chains
     spellings = {name_key(name): name for name in chains}

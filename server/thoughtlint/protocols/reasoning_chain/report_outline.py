@@ -8,7 +8,7 @@ from typing import NamedTuple
 from thoughtlint.model.header import Header, Role
 from thoughtlint.protocols.reasoning_chain.report_assumptions import read_inventory
 from thoughtlint.protocols.reasoning_chain.report_headings import AGAIN, CLOSING, SUBHEADING, Grade, Sense, sense_of
-from thoughtlint.protocols.reasoning_chain.report_prose import filled
+from thoughtlint.protocols.reasoning_chain.report_prose import filled, without_examples
 from thoughtlint.protocols.reasoning_chain.report_stages import has_attack, has_severities
 from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, ANALYSIS, MERGE, RESEARCH
 from thoughtlint.syntax.line import Kind, Line, plain
@@ -218,6 +218,7 @@ def _sense_of_text(part: Part, body: Sequence[Line], wanted: Sequence[str]) -> S
 
 def shows(analysis: str, body: Sequence[Line]) -> bool:
     """Whether the text looks like the work of this analysis."""
+    body = without_examples(body)
     if analysis == "AC":
         return has_attack(body)
     if analysis == "DF":

@@ -38,6 +38,12 @@ def filled(lines: Iterable[Line]) -> list[Line]:
     return [line for line in lines if line.kind not in (Kind.BLANK, Kind.RULE)]
 
 
+def without_examples(lines: Sequence[Line]) -> Sequence[Line]:
+    """A fence may hold a stage's output. One with headings in it quotes another document."""
+    quotes = any(line.kind is Kind.FENCED and line.raw.lstrip().startswith("##") for line in lines)
+    return [line for line in lines if line.kind is not Kind.FENCED] if quotes else lines
+
+
 def prose_of(lines: Iterable[Line]) -> str:
     return "\n".join(plain(line.shown) for line in filled(lines))
 

@@ -28,11 +28,12 @@ _OTHER_STATUS = key("(?:final |overall |AC |claim )?(?:status|verdict|outcome|re
 _FINAL_CLAIM = key(r"(?:\w+ ){0,4}(?:final|revised|modified|surviving|narrowed) claim(?: reads| is)?")
 _CLAIM = key(
     "(?:the )?(?:original |initial |input |starting |synthesi[sz]ed )?claim(?: under test| tested| input| for AC)?"
-    "|input|output|conclusion under test"
+    r"|input|output|conclusion under test|(?:\w+ ){1,10}(?:a single|one|a|this) claim(?=\W{0,3}:)"
 )
 _DECISION = key(
     "(?:decision |DF |claim |forecast )?input(?: decision| claim)?|decision(?: forecast| under analysis)?"
     "|claim(?: forecast| being forecast| received)?|forecast(?:ing)?(?: from| of| on| for| target| subject)|forecasting"
+    r"|(?:this|it|DF|we|I) (?:uses?|takes?|receive[sd]|forecasts?) the claim(?=\W{0,3}:)"
 )
 _WINNER = key("winner|(?:winning|selected|top ranked|recommended|best|leading) (?:option|alternative)|selected")
 _CONVERGENCE = key("convergence(?: status| check| signal)?")
@@ -94,6 +95,12 @@ _CALLS = lazy(r"invo[ck]|\bcall(?:s|ed)?\b|re-?r[ua]n", re.I)
 _REPEATS = lazy(r"\bre-?(?:invo|r[ua]n)|_re_?invo|again|more time|extra|additional|further", re.I)
 _LIMIT = lazy(r"\bmax|at most|bound|limit|up to|\bcap\b|no more than", re.I)
 _USED = lazy(r"\b(?:used|made|actual|was|were)\b", re.I)
+_LEAD = lazy(r"\b(?:(?:ranks|comes) first|leads|wins|sensitivity|flips?)\b", re.I)
+_LEADER = lazy(
+    r"[\s*]{0,4}(?:the )?\**(\w[\w -]{0,40}?)\** (?:(?:ranks|comes) first|leads|wins)"
+    r"(?: overall| (?:by|with|at) \w+(?:\.\d+)?(?: points?)?)?[.*]{0,3}",
+    re.I,
+)
 _NAME_END = lazy(r"\*\*|[,;.](?:\s|$)|\s[(—–]")
 _DONE = lazy(r"(?<!be )(?<!be re-)\b(?:invoked|called|re-?ran)\b", re.I)
 _CLAUSE = lazy(r"[^,;(){}]+")
@@ -233,7 +240,16 @@ def stop(lines: Sequence[Line]) -> Span | None:
 def winner(lines: Sequence[Line]) -> Value | None:
     named = next((field.value for field in reversed(list(fields(lines, _WINNER)))), None)
     name = _NAME_END.split(named.text)[0] if named else ""
-    return Value(name, _part(named, 0, len(name))) if named and name else None
+    return Value(name, _part(named, 0, len(name))) if named and name else _leader(lines)
+
+
+def _leader(lines: Sequence[Line]) -> Value | None:
+    """The first sentence that speaks of a lead, if it says no more than who has it."""
+    sentence = next((one for one in sentences_in(lines) if not one.line.cells and one.find(_LEAD)), None)
+    match = _LEADER.fullmatch(sentence.line.raw, sentence.start, sentence.end) if sentence else None
+    if sentence is None or match is None or sentence.line.bullet or _SUPPOSING.search(sentence.context):
+        return None
+    return sentence.line.value(*match.span(1))
 
 
 def convergence(lines: Sequence[Line]) -> Value | None:
