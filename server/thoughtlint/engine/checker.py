@@ -20,14 +20,11 @@ from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.rules.base import Rule
 from thoughtlint.settings.model import Level, Settings
 from thoughtlint.syntax.formats import Format
-from thoughtlint.syntax.limits import MAX_BYTES, TOO_LARGE
+from thoughtlint.syntax.limits import MAX_BYTES, SAMPLE, TOO_LARGE
 from thoughtlint.text.source import Source
 
 if TYPE_CHECKING:
     from thoughtlint.engine.data_reader import DataReader
-
-# Of a file that is too large, this much is looked at to tell whether it is ours.
-SAMPLE = 1 << 18
 
 _DEFAULTS = Settings()
 _GRAMMAR_MARK = "# thoughtlint-protocol: grammar"

@@ -2,16 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection
 
-from thoughtlint.model.run import Phase, Run
-from thoughtlint.model.subject import Subject
-from thoughtlint.reading.body.placeholders import blanks_in
 from thoughtlint.text.patterns import lazy
-
-if TYPE_CHECKING:
-    from thoughtlint.model.matrix import Matrix
 
 _INSTRUCTION_FILES = ("skill.md", "agents.md", "claude.md")
 # `plan-template.md`, `plan.template.v2.md` and `template-adr.md`, but not `email-template-choice.md`.
@@ -29,22 +22,3 @@ def quotes_protocols(name: str, front_matter_keys: Collection[str]) -> bool:
         return True
     stem = name.rpartition(".")[0] or name
     return "template" in stem and bool(_TEMPLATE_NAME.search(stem)) and not _NUMBERED_NAME.match(stem)
-
-
-def is_unwritten_template(name: str, subjects: Sequence[Subject]) -> bool:
-    """Where a name only mentions templates, the text decides: much of it is still blanks."""
-    if "template" not in name.lower():
-        return False
-    phases = [phase for run in subjects if isinstance(run, Run) for phase in run.phases]
-    return bool(phases) and 2 * sum(map(_is_unwritten, phases)) >= len(phases)
-
-
-def _is_unwritten(phase: Phase) -> bool:
-    if phase.empty or phase.placeholders or not phase.text.strip(".… "):
-        return True
-    lines = [phase.passage.header.line, *phase.passage.lines] if phase.passage else []
-    return any(blanks_in(line.text) for line in lines)
-
-
-def is_filled(matrix: Matrix) -> bool:
-    return all(option.scores and option.total for option in matrix.options)

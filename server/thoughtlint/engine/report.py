@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from thoughtlint.engine.declarations import Reading
 from thoughtlint.engine.texts import Text
 from thoughtlint.model.findings import Fix, Related, Trait
 from thoughtlint.model.other_files import NO_DEPENDENCIES, Dependencies
-from thoughtlint.model.run import Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
+
+if TYPE_CHECKING:
+    from thoughtlint.model.run import Run
 
 
 class Reported(NamedTuple):
@@ -53,7 +55,7 @@ class Report(NamedTuple):
 
     @property
     def runs(self) -> list[Run]:
-        return [subject for subject in self.subjects if isinstance(subject, Run)]
+        return [cast("Run", subject) for subject in self.subjects if subject.is_run]
 
     @property
     def holds_reasoning(self) -> bool:

@@ -7,8 +7,7 @@ import stat
 import sys
 from typing import BinaryIO, NamedTuple
 
-from thoughtlint.engine.checker import SAMPLE
-from thoughtlint.syntax.limits import MAX_BYTES
+from thoughtlint.syntax.limits import MAX_BYTES, SAMPLE
 from thoughtlint.text.source import BOM
 
 _PATIENCE_SECONDS = 2  # With a named pipe, for its writer to turn up.

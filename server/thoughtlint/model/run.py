@@ -109,6 +109,7 @@ class Phase(Subject):
 
 
 class Run(Subject):
+    is_run = True
     # The reader traces these.
     order: PhaseOrder
     coverage: list[Coverage]

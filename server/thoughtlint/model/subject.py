@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.summary import Summary
-from thoughtlint.model.views import Hint, Hover, References, Symbol, Token
 from thoughtlint.text.span import Span
+
+if TYPE_CHECKING:
+    from thoughtlint.model.views import Hint, Hover, References, Symbol, Token
 
 
 class Subject:
@@ -16,6 +18,7 @@ class Subject:
 
     cached_findings: Any = None
     grammar: Grammar
+    is_run = False  # For those that a check of an ordinary file loads, which do without `Run`.
     extent = Span.fixed(-1, -1)  # All of its text. With none, the editor is never inside it.
 
     @property

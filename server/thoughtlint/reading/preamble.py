@@ -39,3 +39,13 @@ def read_front_matter(text: str, start: int, end: int) -> dict[str, Value]:
             group = "plain" if value["quoted"] is None else "quoted"
             values.setdefault(key[1].lower(), Value(value[group], Span.fixed(*value.span(group))))
     return values
+
+
+class FrontMatter:
+    """Kept until it is edited."""
+
+    def __init__(self, match: re.Match[str] | None) -> None:
+        self.text = match[0] if match else ""
+        self.yaml = Value(match[1], Span.fixed(*match.span(1))) if match else None
+        self.values = read_front_matter(self.text, *match.span(1)) if match else {}
+        self.directives: list[Directive] = read_directives(yaml_comments(self.text))

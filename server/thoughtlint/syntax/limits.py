@@ -1,6 +1,8 @@
 """How much a file may ask of us."""
 
 MAX_BYTES = 20 * 1024 * 1024
+# Of a file that is too large, this much is looked at to tell whether it is ours.
+SAMPLE = 1 << 18
 MAX_DEPTH = 200
 MAX_NODES = 1_000_000
 # An alias of a long text costs as much as one of many short ones, so this many characters count as one more node.
