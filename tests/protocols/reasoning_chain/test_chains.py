@@ -210,3 +210,16 @@ def test_a_fix_corrects_a_slip_but_never_turns_one_verdict_into_another(written,
     before = chain(gave("AC", f"validation_status: {written}"))
     assert "value-invalid" in rules_in(before, "chain.yaml")
     assert f"validation_status: {fixed}" in thoughtlint.fix(before, "chain.yaml", unsafe=True)
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({"protocol: AC": "protocol: AC\n      input: {claim: Archive old orders}"}, ["claim-mismatch"]),
+        ({"protocol: AC": "protocol: AC\n      input: {claim: Shard the orders}"}, []),
+        ({"modified": "validated\n        cycle_transcript: [{result: Pass}, {result: Fail}]"}, ["value-invalid"]),
+        ({"modified": "validated\n        cycle_transcript: [{result: Fail}, {result: Pass}]"}, []),
+    ],
+)
+def test_a_record_agrees_with_its_own_results(changes, expected):
+    assert rules(example("chain-tvf.yaml", changes)) == expected

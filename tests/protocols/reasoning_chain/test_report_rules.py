@@ -71,6 +71,15 @@ def test_a_claim_on_its_way_to_the_forecast(changes, expected):
         ({"It may call": "It rated no fragility. It may call"}, []),
         ({"It may call": "It invoked the validate-and-forecast pattern. It may call"}, ["adapter-invalid @ S2"]),
         ({"No change": "Winner: Registry\n\nNo change"}, ["claim-mismatch = Registry"]),
+        ({f"`: {STORE}": f"`: {STORE} It holds unless prices double."}, []),
+        ({f"Input: {STORE}": "Input: Keep artifacts in a bucket that our cloud vendor runs and bills monthly."}, []),
+        (
+            {
+                old: new.replace("Keep artifacts in the Registry", "The Registry is unnecessary")
+                for old, new in LOSER.items()
+            },
+            [],
+        ),
         ({"Synthesizing": "Bifurcating"}, ["chain-shape = T-V-F"]),
         ({"## S2…## S3": "## S3"}, []),
         (
@@ -103,6 +112,7 @@ def test_a_winner_on_its_way_to_the_forecast(changes, expected):
         ({"A1 and A2 have…through.": "- To DF: A1, A2, A3\n- Coverage gaps: A4, A5"}, ["assumption-misrouted = A3"]),
         ({"A1 and A2 have…through.": "- To DF: A1, A2\n- Coverage gaps: A3, A4"}, ["assumption-misrouted @ Gate"]),
         ({"Input: A1, A2…Constraint).": "Input: A1\n"}, ["assumption-misrouted @ Downstream"]),
+        ({"Input: A1, A2…fails": "Input: A1\n\n- If a day needs more people"}, []),
         ({"Input: A1, A2": "Input: A2", "- If A1…\n": ""}, []),
         ({"A1 and A2 have…through.": "- To DF: A2\n- Coverage gaps: A1, A3–A5"}, ["assumption-misrouted = A1"]),
         ({"- If A2": "The dependency graph is used as the cascade.\n\n- If A2"}, ["assumption-misrouted @ graph"]),

@@ -13,7 +13,7 @@ from thoughtlint.text.span import Value
 _DENIAL = lazy(
     r"\b(?:no|not|never|none|nothing|neither|nor|without|zero|0|if|would|whether|unless|cannot|rather|instead|only"
     r"|exclud\w+|withheld|omitt\w+|avoid\w*|separate\w*|distinct|unlike|differ\w*|stays?|remains?|kept|left"
-    r"|metadata|error|mistake|anti)\b(?!.basis)|n['’]t\b|≠",
+    r"|metadata|error|mistake|wrong|anti|treating|first|initially|then|until)\b(?!.basis)|n['’]t\b|≠",
     re.I,
 )
 _STRUCTURE = lazy(r"structural[ _-]importance|importance scores?|(?:dependency|epistemic)[ _-]graph", re.I)
@@ -25,7 +25,7 @@ _FED = lazy(
 _ELSEWHERE = lazy(r"\bgaps?\b|merge|\bS4\b|pass.?through|\border|\bsort|priorit", re.I)
 _JUDGING = lazy(
     r"\b(?:adapter|I|we|it) (?:\w+ )?(?P<what>(?:re-?)?(?:rate[sd]|score[sd]|assess(?:e[sd])|judge[sd]|infer(?:s|red)"
-    r"|estimate[sd]|assign(?:s|ed)|(?:up|down)grade[sd]))\b[^.]{0,80}(?:fragil|severit|criteri|basis|ground)",
+    r"|estimate[sd]|assign(?:s|ed)|(?:up|down)grade[sd]))\b[^.]{0,80}(?:fragility|severity|criteria)",
     re.I,
 )
 _NESTING = lazy(

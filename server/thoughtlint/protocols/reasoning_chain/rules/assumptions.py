@@ -14,7 +14,7 @@ from thoughtlint.rules.fields import field_missing, value_invalid
 from thoughtlint.rules.references import reference_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import excerpt, words
+from thoughtlint.text.words import excerpt, stems, words
 
 
 def _gaps_of(stage: Stage) -> list[Value]:
@@ -128,4 +128,7 @@ def _dropped(stage: Stage, absent: list[Assumption], gaps: set[str]) -> Iterator
             yield Finding(stage.span, message, related=related, level=Level.WARNING)
         elif stage.name == "DF" and is_grounded and one.rating and "high" in words(one.rating.text):
             message = f'"{name}" has a basis and is highly fragile, and DF leaves it out. Forecast it, by its ID.'
-            yield Finding(stage.span, message, related=related, level=Level.WARNING)
+            may_be_paraphrased = not one.statement or stems(one.statement) & stems(stage.text)
+            yield Finding(
+                stage.span, message, related=related, level=Level.INFO if may_be_paraphrased else Level.WARNING
+            )

@@ -103,7 +103,8 @@ def stage_empty(chain: Chain) -> Iterator[Finding]:
 
 @also(placeholder_left)
 def stage_placeholder(chain: Chain) -> Iterator[Finding]:
-    placeholders = {found.span.start: found for part in (chain, *every_stage(chain)) for found in part.placeholders}
+    left = [*chain.placeholders, *(found for stage in every_stage(chain) for found in stage.placeholders)]
+    placeholders = {found.span.start: found for found in left}
     return map(placeholder_finding, placeholders.values())
 
 

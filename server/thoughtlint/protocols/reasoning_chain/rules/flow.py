@@ -133,7 +133,7 @@ def _departure(cycle: Stage, decision: str, originals: list[Value]) -> Level | N
         is_wrong = is_stale or wording.points_to_original(decision) or wording.changes_a_number(decision, final)
         return Level.ERROR if is_wrong else None
     if output.has_status("validated") and (stood := [*claims, final] if final else claims):
-        return Level.ERROR if all(wording.is_rewritten(decision, claim) for claim in stood) else None
+        return Level.ERROR if all(wording.changes_a_number(decision, claim) for claim in stood) else None
     if not output.has_status("early-exit") or not claims:
         return None
     if all(wording.is_rewritten(decision, claim) for claim in claims):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from thoughtlint.text.words import clauses, mentions, share, stems, words
+from thoughtlint.text.words import clauses, mentions, sentences, share, stems, words
 
 _LIMITS = ("except", "excluding", "unless", "provided", "only if", "only for", "only when", "as long as", "apart from")
 _ANY_LIMIT = (*_LIMITS, "only", "if", "when", "but", "without", "other than", "while", "once")
 _POINTERS = ("unchanged", "original*", "as stated", "as written", "as given", "same", "above", "claim")
 _CHANGE = ("modif*", "revis*", "narrow*", "amend*", "final*", "surviv*", "not", "instead", "replac*", "supersed*")
 _LEAVING = ("from", "off", "replac*", "drop*", "retir*", "leav*", "not", "than", "over", "instead", "beat*", "no")
+_AGAINST = ("not", "no", "isn", "unnecessary", "unneeded", "overkill", "worse", "los*", "reject*", "fail*", "too")
 _OPENING = 3  # Words that two claims must start with alike, for one to pass for the other.
 _NEAR = 0.85
 
@@ -45,9 +46,10 @@ def is_rewritten(written: str, claim: str) -> bool:
     if changes_a_number(written, claim):
         return True
     found, wanted = stems(written), stems(claim)
-    if mentions(written, _LIMITS) and not mentions(claim, _ANY_LIMIT) and share(wanted, found) > 0.5:
+    statement = next(iter(sentences(written.partition("(")[0])), "")  # Without any remark after it.
+    if mentions(statement, _LIMITS) and not mentions(claim, _ANY_LIMIT) and share(wanted, found) > 0.5:
         return True
-    if holds(written, claim) or words(written)[:_OPENING] != words(claim)[:_OPENING]:
+    if mentions(written, _POINTERS) or holds(written, claim) or words(written)[:_OPENING] != words(claim)[:_OPENING]:
         return False
     return len(found - wanted) > 3 and max(share(found, wanted), share(wanted, found)) < 0.4
 
@@ -67,7 +69,8 @@ def argues_for(claim: str, option: str, rival: str) -> bool:
         said = words(clause)
         first = next((at for at, word in enumerate(said) if stems(word) & (own - rivals)), None)
         if first is not None and share(own, stems(clause)) > 0.6:
-            return not mentions(" ".join(said[max(first - 3, 0) : first]), _LEAVING)
+            before, after = " ".join(said[max(first - 3, 0) : first]), " ".join(said[first : first + 5])
+            return not mentions(before, _LEAVING) and not mentions(after, _AGAINST)
     return False
 
 
