@@ -217,8 +217,11 @@ def test_a_fix_corrects_a_slip_but_never_turns_one_verdict_into_another(written,
     [
         ({"protocol: AC": "protocol: AC\n      input: {claim: Archive old orders}"}, ["claim-mismatch"]),
         ({"protocol: AC": "protocol: AC\n      input: {claim: Shard the orders}"}, []),
-        ({"modified": "validated\n        cycle_transcript: [{result: Pass}, {result: Fail}]"}, ["value-invalid"]),
-        ({"modified": "validated\n        cycle_transcript: [{result: Fail}, {result: Pass}]"}, []),
+        (
+            {"modified": "validated\n        cycle_transcript: [{cycle_result: Pass}, {cycle_result: Fail}]"},
+            ["value-invalid"],
+        ),
+        ({"modified": "validated\n        cycle_transcript: [{cycle_result: Fail}, {cycle_result: Pass}]"}, []),
     ],
 )
 def test_a_record_agrees_with_its_own_results(changes, expected):
