@@ -83,7 +83,7 @@ def test_a_counter_claim_that_lost_is_no_refutation(verdict):
         ("plain", {"AS-4 (5)\nAS-2 (4)": "AS-2 (4)\nAS-4 (5)"}, "gap-order @ Coverage gaps"),
         ("plain", {"S2: ROUTING…S4\n\n": ""}, "phase-skipped @ S3: DOWNSTREAM"),
         ("phased", {"| A1 | with-basis |": "| A1 | probable |"}, "field-missing @ A1: Churn"),
-        ("tabled", {"### 1.3": "Mongo ranks first.\n\n### 1.3"}, "claim-mismatch = Mongo"),
+        ("tabled", {"### 1.3": "\nMongo ranks first.\n\n### 1.3"}, "claim-mismatch = Mongo"),
         ("tabled", {"| 3.4 |": "| 3.9 |"}, "score-total = 3.9"),
         ("tabled", {"We got a quote…cell.\n": ""}, "not-converged = not converged"),
         ("tabled", {"- Type:": "- AC was re-invoked three times.\n- Type:"}, "adapter-invalid @ TA → AC"),
@@ -106,6 +106,23 @@ def test_a_fault_is_found_in_each_style(style, changes, expected):
 )
 def test_other_pages_are_no_runs(text):
     assert not fresh_report(text).holds_reasoning
+
+
+@pytest.mark.parametrize(
+    ("style", "changes"),
+    [
+        ("validate", {"- Longer…second pass.": "Skipped branches: none. Vacuum is held back."}),
+        ("phased", {"A3 → A1;": "A3 → A1 (with-basis);"}),
+        ("phased", {"#### A1 —": "A3 and A4 have unknown fragility.\n\n#### A1 —"}),
+        ("assume", {"Coverage gaps:…grounds.": "- Coverage gap: A3\n- Coverage gap: A4\n- Coverage gap: A5, tied"}),
+    ],
+)
+def test_a_remark_is_not_taken_for_a_fault(style, changes):
+    check(changed(REPORTS[style], changes))
+
+
+def test_a_forecasts_heading_may_stand_over_the_reason_that_there_is_none():
+    check(changed(forecast_after("Status: refuted"), {EFFECTS: "The gate closed, which leaves nothing to do."}))
 
 
 def test_each_report_in_a_file_is_judged_by_itself():

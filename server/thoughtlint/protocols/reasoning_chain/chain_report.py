@@ -261,6 +261,8 @@ class _ReportReader:
             around = free if at == cycles[-1] else []
             status = cycle.output.validation_status or stated.gate_status(gate) or stated.validation_status(around)
             told = [*filter(None, [cycle.heading]), *cycle.lines, *(line for s in later for line in s.lines), *around]
+            for forecast in later if status and status.text == "refuted" else ():
+                forecast.is_skipped |= forecast.name == "DF" and stated.only_declines(forecast.lines)
             cycle.output = cycle.output._replace(
                 validation_status=status,
                 final_claim=cycle.output.final_claim or stated.final_claim(gate),

@@ -29,6 +29,8 @@ _RUN = (
 )
 _OPENING = lazy(rf"[\W_]{{0,12}}(?:\d{{1,3}}[.)]\W{{1,4}})?(?:(?i:assumption|id)\W{{1,4}})?(?P<run>{_RUN})")
 _SUPPOSED = lazy(rf"\b(?i:if|should|when|suppose|failure of|forecast(?:ing|s)?(?: for| of)?) \W{{0,2}}(?P<run>{_RUN})")
+_FAILS = lazy(r"[*_`]{0,2}(?:$|[:.]| ?[(→—–-]| (?:fails?|breaks?|is (?:wrong|false)|turns|proves|gives way))", re.I)
+_BRACKETED_ID = lazy(rf"[^()\[\]]{{1,200}}[(\[]({_ID})[)\]]")
 _INPUT = lazy(r"^\W*(?:\w+ ){0,2}(?:inputs?|assumptions|receive[sd]|decision|forecast(?:ed)?)\b[^:|]{0,40}[:|]", re.I)
 _STATUS = lazy(
     rf"(?P<without>without{JOINT}(?:a )?basis)|(?P<ungrounded>ungrounded)|(?P<with>with{JOINT}(?:a )?basis)", re.I
@@ -162,12 +164,14 @@ def _captions(lines: Sequence[Line]) -> dict[Line, str]:
 
 def _items(lines: Sequence[Line]) -> Iterator[tuple[Line, Assumption]]:
     captions = _captions(lines)
+    seen = {entry.id.text for _, entry in _rows(lines)}
     for name, (first, *rest) in _blocks(lines):
         text = prose_of([first, *rest])
         statement = plain(first.raw[first.column_of(name.span.end) :]).lstrip(".:—–-)] ")
         status = _status_in(text) or captions[first]
-        if statement[:1].islower() and name.text + " " in first.raw and len(_IDS.findall(text)) > 1:
-            status = ""  # A sentence, as in "A4 rests on A1, which is grounded".
+        if name.text in seen and (other := _IDS.search(statement)):
+            status = _status_in(statement[: other.start()])  # As in "A4 rests on A1, which is grounded".
+        seen.add(name.text)
         rated = ((line, match) for line in (first, *rest) if (match := _RATING.search(line.raw)))
         rating = next((line.value(*match.span(match.lastindex or 0)) for line, match in rated), None)
         importance = float(match[1]) if (match := _IMPORTANCE.search(TODO.sub("", text))) else None
@@ -184,7 +188,7 @@ def _blocks(lines: Sequence[Line]) -> list[tuple[Value, list[Line]]]:
         if line.kind in (Kind.BLANK, Kind.RULE):
             after_blank = True
             continue
-        name = None if line.cells else _sole_id(line, line.content_at)
+        name = None if line.cells else _sole_id(line, line.content_at) or _id_after_title(line)
         is_inner = bool(block and block[0].bullet) and line.indent > block[0].indent
         if (
             name
@@ -199,6 +203,11 @@ def _blocks(lines: Sequence[Line]) -> list[tuple[Value, list[Line]]]:
             block = []
         after_blank = bool(line.level)
     return blocks
+
+
+def _id_after_title(line: Line) -> Value | None:
+    match = _BRACKETED_ID.match(line.raw) if line.level or (line.bullet and _STATUS.search(line.raw)) else None
+    return line.value(*match.span(1)) if match else None
 
 
 def _tags_again(block: list[Line], line: Line) -> bool:
@@ -222,7 +231,8 @@ def _add_said_in_prose(by_id: dict[str, Assumption], lines: Sequence[Line]) -> N
         names = [name.text for name in ids.in_sentence(sentence) if name.text in by_id]
         if not names or not (status := _status_in(text) or ("withdrawn" if _WITHDRAWN.search(text) else "")):
             continue
-        is_raised = status == WITH_BASIS and _REVISED.search(text) and not _DENIED.search(text)
+        is_revised = _REVISED.search(text.replace("→", "").replace("->", "") if names[1:] else text)
+        is_raised = status == WITH_BASIS and is_revised and not _DENIED.search(text)
         is_plain = len({match.lastgroup for match in _STATUS.finditer(text)}) < 2
         for name in names:
             if (is_raised and is_plain and name == names[0]) or not by_id[name].status:
@@ -268,7 +278,10 @@ class Ids:
                 stretches = [(start, end)]
             else:
                 opening = _OPENING.match(line.raw, start) if is_opening and not _KEPT_OUT.search(line.raw) else None
-                runs = [opening, *_SUPPOSED.finditer(line.raw, start, end)]
+                is_entry = (
+                    line.bullet or line.level or line.cells or (opening and _FAILS.match(line.raw, opening.end()))
+                )
+                runs = [opening if is_entry else None, *_SUPPOSED.finditer(line.raw, start, end)]
                 stretches = [run.span("run") for run in runs if run]
             for name in (name for stretch in stretches for name in self.between(line, *stretch)):
                 found.setdefault(name.text, name)
@@ -289,6 +302,9 @@ class Ids:
         starts = [at for at, line in enumerate(lines) if _opens_gaps(line)][:5]
         for at in sorted(starts, key=lambda at: not _GAPS.match(plain(lines[at].shown))):
             listed = self._listed(lines[at], lines[at + 1 :])
+            if listed and not lines[at].level:  # Each gap may have a row or a label of its own.
+                alike = (line for line in lines[at + 1 :] if _opens_gaps(line) and line.kind is lines[at].kind)
+                listed += [gap for line in alike for gap in self._listed(line, ()) or ()]
             if listed is None:
                 continue
             gaps = list({gap.text: gap for gap, _ in reversed(listed)}.values())

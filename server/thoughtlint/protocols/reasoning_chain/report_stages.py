@@ -73,11 +73,17 @@ _SCALE = lazy(
 )
 _DEFINING = lazy(r"\W*(?:the|an?|your) (?:\w+ )?(?:objection|counter|case|argument|attack|challenge)|[<\[{]", re.I)
 _NOT_RUN = lazy(
-    r"^\W*(?:status\W+)?(?:n/a|none\W*$)|\bskipped\b"
+    r"^\W*(?:status\W+)?(?:n/a|none\W*$)|\bskipped\b(?! \w+\W{0,2}:)"
     r"|\bnot (?:be |been )?(?:run|invoked|executed|performed|reached|applicable|spawned)\b"
     r"|(?:did|does|do)(?: not|n't) (?:run|invoke|forecast)\b|never (?:ran|run|invoked)|no forecast|nothing to forecast",
     re.I,
 )
+_THE_STAGE = lazy(
+    r"^\W*(?:status\W+)?$|\b(?:DF|AC|TA|AS|S\d"
+    r"|(?i:forecast\w*|stage|step|cycle|analysis|surfacing|this|it|we|i|so|there is))"
+    r"(?: \w+){0,3}\W*$"
+)
+_DECLINING = lazy(r"\b(?:no|not|nothing|none|omitted|terminat\w+|closed|halt\w*|stop\w*|blocked)\b|n't", re.I)
 _WAS_RUN = lazy(r"not (?:be )?skipped|(?<!not )(?<!never )\binvoked|empty (?:output|result)", re.I)
 _STOPS = lazy(
     r"\b(?:terminat(?:es?|ed)|(?:pattern|chain|run|pipeline) (?:ends|stops|halts)"
@@ -224,10 +230,21 @@ def has_severities(lines: Sequence[Line]) -> bool:
 
 
 def is_skipped(heading: Line, lines: Sequence[Line]) -> bool:
-    opening = [plain(heading.shown), *(sentence.context for sentence in sentences_in(filled(lines)[:2]))]
-    if len(filled(lines)) > 5 or has_severities(lines) or has_attack(lines) or _WAS_RUN.search(" ".join(opening)):
+    opening = [sentence.context for sentence in sentences_in(filled(lines)[:2])]
+    if len(filled(lines)) > 5 or _has_effects(lines) or has_attack(lines) or _WAS_RUN.search(" ".join(opening)):
         return False
-    return any(map(_NOT_RUN.search, opening))
+    said = (text[: match.start()] for text in opening if (match := _NOT_RUN.search(text)))
+    return bool(_NOT_RUN.search(plain(heading.shown))) or any(map(_THE_STAGE.search, said))
+
+
+def _has_effects(lines: Sequence[Line]) -> bool:
+    return any(_SEVERITY.search(line.raw) for line in lines)
+
+
+def only_declines(lines: Sequence[Line]) -> bool:
+    """After a refutation, a DF's heading may stand over a few words on why there is nothing under it."""
+    is_brief = len(filled(lines)) < 4 and not any(line.bullet or line.cells for line in lines)
+    return is_brief and not _has_effects(lines) and _DECLINING.search(prose_of(lines)) is not None
 
 
 def stop(lines: Sequence[Line]) -> Span | None:
