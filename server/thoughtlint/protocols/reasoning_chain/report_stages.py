@@ -264,7 +264,7 @@ def _leader(lines: Sequence[Line]) -> Value | None:
     """The first sentence that speaks of a lead, if it says no more than who has it."""
     sentence = next((one for one in sentences_in(lines) if not one.line.cells and one.find(_LEAD)), None)
     match = _LEADER.fullmatch(sentence.line.raw, sentence.start, sentence.end) if sentence else None
-    if sentence is None or match is None or sentence.line.bullet or _SUPPOSING.search(sentence.context):
+    if sentence is None or match is None or sentence.line.bullet or _SUPPOSING.search(match[1]):
         return None
     return sentence.line.value(*match.span(1))
 
