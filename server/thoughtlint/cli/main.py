@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import Any, NoReturn
 
 from thoughtlint import __version__
@@ -64,6 +65,18 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
 
+def _load(name: str) -> ModuleType:
+    """What imports make lives for good. Collections would walk it now, and later in the middle of a keystroke."""
+    if name in sys.modules:
+        return sys.modules[name]
+    gc.disable()
+    try:
+        return import_module(name)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = _Parser(prog="thoughtlint", description="A linter and language server for written reasoning.")
     parser.add_argument("--version", action="version", version=f"thoughtlint {__version__}")
@@ -72,7 +85,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         if chosen in (None, name):
             command = commands.add_parser(name, help=summary, description=f"{summary}.")
             if chosen:
-                module = import_module(f"thoughtlint.cli.{name}")
+                module = _load(f"thoughtlint.cli.{name}")
                 module.add_arguments(command)
                 command.set_defaults(run=module.run)
     return parser

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import argparse
-import gc
+
+from thoughtlint.lsp.server import serve
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,10 +15,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    # What the imports make lives for good. Collections would walk it now, and later in the middle of a keystroke.
-    gc.disable()
-    from thoughtlint.lsp.server import serve
-
-    gc.freeze()
-    gc.enable()
     return serve()
