@@ -9,35 +9,42 @@ order: free
 
 phases:
   Goal:
+    aliases: [Goal Thought]
     emoji: 🎯
     help: The objective.
     template: "I need to [TODO: the objective]."
   Research:
+    aliases: [Research Thought]
     emoji: 🔬
     required: false
     help: What to look up, and why. It changes nothing.
     template: "I need to find out [TODO: what to look up], because [TODO: why it matters]."
   Progress:
+    aliases: [Progress Thought]
     emoji: 📊
     required: false
     help: What is done so far.
     template: "So far I have [TODO: what is done]."
   Extraction:
+    aliases: [Extraction Thought]
     emoji: 🔍
     required: false
     help: A source, and the data taken from it.
     template: "From [TODO: the source], the key data is [TODO: the data]."
   Reasoning:
+    aliases: [Reasoning Thought]
     emoji: 💭
     required: false
     help: An action, and why.
     template: "This means I should [TODO: the action], because [TODO: the reason]."
   Exception:
+    aliases: [Exception Thought]
     emoji: ⚠️
     required: false
     help: An inconsistency, and why it is one. Take it up before the Synthesis.
     template: "Wait, [TODO: what does not fit], because [TODO: why it does not]."
   Synthesis:
+    aliases: [Synthesis Thought]
     emoji: ✅
     help: The conclusion.
     template: "Combining all evidence, the conclusion is [TODO: the conclusion]."
@@ -80,6 +87,12 @@ words:
   anomaly: [exception*, anomal*, discrepanc*, inconsisten*]
   changed: [i changed, i edited, i modified, i updated, i fixed, i deleted, i removed, i rewrote, i added, i patched,
             i have changed, i have edited, i have updated, i have fixed, i have added, i renamed, i replaced]
+  # An open item that is no part of the work, a claim that is not made outright, and a conclusion that admits a rest.
+  set_aside: [none, nothing, n/a, out of scope, optional, later, deferred, follow-up*, follow up, future, skipped, dropped,
+              not needed, no longer, "won't", nice to have, separate, summar*, synthes*, conclu*]
+  unsure: [not, "isn't", once, when, after, until, if, before, almost, nearly, said, says, claims]
+  reserved: [except, apart from, aside from, other than, remaining, still, yet, follow-up*, out of scope, deferred, left for,
+             left to you, the rest]
   # How each type's sentence starts, for `thought-wording`.
   Goal: [i need to]
   Research: [i need to find out]

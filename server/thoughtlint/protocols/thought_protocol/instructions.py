@@ -8,8 +8,10 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.protocols.thought_protocol.numbers import numbers_of
 from thoughtlint.protocols.thought_protocol.rules.runs import (
     exception_unaddressed,
+    extraction_missing,
     goal_missing,
     progress_missing,
+    progress_open,
     research_missing,
     role_emphasis,
 )
@@ -28,14 +30,19 @@ def own_instructions(grammar: Grammar) -> Iterator[Instruction]:
         "Goal", "Research", "Progress", "Extraction", "Reasoning", "Exception", "Synthesis"
     )
     numbers = numbers_of(grammar)
-    yield thought_type_unknown, "Use only these types. Each may come many times."
-    yield goal_missing, f"Open with {goal}."
+    yield (
+        thought_type_unknown,
+        "Use only these types. Each may come many times. Put no thought in a list, table or quote.",
+    )
+    yield goal_missing, f"Open with {goal}, and again after {synthesis} if you go on to another task."
     yield (
         research_missing,
         f"From {numbers.research_from_thoughts} thoughts up, put {research} before {reasoning}.",
     )
     yield progress_missing, f"From {numbers.progress_from_thoughts} thoughts up, include {progress}."
-    yield exception_unaddressed, f"Follow up every {exception} before {synthesis}."
+    yield extraction_missing, f"After {research}, say what you found in {extraction}."
+    yield progress_open, f"If the last {progress} leaves items open, say so in {synthesis}."
+    yield exception_unaddressed, f"Follow up every {exception} with {reasoning} or {research} before {synthesis}."
     yield thought_incomplete, f"Give the reason in {listed([research, reasoning, exception])}."
     yield thought_incomplete, f"Name the source in {extraction}."
     yield research_modifies, f"Change nothing during {research}."

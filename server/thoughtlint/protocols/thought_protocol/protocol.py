@@ -190,7 +190,7 @@ class ThoughtProtocol(Protocol):
             phase.ranks["iteration"] = int(iteration.text)
 
     def new_run(self, size: int | None = None) -> list[DuePhase]:
-        return [DuePhase(spec) for spec in self.grammar.sequence("") if spec.name != EXCEPTION]
+        return [DuePhase(spec) for spec in self.grammar.sequence("") if spec.name != EXCEPTION or spec.required]
 
     def instructions(self) -> Iterator[Instruction]:
         return own_instructions(self.grammar)

@@ -11,6 +11,7 @@ from thoughtlint.model.run import DuePhase, Phase
 from thoughtlint.protocols.thought_protocol.numbers import numbers_of
 from thoughtlint.protocols.thought_protocol.run import (
     EXCEPTION,
+    EXTRACTION,
     GOAL,
     PROGRESS,
     REASONING,
@@ -18,11 +19,12 @@ from thoughtlint.protocols.thought_protocol.run import (
     SYNTHESIS,
     ThoughtRun,
 )
+from thoughtlint.protocols.thought_protocol.wording import claim_of_completion, open_work
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.rules.base import rule
 from thoughtlint.rules.structure import inserting
 from thoughtlint.settings.model import Level
-from thoughtlint.text.words import is_english, listed, mentions, name_key, sentences, stems
+from thoughtlint.text.words import excerpt, is_english, listed, mentions, name_key, sentences, stems
 
 
 def _adding(run: ThoughtRun, name: str, before: Phase) -> Fix:
@@ -134,6 +136,89 @@ def progress_missing(run: ThoughtRun) -> Iterator[Finding]:
     if PROGRESS not in names and UNKNOWN.name not in names:
         message = f"The run has {len(names)} thoughts and no Progress. Say what was done before you conclude."
         yield Finding(synthesis.header, message, [_adding(run, PROGRESS, synthesis)])
+
+
+@rule("extraction-missing", Level.INFO)
+def extraction_missing(run: ThoughtRun) -> Iterator[Finding]:
+    """A finished run has Research with no Extraction after it, so it never says what was found.
+
+    Bad:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Research: I need to find out what the image holds, because it changed today.
+    Synthesis: Install libz on the runner.
+    ```
+
+    Good:
+
+    ```markdown
+    Goal: I need to find why the build fails.
+    Research: I need to find out what the image holds, because it changed today.
+    Extraction: From the image's package list, libz is gone.
+    Synthesis: Install libz on the runner.
+    ```
+
+    One Extraction serves all the Research before it. The fix inserts one, and is unsafe, since another thought may hold
+    what was found.
+    """
+    names = run.names
+    research, synthesis = _last(names, RESEARCH), _last(names, SYNTHESIS)
+    if not 0 <= research < synthesis or run.phases[research].empty or run.phases[research].placeholders:
+        return
+    if {EXTRACTION, UNKNOWN.name}.isdisjoint(names[research:]):
+        fix = _adding(run, EXTRACTION, run.phases[research + 1])._replace(safe=False)
+        message = "No Extraction follows this Research. Say what you found, and where."
+        yield Finding(run.phases[research].header, message, [fix])
+
+
+def _last(names: list[str], name: str) -> int:
+    return len(names) - 1 - names[::-1].index(name) if name in names else -1
+
+
+@rule("progress-open", Level.WARNING)
+def progress_open(run: ThoughtRun) -> Iterator[Finding]:
+    """The last Progress leaves items open, and the Synthesis says that all is done. Where anything stands between the
+    two, the work may have been done there, and this is an info.
+
+    Bad:
+
+    ```markdown
+    Goal: I need to mend the build.
+    Progress:
+    - [x] Pin the image
+    - [ ] Rerun the release job
+
+    Synthesis: Everything is done.
+    ```
+
+    Good:
+
+    ```markdown
+    Goal: I need to mend the build.
+    Progress:
+    - [x] Pin the image
+    - [ ] Rerun the release job
+
+    Synthesis: The image is pinned. The release job has yet to be rerun.
+    ```
+
+    An item is open when it has an empty box or circle, or follows "Remaining:". One that is set aside ("out of scope"),
+    or that the Synthesis speaks of, does not count. The Synthesis is judged only in English.
+    """
+    start, end = _last(run.names, PROGRESS), _last(run.names, SYNTHESIS)
+    if not 0 <= start < end:
+        return
+    progress, synthesis = run.phases[start], run.phases[end]
+    work = open_work(progress)
+    if not work.items or not (claim := claim_of_completion(run.grammar, synthesis.text)):
+        return
+    said = stems(synthesis.text)
+    if left := [item for item in work.items if 2 * len(stems(item) & said) <= len(stems(item))]:
+        items = f'"{excerpt(left[0])}"' + (f" and {len(left) - 1} more" if left[1:] else "")
+        message = f'This says "{claim}", but the last Progress leaves {items} open. Update it, or say what is left.'
+        level = Level.WARNING if work.is_last_word and end == start + 1 else Level.INFO
+        yield Finding(synthesis.header, message, related=[Related(progress.header, "The last Progress")], level=level)
 
 
 @rule("exception-unaddressed", Level.WARNING, Trait.LEAVES_FAILURE_OPEN)

@@ -9,6 +9,7 @@ from thoughtlint.model.findings import Finding, Fix, Trait
 from thoughtlint.model.header import Naming
 from thoughtlint.model.run import Phase
 from thoughtlint.protocols.thought_protocol.run import EXCEPTION, EXTRACTION, REASONING, RESEARCH
+from thoughtlint.protocols.thought_protocol.wording import change_reported
 from thoughtlint.reading.body.placeholders import TODO
 from thoughtlint.rules.base import replacing, rule
 from thoughtlint.rules.fields import filling
@@ -17,7 +18,7 @@ from thoughtlint.settings.model import Level
 from thoughtlint.syntax.line import Kind
 from thoughtlint.text.edit import insert
 from thoughtlint.text.values import starts_with_any
-from thoughtlint.text.words import excerpt, find_phrase, is_english, listed, mentions, sentences
+from thoughtlint.text.words import excerpt, is_english, listed, mentions, sentences
 from thoughtlint.writing.drafts import todo
 from thoughtlint.writing.writers import writer
 
@@ -192,10 +193,10 @@ def research_modifies(thought: Phase) -> Iterator[Finding]:
     Synthesis: Install libz on the runner.
     ```
 
-    It goes by English phrases such as "I changed" and "I deleted".
+    It goes by English phrases such as "I changed", and by a note under the thought such as "Action: edit app.py".
     """
-    if thought.spec.name == RESEARCH and (change := find_phrase(thought.text, thought.grammar.words["changed"])):
-        message = f'Research only looks, and this says "{change[0].capitalize()}". Report the change as Progress.'
+    if thought.spec.name == RESEARCH and (change := change_reported(thought)):
+        message = f'Research only looks, and this says "{change.capitalize()}". Report the change as Progress.'
         yield Finding(thought.header, message)
 
 
