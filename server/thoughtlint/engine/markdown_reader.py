@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from thoughtlint.engine.declarations import DocumentInfo, Reading, table_grammar
+from thoughtlint.engine.fenced_blocks import unfenced_blocks
 from thoughtlint.engine.quoting_files import quotes_protocols
 from thoughtlint.engine.scan import scan_for
 from thoughtlint.engine.texts import Text
@@ -28,6 +29,8 @@ _DIRECTIVE = lazy(r"(?:<!--|/\*\*?)\s*(?i:thoughtlint-)")
 
 def might_be_reasoning(text: str, info: DocumentInfo, *, tables_only: bool = False) -> bool:
     """The cheap scan, which turns most files away before anything is parsed."""
+    if not tables_only and unfenced_blocks(text, info.grammars):
+        return True
     text = without_plain_fences(without_colours(text))
     if not tables_only and scan_for(info.grammars).suspects(text):
         return True

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, declaration, first_line_span, misdeclarations
 from thoughtlint.engine.declared_files import as_declared
+from thoughtlint.engine.fenced_blocks import unfenced_blocks
 from thoughtlint.engine.rivals import chosen_subjects
 from thoughtlint.engine.section_index import SectionIndex
 from thoughtlint.engine.texts import Text
@@ -36,18 +37,20 @@ class ParsedMarkdown:
             return Reading()
         grammar, texts = self._declare(declared), []
         subjects = [] if quotes and not grammar else self._subjects(grammar)
-        if grammar and not subjects and self._is_all_fences():
+        if (grammar or not quotes) and (unfenced := unfenced_blocks(text, self.info.grammars)):
+            subjects, texts = [], [Text(unfenced, declared, where or first_line_span(text))]
+        elif grammar and not subjects and self._is_all_fences():
             texts = [Text(without_fences(text), declared, where or first_line_span(text))]
         elif grammar:
             subjects = self._as_declared(subjects, grammar, where or first_line_span(text))
         elif quotes := quotes or is_unwritten_template(self.info.name, subjects):
             subjects = [matrix for matrix in self._index.matrices(declared=False) if is_filled(matrix)]
-        self.was_ours = bool(subjects)
+        self.was_ours = bool(subjects or texts)
         misdeclared = [] if quotes and not declared else misdeclarations(self.info, directives)
         return Reading([*self._within_limits(subjects), *misdeclared], directives, self._context, texts)
 
     def read_text(self, text: Text, front: FrontMatter) -> Reading:
-        self._update(text.content, front)
+        self._update(unfenced_blocks(text.content, self.info.grammars) or text.content, front)
         grammar = self._declare(text.protocol)
         subjects = self._subjects(grammar)
         if grammar:

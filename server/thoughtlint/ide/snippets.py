@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 
 from thoughtlint.reading.body.placeholders import find_placeholders
+from thoughtlint.text.patterns import lazy
 from thoughtlint.writing.drafts import A_NUMBER
 
 _LONGEST_CHOICE = 30
+_NUMBERED = lazy(r"\d{1,4}[.)] ")
 _IN_CHOICE = r"[,|\\]"
 
 
@@ -22,9 +25,11 @@ def choices_of(placeholder: str) -> list[str]:
     return values if len(values) > 1 and all(0 < len(value) <= _LONGEST_CHOICE for value in values) else []
 
 
-def _identity(template: str, start: int, end: int) -> object:
-    """A named row that stands in two tables, as an approach does in a matrix and its summary, is typed once."""
+def _identity(template: str, start: int, end: int, earlier: Container[object]) -> object:
+    """What is typed once: a named row that stands in two tables, and a numbered title that heads its answer too."""
     row = template[template.rfind("\n", 0, start) + 1 : end].lstrip()
+    if _NUMBERED.fullmatch(row, 0, len(row) - (end - start)):
+        return row if row not in earlier or template.startswith(":", end) else start
     return row if row.startswith("| ") and not row.startswith("| [") else start
 
 
@@ -34,7 +39,7 @@ def to_snippet(template: str) -> str:
     numbers: dict[object, int] = {}
     for match in find_placeholders(template):
         start, end = match.span()
-        number = numbers.setdefault(_identity(template, start, end), len(numbers) + 1)
+        number = numbers.setdefault(_identity(template, start, end, numbers), len(numbers) + 1)
         values = choices_of(match[0])
         is_quoted = template[start - 1 : start] == template[end : end + 1] == '"'
         if is_quoted and (values == ["true", "false"] or match[0].endswith(f"{A_NUMBER}]")):

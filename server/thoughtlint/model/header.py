@@ -15,6 +15,7 @@ class Naming(Enum):
     NEAR_MISS = auto()
     UNKNOWN = auto()
     ABSENT = auto()
+    PLACEHOLDER = auto()  # `<ONE|ANOTHER>`
 
 
 class Role(Enum):

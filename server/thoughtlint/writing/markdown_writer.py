@@ -15,6 +15,7 @@ from thoughtlint.text.edit import Edit, insert
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 from thoughtlint.writing.drafts import Draft, field_value
+from thoughtlint.writing.fences import fence_around
 from thoughtlint.writing.markdown import Composer
 from thoughtlint.writing.open_code import is_in_open_code
 from thoughtlint.writing.style import Style
@@ -48,12 +49,27 @@ class MarkdownWriter:
         place = self._place_of(before)
         previous = self.run.phases[place - 1] if place else None
         if before and (previous is None or self.run.grammar.marker == "heading"):
-            return self.insert(before.extent.start, text + self.style.gap)
+            return self.insert(self._bounds(before)[0], text + self.style.gap)
         assert previous is not None
         # Right below a table or a quote, a line would become part of it.
         last = previous.passage.last if previous.passage else None
         gap = "\n\n" if last and (last.cells or ">" in last.margin) else self.style.gap
-        return self.insert(self._after(previous.extent.end), gap + text)
+        return self.insert(self._bounds(previous)[1], gap + text)
+
+    def _bounds(self, phase: Phase) -> tuple[int, int]:
+        """With the fence that it has to itself."""
+        fence = fence_around(phase, self.source)
+        return (fence.start, fence.end) if fence else (phase.extent.start, self._after(phase.extent.end))
+
+    def _in_fences(self, blocks: str, before: Phase | None) -> str:
+        """Each in a fence, where the block that they will stand beside has one."""
+        if not self.run.phases:
+            return blocks
+        if not (fence := fence_around(self.run.phases[max(self._place_of(before) - 1, 0)], self.source)):
+            return blocks
+        opener, closer = self.style.markers()
+        joint = f"{closer}\n{fence.closing}{self.style.gap}{fence.opening}\n{opener}"
+        return f"{fence.opening}\n{blocks.replace(closer + self.style.gap + opener, joint)}\n{fence.closing}"
 
     def _after(self, phase_end: int) -> int:
         """The end of that line, unless the next block opens on it."""
@@ -61,12 +77,13 @@ class MarkdownWriter:
         return phase_end if self.source.text[phase_end:end].lstrip().startswith("[") else end
 
     def insert_phases(self, due_phases: Sequence[DuePhase], before: Phase | None) -> list[Edit]:
-        return self.insert_text(self._composer(before).phases(due_phases), before)
+        return self.insert_text(self._in_fences(self._composer(before).phases(due_phases), before), before)
 
     def move(self, phase: Phase, before: Phase | None) -> list[Edit]:
         text, phases = self.source.text, self.run.phases
-        start, end = phase.extent.start, self._after(phase.extent.end)
-        insertion = self.insert_text(text[start:end], before)
+        start, end = self._bounds(phase)
+        bare = text[phase.extent.start : self._after(phase.extent.end)]
+        insertion = self.insert_text(self._in_fences(bare, before), before)
         is_there = self._place_of(before) == self._place_of(phase) + 1
         if not insertion or is_there or is_in_open_code(self.run, self.source, end):
             return []

@@ -16,6 +16,11 @@ from thoughtlint.text.words import name_key
 
 _NUMBERED_TITLE = lazy(r"(.+?) #?(\d{1,9})")
 _PARENTHESIS = lazy(r"\s?\([^()]{0,80}\)$")
+# A template's line, which offers the names and takes none.
+_NAME_TO_CHOOSE = lazy(
+    r"[<\[{][\w ]{1,40}(?:\\?[|/][\w .…]{1,40}){1,20}[>\]}]|[\w ]{1,40}(?:\\?\|[\w .…]{1,40}){2,20}"
+    r"|<(?i:(?:phase[ _-]?)?name|phase)>|\[(?i:TODO):[^\]]{0,200}\]"
+)
 
 
 class Marker:
@@ -148,7 +153,7 @@ class BlockMarker(Marker):
             return None
         if match["name"] is None:
             return None if line.kind is Kind.INDENTED else Header(Role.OPEN, line, line.value(*match.span("marker")))
-        header = self._named(line, *match.span("name"))
+        header = self._unchosen(line, match.start("name")) or self._named(line, *match.span("name"))
         header.tag = line.value(*match.span("marker")) if match["marker"] else None
         return header
 
@@ -162,6 +167,17 @@ class BlockMarker(Marker):
         """A formatter takes a closing marker under a quotation into it."""
         match = self._closing.match(line.text, line.content_at) if not line.bullet else None
         return Header(Role.CLOSE, line, line.value(*match.span(1)), exact=False) if match else None
+
+    def _unchosen(self, line: Line, start: int) -> Header | None:
+        is_bracketed = line.raw[start - 1] in "<[{"
+        match = _NAME_TO_CHOOSE.match(line.raw, start - is_bracketed)
+        if match is None or line.raw[match.end() :].strip(" *_`"):
+            return None
+        if not is_bracketed and name_key(match[0].partition("|")[2].partition("|")[0]) not in self.grammar.by_spelling:
+            return None  # `REASON | second pass | 10:42`
+        header = Header(Role.NAME, line, line.value(*match.span()))
+        header.naming = Naming.PLACEHOLDER
+        return header
 
     def _named(self, line: Line, start: int, end: int) -> Header:
         """The longest run of words that names a phase: `PHASE: REASON again` is REASON."""

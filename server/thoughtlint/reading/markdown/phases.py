@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec
-from thoughtlint.model.header import Header, Passage, Role
+from thoughtlint.model.header import Header, Naming, Passage, Role
 from thoughtlint.model.items import Item
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.body.fields import read_fields
@@ -64,6 +64,11 @@ def _read_text(phase: Phase, passage: Passage) -> None:
         if line.kind is not Kind.FENCED
         for match in find_placeholders(line.text, phase.grammar)
     ]
+    if header.naming is Naming.PLACEHOLDER:
+        phase.placeholders = [
+            header.name,
+            *(one for one in phase.placeholders if one.span.start > header.name.span.end),
+        ]
     if spec.fields or spec.lists:
         after_label = [rest_of(header.line, header.body_at)] if inline and header.role is Role.LABEL else []
         phase.units = read_units([*after_label, *readable])
