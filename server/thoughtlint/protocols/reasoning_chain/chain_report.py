@@ -20,6 +20,7 @@ from thoughtlint.protocols.reasoning_chain.report_opening import Opening, read_o
 from thoughtlint.protocols.reasoning_chain.report_outline import (
     Part,
     headings_of,
+    is_about_one_analysis,
     later_titles,
     parts_of,
     shows,
@@ -79,7 +80,7 @@ def read_reports(grammar: Grammar, page: Page) -> list[Chain]:
     """A report is read again only when its lines or its matrices are others than before."""
     headings = headings_of(page.headers)
     earlier, page.kept.readings = page.kept.readings, {}
-    if not headings:
+    if not headings or (not page.is_declared and is_about_one_analysis(headings)):
         return []
     lines = [line for section in page.sections for line in section.lines]
     titles, heading_lines = {header.line for header in later_titles(headings)}, {header.line for header in headings}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from thoughtlint.model.header import Header, Role
 from thoughtlint.protocols.reasoning_chain.report_assumptions import read_inventory
 from thoughtlint.protocols.reasoning_chain.report_headings import AGAIN, CLOSING, SUBHEADING, Grade, Sense, sense_of
+from thoughtlint.protocols.reasoning_chain.report_names import ANALYSIS_NAME
 from thoughtlint.protocols.reasoning_chain.report_prose import filled, without_examples
 from thoughtlint.protocols.reasoning_chain.report_stages import has_attack, has_severities
 from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, ANALYSIS, MERGE, RESEARCH
@@ -35,6 +36,15 @@ def headings_of(headers: Sequence[Header]) -> list[Header]:
     if any(_leads_analysis(sense_of(header.line.shown)) for header in real if header.line.level > 1):
         return real
     return [header for header in headers if header.role in (Role.HEADING, Role.TAGGED)]
+
+
+def is_about_one_analysis(headings: Sequence[Header]) -> bool:
+    """Its title is an analysis's bare name, and no heading under it names a stage."""
+    title, *others = (header.line for header in headings)
+    if title.level != 1 or not ANALYSIS_NAME.fullmatch(plain(title.shown)) or any(line.level == 1 for line in others):
+        return False
+    senses = (sense_of(line.shown) for line in others)
+    return not any(sense and sense.grade is not Grade.LOOSE and sense.kind != RESEARCH for sense in senses)
 
 
 def _leads_analysis(sense: Sense | None) -> bool:
