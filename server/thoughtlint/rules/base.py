@@ -37,8 +37,8 @@ def also(declared: Rule) -> Callable[[Check], Rule]:
 
 
 def _judged_by(check: Check) -> type[Subject]:
-    judged: type[Subject] = check.__globals__[next(iter(check.__annotations__.values()))]
-    return judged
+    judged: type[Subject] | str = next(iter(check.__annotations__.values()))
+    return check.__globals__[judged] if isinstance(judged, str) else judged
 
 
 def rules_in(*modules: ModuleType) -> tuple[Rule, ...]:
