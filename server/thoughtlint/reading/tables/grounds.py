@@ -57,7 +57,7 @@ _LINKING = stems(
     "had having got gets earned achieves achieved received reached wins won leads comes came out ahead highest best "
     "top clearly easily also due thanks based given"
 )
-_LAST_CLAUSE = lazy(r"(?is).*(?:[,;:.–—]\s|\s-\s|—|\b(?:because|since|as|and|which)\s)")
+_LAST_CLAUSE = lazy(r"(?is)^.*(?:[,;:.–—]\s|\s-\s|—|\b(?:because|since|as|and|which)\s)")
 _OPEN_END = lazy(r"(?:[,(]|\b(?:the|a|of|on|in|for|with|and|but|than|over|because|although|while))$")
 _MOST_WRAPS = 12
 _LONGEST = 1000  # Of a line, in characters.

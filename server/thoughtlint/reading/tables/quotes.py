@@ -34,7 +34,7 @@ _OTHER_FIGURE = (
     *("minimum", "require*", "need*", "benchmark*", "sensitivity", "margin", "lead"),
     *("runner*", "second", "next", "other*"),
 )
-_SENTENCE_START = lazy(r"(?s).*(?:[a-z)\d]{2}[.!?;])\s")
+_SENTENCE_START = lazy(r"(?s)^.*(?:[a-z)\d]{2}[.!?;])\s")
 
 
 def quotes_in(statement: Sequence[Value], argument: Argument) -> tuple[Quote, ...]:
