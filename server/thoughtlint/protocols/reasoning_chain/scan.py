@@ -16,15 +16,15 @@ from thoughtlint.protocols.reasoning_chain.report_names import (
 from thoughtlint.reading.markdown.scan import Cues, GrammarScan, Skeleton, has_cue
 from thoughtlint.text.patterns import lazy
 
-# Each pattern is tried only on a text that has one of its cues.
+# Each pattern is tried only on the lines that have its cue.
 _NAMES = (
-    (("adversarial",), lazy(FULL_NAMES["AC"])),
-    (("forecas",), lazy(FULL_NAMES["DF"])),
-    (("surfacing",), lazy(FULL_NAMES["AS"])),
-    (("forecast",), PATTERN_NAME),
+    (lazy("adversarial"), [lazy(FULL_NAMES["AC"], re.I)]),
+    (lazy("forecas"), [lazy(FULL_NAMES["DF"], re.I), PATTERN_NAME]),
+    (lazy("surfacing"), [lazy(FULL_NAMES["AS"], re.I)]),
+    (lazy(r"v(?<=[at]\Wv)(?![^\W_])|v(?<=[at]v)f?(?![^\W_])"), [PIPELINE_NAME, BARE_PIPELINE_NAME]),
 )
+_ARROW = lazy("[→⟶➜⇒>]")
 _TRADE_OFF = lazy(FULL_NAMES["TA"])
-_LETTERS = lazy(r"v(?<=[at]\Wv)(?![^\W_])|v(?<=[at]v)f?(?![^\W_])")
 _JOINTS = ("gate", "adapt")
 
 
@@ -37,15 +37,17 @@ class ChainScan(GrammarScan):
         self._chain_line = lazy(rf"(?i:{leads})[^\n:]{{0,50}}:[^\n]{{0,400}}?(?:→|[-=]>|[+∥‖|&])")
 
     def suspects(self, skeleton: Skeleton) -> bool:
-        lowered = skeleton.text.lower()
+        lowered = _lowered(skeleton.text)
         if self._has_line(skeleton) or _has_name(skeleton.text, lowered):
             return True
         # Other documents have these too, so it takes two.
-        signs = set(SIGN.findall(skeleton.raw_headings)) | ({"TA"} if _has_trade_off(lowered) else set())
-        return len(signs) > 1 or (bool(signs) and has_cue(skeleton.headings, _JOINTS))
+        signs, has_joint = set(SIGN.findall(skeleton.raw_headings)), has_cue(skeleton.headings, _JOINTS)
+        if (signs or has_joint) and _has_trade_off(lowered):
+            signs.add("TA")
+        return len(signs) + has_joint > 1
 
     def has_trace(self, skeleton: Skeleton) -> bool:
-        lowered = skeleton.text.lower()
+        lowered = _lowered(skeleton.text)
         if self._has_line(skeleton) or _has_name(skeleton.text, lowered) or _has_trade_off(lowered):
             return True
         return has_cue(skeleton.headings, _JOINTS) or SIGN.search(skeleton.raw_headings) is not None
@@ -58,16 +60,30 @@ class ChainScan(GrammarScan):
         return may_be_chain and self._chain_line.search(skeleton.text) is not None
 
 
+def _lowered(text: str) -> str:
+    """Only its ASCII letters, which is three times as quick."""
+    return text.encode(errors="replace").lower().decode()
+
+
+def _lines_at(text: str, lowered: str, cue: re.Pattern[str]) -> str:
+    """The lines in which the cue is found, so that a slow pattern is tried on those alone."""
+    lines, end = [], 0
+    while found := cue.search(lowered, end):
+        end = text.index("\n", found.start())
+        lines.append(text[text.rfind("\n", 0, found.start()) + 1 : end])
+    return "\n".join(lines)
+
+
 def _has_trade_off(lowered: str) -> bool:
     return "trade" in lowered and _TRADE_OFF.search(lowered) is not None
 
 
 def _has_name(text: str, lowered: str) -> bool:
-    if any(has_cue(lowered, cues) and name.search(lowered) for cues, name in _NAMES):
-        return True
-    if _LETTERS.search(lowered) and (PIPELINE_NAME.search(text) or BARE_PIPELINE_NAME.search(text)):
-        return True
-    return has_cue(text, ("AC", "DF", "TA")) and SHAPE.search(text) is not None
+    for cue, names in _NAMES:
+        if (lines := _lines_at(text, lowered, cue)) and any(name.search(lines) for name in names):
+            return True
+    lines = _lines_at(text, text, _ARROW) if has_cue(text, "→⟶➜⇒>") else ""
+    return has_cue(lines, ("AC", "DF", "TA")) and SHAPE.search(lines) is not None
 
 
 SCAN = ChainScan
