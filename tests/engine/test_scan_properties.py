@@ -2,11 +2,12 @@
 
 from unittest.mock import patch
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from damage import DOCUMENTS, by_chance, damaged, fresh_report, in_full, seeded
-from thoughtlint.engine.scan import Scan
+from thoughtlint.engine.scan import Scan, scan_for
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.syntax.formats import Format
@@ -18,6 +19,7 @@ def read_without_the_scans(text, grammars=()):
 
     with (
         patch.object(Scan, "suspects", every_grammar),
+        patch.object(Scan, "is_worth_parsing", return_value=True),
         patch("thoughtlint.reading.tables.index.might_hold_matrix", return_value=True),
     ):
         return in_full(fresh_report(text, grammars=grammars))
@@ -32,6 +34,31 @@ def test_the_scans_turn_away_none_of_the_cases():
 @by_chance
 def test_the_scans_turn_away_no_edit_of_a_case(chance):
     text = damaged(chance, Format.MARKDOWN, most=8)
+    assert in_full(fresh_report(text)) == read_without_the_scans(text)
+
+
+ONE_ANALYSIS = """# Adversarial Cycle
+
+Pattern: Validate-and-Forecast
+
+## Attack
+
+- Counter argument: the cache may be stale
+- Validation status: validated
+"""
+
+
+def test_a_page_about_one_analysis_is_not_parsed():
+    assert not scan_for(builtins()).is_worth_parsing(ONE_ANALYSIS + "\n## Aggregated use\n")
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["## Downstream Forecasting", "## 2. DF", "## Gate", "**Downstream Forecasting**", "# Effects", "Effects\n==="],
+)
+def test_a_second_stage_or_title_makes_it_worth_parsing(heading):
+    text = f"{ONE_ANALYSIS}\n{heading}\n\n- Billing: severity high\n"
+    assert scan_for(builtins()).is_worth_parsing(text)
     assert in_full(fresh_report(text)) == read_without_the_scans(text)
 
 

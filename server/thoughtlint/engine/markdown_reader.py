@@ -32,7 +32,7 @@ def might_be_reasoning(text: str, info: DocumentInfo, *, tables_only: bool = Fal
     if not tables_only and unfenced_blocks(text, info.grammars):
         return True
     text = without_plain_fences(without_colours(text))
-    if not tables_only and scan_for(info.grammars).suspects(text):
+    if not tables_only and scan_for(info.grammars).is_worth_parsing(text):
         return True
     tables = table_grammar(info.grammars)
     return tables is not None and might_hold_matrix(text, tables)

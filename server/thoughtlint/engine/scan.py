@@ -18,6 +18,10 @@ class Scan:
         self._cues = Cues(grammars)
         self._scans = [kind(grammar, self._cues) for grammar in grammars if (kind := _scan_class(grammar))]
 
+    def is_worth_parsing(self, text: str) -> bool:
+        skeleton = self._cues.skeleton(text)
+        return any(scan.suspects(skeleton) and not scan.clears(skeleton) for scan in self._scans)
+
     def suspects(self, text: str) -> list[Grammar]:
         skeleton = self._cues.skeleton(text)
         return [scan.grammar for scan in self._scans if scan.suspects(skeleton)]

@@ -26,6 +26,10 @@ _NAMES = (
 _ARROW = lazy("[→⟶➜⇒>]")
 _TRADE_OFF = lazy(FULL_NAMES["TA"])
 _JOINTS = ("gate", "adapt")
+_BARE_TITLE = lazy(rf"\n++# (?:{'|'.join(FULL_NAMES.values())}) *+(?=\n)", re.I)
+_OTHER_TITLE = lazy(r"(?<!#)#(?![^\s])|=[^\S\n]*+(?=\n|<!--)")
+_STANDS_ALONE = lazy(r"\n(?![-*+] )[^\n]{1,90}+(?=[^\S\n]*+(?:\n|<!--))")
+_STAGE_WORD = lazy(r"(?<![a-z])(?:adversarial\W+cycle|downstream\W+forecas|trade\W*off|surfacing|gate|adapt|merge)")
 
 
 class ChainScan(GrammarScan):
@@ -45,6 +49,15 @@ class ChainScan(GrammarScan):
         if (signs or has_joint) and _has_trade_off(lowered):
             signs.add("TA")
         return len(signs) + has_joint > 1
+
+    def clears(self, skeleton: Skeleton) -> bool:
+        """A page about one analysis: that is its title, and nothing that may be a heading names a stage."""
+        if not (title := _BARE_TITLE.match(skeleton.text)) or self._has_line(skeleton):
+            return False
+        body = skeleton.text[title.end() :]
+        headings = "\n".join([*skeleton.raw_headings.split("\n")[2:], *_STANDS_ALONE.findall(body)])
+        names_stage = _STAGE_WORD.search(_lowered(headings).replace("_", " ")) or SIGN.search(headings)
+        return not (names_stage or _OTHER_TITLE.search(body))
 
     def has_trace(self, skeleton: Skeleton) -> bool:
         lowered = _lowered(skeleton.text)

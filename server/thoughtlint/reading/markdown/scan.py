@@ -123,6 +123,10 @@ class GrammarScan:
         """Whether a whole text might hold the protocol."""
         return self.has_trace(skeleton)
 
+    def clears(self, skeleton: Skeleton) -> bool:
+        """Whether a suspected text is sure to hold none as it stands. An edit without a trace may change that."""
+        return False
+
     def has_trace(self, skeleton: Skeleton) -> bool:
         """True of some line in every text that is suspected, so an edit without a trace is passed over."""
         return False
