@@ -76,7 +76,7 @@ def calls_to(work, text, name):
 
 @pytest.mark.parametrize("name", SHAPES)
 def test_work_grows_in_step_with_the_run(name):
-    first = thoughtlint.check(grown(SHAPES[name], SMALL), name)  # It also does the imports, which would count.
+    first = thoughtlint.check(grown(SHAPES[name], LARGE), name)  # It also does the imports, which would count.
     assert "internal-error" not in {found.rule for found in first}
     small, large = (calls_to(thoughtlint.check, grown(SHAPES[name], count), name) for count in (SMALL, LARGE))
     assert 1.5 < large / small < 1.2 * LARGE / SMALL

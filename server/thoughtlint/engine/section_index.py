@@ -15,6 +15,7 @@ from thoughtlint.model.context import Context, Directive
 from thoughtlint.model.header import Header
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.base import Protocol
+from thoughtlint.protocols.blocks import BlockProtocol
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.reading.markdown.headers import split_label, split_title
 from thoughtlint.reading.markdown.page import Kept, Page
@@ -120,11 +121,13 @@ class SectionIndex:
 
 def _headers_in(sections: Sequence[Section], first_place: int, protocols: list[Protocol]) -> dict[str, list[Header]]:
     found = defaultdict(list)
+    only_blocks = all(isinstance(protocol, BlockProtocol) for protocol in protocols)  # They have no title or label.
     for place, section in enumerate(sections if protocols else (), first_place):
         for line in section.lines:
             if line.kind in _NO_HEADERS:
                 continue
-            title, label = split_title(line) if line.level else None, split_label(line)
+            title = split_title(line) if line.level and not only_blocks else None
+            label = None if only_blocks else split_label(line)
             for protocol in protocols:
                 if header := protocol.header(line, title, label):
                     header.place = place

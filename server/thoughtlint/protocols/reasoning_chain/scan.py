@@ -23,11 +23,11 @@ _NAMES = (
     (lazy("surfacing"), [lazy(FULL_NAMES["AS"], re.I)]),
     (lazy(r"v(?<=[at]\Wv)(?![^\W_])|v(?<=[at]v)f?(?![^\W_])"), [PIPELINE_NAME, BARE_PIPELINE_NAME]),
 )
-_ARROW = lazy("[→⟶➜⇒>]")
+_ARROWS = [lazy(end) for end in "→⟶➜⇒>"]  # A class of characters is much slower to look for.
 _TRADE_OFF = lazy(FULL_NAMES["TA"])
 _JOINTS = ("gate", "adapt")
 _BARE_TITLE = lazy(rf"\n++# (?:{'|'.join(FULL_NAMES.values())}) *+(?=\n)", re.I)
-_OTHER_TITLE = lazy(r"(?<!#)#(?![^\s])|=[^\S\n]*+(?=\n|<!--)")
+_OTHER_TITLES = (lazy(r"#(?<!##)(?!\S)"), lazy(r"=[^\S\n]*+(?=\n|<!--)"))
 _STANDS_ALONE = lazy(r"\n(?![-*+] )[^\n]{1,90}+(?=[^\S\n]*+(?:\n|<!--))")
 _STAGE_WORD = lazy(r"(?<![a-z])(?:adversarial\W+cycle|downstream\W+forecas|trade\W*off|surfacing|gate|adapt|merge)")
 
@@ -37,15 +37,15 @@ class ChainScan(GrammarScan):
         super().__init__(grammar, cues)
         self._leads, self._attack = cues.opening(grammar.words["chain"]), cues.opening(["Counter-claim"])
         self._analyses = cues.inside(name for pair in grammar.numbers["analyses"].items() for name in pair)
-        leads = "|".join(map(re.escape, grammar.words["chain"]))
-        self._chain_line = lazy(rf"(?i:{leads})[^\n:]{{0,50}}:[^\n]{{0,400}}?(?:→|[-=]>|[+∥‖|&])")
+        leads = "|".join(re.escape(lead.lower()) for lead in grammar.words["chain"])
+        self._chain_line = lazy(rf"(?:{leads})[^\n:]{{0,50}}:[^\n]{{0,400}}?(?:→|[-=]>|[+∥‖|&])")
 
     def suspects(self, skeleton: Skeleton) -> bool:
         lowered = _lowered(skeleton.text)
         if self._has_line(skeleton) or _has_name(skeleton.text, lowered):
             return True
         # Other documents have these too, so it takes two.
-        signs, has_joint = set(SIGN.findall(skeleton.raw_headings)), has_cue(skeleton.headings, _JOINTS)
+        signs, has_joint = _signs(skeleton.raw_headings), has_cue(skeleton.headings, _JOINTS)
         if (signs or has_joint) and _has_trade_off(lowered):
             signs.add("TA")
         return len(signs) + has_joint > 1
@@ -56,8 +56,8 @@ class ChainScan(GrammarScan):
             return False
         body = skeleton.text[title.end() :]
         headings = "\n".join([*skeleton.raw_headings.split("\n")[2:], *_STANDS_ALONE.findall(body)])
-        names_stage = _STAGE_WORD.search(_lowered(headings).replace("_", " ")) or SIGN.search(headings)
-        return not (names_stage or _OTHER_TITLE.search(body))
+        names_stage = _STAGE_WORD.search(_lowered(headings).replace("_", " ")) or _signs(headings)
+        return not (names_stage or any(other.search(body) for other in _OTHER_TITLES))
 
     def has_trace(self, skeleton: Skeleton) -> bool:
         lowered = _lowered(skeleton.text)
@@ -70,7 +70,7 @@ class ChainScan(GrammarScan):
         if has_cue(labels, self._attack):
             return True
         may_be_chain = has_cue(labels, self._leads) and sum(map(labels.count, self._analyses)) > 1
-        return may_be_chain and self._chain_line.search(skeleton.text) is not None
+        return may_be_chain and self._chain_line.search(skeleton.text.lower()) is not None
 
 
 def _lowered(text: str) -> str:
@@ -87,6 +87,10 @@ def _lines_at(text: str, lowered: str, cue: re.Pattern[str]) -> str:
     return "\n".join(lines)
 
 
+def _signs(headings: str) -> set[str]:
+    return set(SIGN.findall(headings)) if has_cue(headings, FULL_NAMES) else set()
+
+
 def _has_trade_off(lowered: str) -> bool:
     return "trade" in lowered and _TRADE_OFF.search(lowered) is not None
 
@@ -95,7 +99,7 @@ def _has_name(text: str, lowered: str) -> bool:
     for cue, names in _NAMES:
         if (lines := _lines_at(text, lowered, cue)) and any(name.search(lines) for name in names):
             return True
-    lines = _lines_at(text, text, _ARROW) if has_cue(text, "→⟶➜⇒>") else ""
+    lines = "\n".join(_lines_at(text, text, arrow) for arrow in _ARROWS if arrow.pattern in text)
     return has_cue(lines, ("AC", "DF", "TA")) and SHAPE.search(lines) is not None
 
 

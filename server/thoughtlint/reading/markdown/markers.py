@@ -170,6 +170,8 @@ class BlockMarker(Marker):
 
     def _unchosen(self, line: Line, start: int) -> Header | None:
         is_bracketed = line.raw[start - 1] in "<[{"
+        if not is_bracketed and "|" not in line.raw and line.raw[start : start + 1] not in "<[{":
+            return None
         match = _NAME_TO_CHOOSE.match(line.raw, start - is_bracketed)
         if match is None or line.raw[match.end() :].strip(" *_`"):
             return None

@@ -31,7 +31,7 @@ _PLAIN_FENCE = lazy(r"\n(`{3,}+)[^`\n]*+(?:\n(?![^\S\n]*+\1`*+[^\S\n]*+\n)[^\n]*
 
 def without_plain_fences(text: str) -> str:
     """Less the fences that open and close in the first column, up to the first block that only a parser can follow."""
-    if "```" not in text:
+    if not holds(text, "```"):
         return text
     front = front_matter(text) or toml_front_matter(text)
     if front and "```" in front[0]:
@@ -42,6 +42,11 @@ def without_plain_fences(text: str) -> str:
         parts.append(text[position : fence.start()])
         position = fence.end()
     return "\n".join([*parts, text[position:]])
+
+
+def holds(text: str, signs: str) -> bool:
+    """As `in`. A search for one character is ten times as quick, and most often settles it."""
+    return all(map(text.__contains__, signs)) and signs in text
 
 
 def _fold(text: str) -> str:
@@ -104,9 +109,9 @@ class Cues:
 
     def skeleton(self, text: str) -> Skeleton:
         text = f"\n{with_lf(text)}\n"
-        if "*/" in text:
+        if holds(text, "*/"):
             text += text.replace("/*", "<!--").replace("*/", "-->")  # An MDX comment may stand where an HTML one may.
-        if "<!--" in text and _WORDS_AFTER_COMMENT.search(text):
+        if holds(text, "<!--") and _WORDS_AFTER_COMMENT.search(text):
             text += _COMMENT.sub(" ", text)  # A comment may stand before a name, or inside it.
         headings = "\n".join(["", *_heading_lines(text)])
         labels = self._labelled.findall(self.letters(_NO_LABEL.sub("", text)))
