@@ -1,7 +1,5 @@
 """`thoughtlint.check` and `thoughtlint.fix`."""
 
-from __future__ import annotations
-
 import os
 from typing import Any
 

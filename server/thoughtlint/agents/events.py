@@ -1,7 +1,5 @@
 """What Claude Code tells a hook on standard input."""
 
-from __future__ import annotations
-
 import json
 from typing import Any, NamedTuple
 

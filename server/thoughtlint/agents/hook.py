@@ -1,7 +1,5 @@
 """Checking an agent's files from inside Claude Code's loop."""
 
-from __future__ import annotations
-
 import json
 import os
 from contextlib import chdir

@@ -1,7 +1,5 @@
 """What an agent's transcript tells of the files it changed. Its format is no promise, so odd lines are skipped."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator

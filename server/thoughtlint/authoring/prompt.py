@@ -1,7 +1,5 @@
 """Instructions for an agent, made from the grammar and the rules that are on, so that they ask what is checked."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 

@@ -1,7 +1,5 @@
 """The rules' pages, made from their docstrings."""
 
-from __future__ import annotations
-
 from inspect import cleandoc
 
 from thoughtlint.model.findings import Trait

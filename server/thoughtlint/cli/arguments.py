@@ -1,7 +1,5 @@
 """The arguments that `check` and `report` share."""
 
-from __future__ import annotations
-
 import argparse
 import os
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """`thoughtlint convert`"""
 
-from __future__ import annotations
-
 import argparse
 
 from thoughtlint.authoring.convert.document import CONVERTIBLE, ConvertError, read_contents, write_contents

@@ -1,7 +1,5 @@
 """`thoughtlint explain`"""
 
-from __future__ import annotations
-
 import argparse
 
 from thoughtlint.authoring.rule_pages import first_sentence, page, reference

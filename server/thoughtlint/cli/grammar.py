@@ -1,7 +1,5 @@
 """`thoughtlint grammar`"""
 
-from __future__ import annotations
-
 import argparse
 import re
 import sys

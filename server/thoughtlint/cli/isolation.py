@@ -3,8 +3,6 @@
 Short of memory, a parser that is not Python aborts, and the system kills the largest process. Neither can be caught.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 from typing import NamedTuple, NoReturn

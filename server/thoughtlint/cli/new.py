@@ -1,7 +1,5 @@
 """`thoughtlint new`"""
 
-from __future__ import annotations
-
 import argparse
 
 from thoughtlint.cli.protocols import current_project, grammar_named, known_grammars

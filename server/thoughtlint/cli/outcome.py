@@ -1,7 +1,5 @@
 """What one `check` came to, for the formats to print."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Callable

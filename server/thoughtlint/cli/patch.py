@@ -1,7 +1,5 @@
 """A unified diff. That of `difflib` takes minutes where thousands of like lines change."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """A line that says how far a long run has come."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator, Sequence
 from time import monotonic

@@ -1,7 +1,5 @@
 """`thoughtlint prompt`"""
 
-from __future__ import annotations
-
 import argparse
 
 from thoughtlint.authoring.prompt import prompt

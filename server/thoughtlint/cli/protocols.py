@@ -1,7 +1,5 @@
 """The protocols that a command may be given by name."""
 
-from __future__ import annotations
-
 import os
 
 from thoughtlint.files.projects import Project, Projects

@@ -1,7 +1,5 @@
 """`thoughtlint report`"""
 
-from __future__ import annotations
-
 import argparse
 import sys
 

@@ -1,7 +1,5 @@
 """`thoughtlint server`"""
 
-from __future__ import annotations
-
 import argparse
 
 from thoughtlint.lsp.server import serve

@@ -1,7 +1,5 @@
 """Exit codes, and what every command prints."""
 
-from __future__ import annotations
-
 import sys
 
 from thoughtlint.text.printable import printable, without_controls

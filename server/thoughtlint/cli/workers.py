@@ -1,7 +1,5 @@
 """Checking a large batch on several cores."""
 
-from __future__ import annotations
-
 import os
 import signal
 import threading

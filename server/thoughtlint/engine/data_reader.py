@@ -1,7 +1,5 @@
 """Reads a YAML, JSON or JSON Lines document, keeping what each node holds from edit to edit."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import filterfalse

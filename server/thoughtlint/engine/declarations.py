@@ -1,7 +1,5 @@
 """What a reader is given and gives back, and which protocol a document declares."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Findings as programs get them, by line and column."""
 
-from __future__ import annotations
-
 from typing import Any, Literal, NamedTuple
 
 from thoughtlint.engine.report import Report

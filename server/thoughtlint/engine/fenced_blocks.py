@@ -1,7 +1,5 @@
 """Blocks that each stand in a code fence: a run where the text is little else, and a quotation elsewhere."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache

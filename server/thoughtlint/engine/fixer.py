@@ -1,7 +1,5 @@
 """Applies fixes until they settle."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence

@@ -1,7 +1,5 @@
 """A grammar file's own findings, and the grammar that it describes if it has none."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

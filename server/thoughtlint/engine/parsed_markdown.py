@@ -1,7 +1,5 @@
 """Reads a Markdown document that the scan did not turn away."""
 
-from __future__ import annotations
-
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, declaration, first_line_span, misdeclarations
 from thoughtlint.engine.declared_files import as_declared
 from thoughtlint.engine.fenced_blocks import unfenced_blocks

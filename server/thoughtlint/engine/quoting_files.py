@@ -1,7 +1,5 @@
 """Files that quote protocols without following them: agent instructions and templates."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from thoughtlint.text.patterns import lazy

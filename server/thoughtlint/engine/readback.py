@@ -1,7 +1,5 @@
 """What a grammar's templates write, the reader must read back. Otherwise no document could ever satisfy it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.engine.declarations import DocumentInfo

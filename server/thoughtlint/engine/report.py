@@ -1,7 +1,5 @@
 """What a check gives."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -32,7 +30,7 @@ class Reported(NamedTuple):
     related: Sequence[Related] = ()
     traits: Trait = Trait.NONE  # Its rule's.
 
-    def in_file(self, text: Text) -> Reported:
+    def in_file(self, text: Text) -> "Reported":
         """For a finding of that text. An edit cannot be carried through a map, so the fixes are left behind."""
         if (to_file := text.to_file) is None:
             return self
@@ -47,14 +45,14 @@ class Report(NamedTuple):
     findings: list[Reported]
     reading: Reading
     dependencies: Dependencies = NO_DEPENDENCIES  # The other files that were asked for. A change outdates the report.
-    texts: Sequence[tuple[Text, Report]] = ()  # Those with offsets of their own that hold reasoning.
+    texts: "Sequence[tuple[Text, Report]]" = ()  # Those with offsets of their own that hold reasoning.
 
     @property
     def subjects(self) -> Sequence[Subject]:
         return self.reading.subjects
 
     @property
-    def runs(self) -> list[Run]:
+    def runs(self) -> "list[Run]":
         return [cast("Run", subject) for subject in self.subjects if subject.is_run]
 
     @property

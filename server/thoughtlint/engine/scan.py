@@ -1,7 +1,5 @@
 """The cheap scan, which tells which protocols a Markdown text might hold before anything is parsed."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from thoughtlint.grammar.model import Grammar

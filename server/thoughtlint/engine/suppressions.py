@@ -1,7 +1,5 @@
 """Comments that silence a rule."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from thoughtlint.engine.declarations import Reading

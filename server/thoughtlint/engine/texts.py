@@ -1,7 +1,5 @@
 """A file is a list of texts. A plain file is its own only text, and is checked with none of this."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The findings that a project has accepted for now. No line number is kept, so lines may move."""
 
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -37,7 +35,7 @@ class Entry(NamedTuple):
     line_digest: str
     context_digest: str  # Of the lines around that one.
 
-    def compared(self, leeway: Collection[str]) -> Entry:
+    def compared(self, leeway: Collection[str]) -> "Entry":
         """Without the fields that may differ, or the spacing of its message."""
         return self._replace(message=" ".join(self.message.split()))._replace(**dict.fromkeys(leeway, ""))
 

@@ -1,7 +1,5 @@
 """Checking many files: which ones, under which settings, and what could not be read."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Which files have changed of late."""
 
-from __future__ import annotations
-
 import os
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """The checker for a file of a project. Every edge gets its own here."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from typing import Any

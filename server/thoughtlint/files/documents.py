@@ -1,7 +1,5 @@
 """Reading the user's files."""
 
-from __future__ import annotations
-
 import os
 import stat
 import sys

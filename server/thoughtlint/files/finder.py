@@ -1,7 +1,5 @@
 """Which files a check takes: those in a format that we read, and those that are declared, wherever they lie."""
 
-from __future__ import annotations
-
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence

@@ -1,7 +1,5 @@
 """Asking git. Every answer is None where there is no git, or it will not read the repository."""
 
-from __future__ import annotations
-
 import os
 
 # Inside one of git's hooks these name one repository, and would be taken for that of any folder.

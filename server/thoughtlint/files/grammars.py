@@ -1,7 +1,5 @@
 """Loading a team's own grammars."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 

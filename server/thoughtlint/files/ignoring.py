@@ -1,7 +1,5 @@
 """What is ignored below a folder. In a repository git says; elsewhere the `.gitignore` files are read."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Collection
 from contextlib import suppress

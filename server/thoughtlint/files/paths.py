@@ -1,7 +1,5 @@
 """Where a file lies, and whether it has changed."""
 
-from __future__ import annotations
-
 import os
 
 Stamp = tuple[int, int] | None

@@ -1,7 +1,5 @@
 """Which config applies to a document, and the settings that follow from it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple

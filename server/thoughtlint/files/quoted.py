@@ -1,7 +1,5 @@
 """Diagnostics with the lines of source that they stand on."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of

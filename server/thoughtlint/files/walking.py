@@ -1,7 +1,5 @@
 """Finding the files in a folder."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from enum import Enum, auto

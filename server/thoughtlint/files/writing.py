@@ -1,7 +1,5 @@
 """Replacing a file in one step, so that any failure leaves the original whole."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import stat

@@ -1,7 +1,5 @@
 """The grammars and schemas that ship in the package. Tests validate them, so that start-up need not."""
 
-from __future__ import annotations
-
 import json
 import os
 from binascii import crc32

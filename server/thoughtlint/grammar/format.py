@@ -1,7 +1,5 @@
 """The format of a team's grammar file: its schema, and what can be wrong beyond that."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """A grammar that `extends` a built-in one, laid over its parent."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

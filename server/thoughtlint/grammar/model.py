@@ -1,7 +1,5 @@
 """A grammar, as the rest of the engine sees it. `docs/grammars.md` explains each key."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple

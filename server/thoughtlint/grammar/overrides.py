@@ -1,7 +1,5 @@
 """What a grammar may change in the built-in one that it extends. The parent's rules rely on the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any

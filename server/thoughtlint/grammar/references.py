@@ -1,7 +1,5 @@
 """Whether the parts of a grammar fit together. Its keys and values have passed the schema by now."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.grammar.builtin import NAMES

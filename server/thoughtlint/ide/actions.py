@@ -1,7 +1,5 @@
 """Code actions: each finding's fixes, silencing it, fixing all, and a protocol's rewrites."""
 
-from __future__ import annotations
-
 from collections import Counter
 from enum import Enum, auto
 from heapq import nsmallest

@@ -1,7 +1,5 @@
 """A run that is too short to be recognised. The editor helps to go on with it, and reports nothing."""
 
-from __future__ import annotations
-
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.markdown_reader import MarkdownReader
 from thoughtlint.engine.quoting_files import quotes_protocols

@@ -1,7 +1,5 @@
 """Keys, values and templates in YAML and JSON, from the schema."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

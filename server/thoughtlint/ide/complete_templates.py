@@ -1,7 +1,5 @@
 """Templates in Markdown, found by typing a marker or a name."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache

@@ -1,7 +1,5 @@
 """Values in Markdown: phase names, tags, field values, totals, and what a protocol adds."""
 
-from __future__ import annotations
-
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import FieldSpec, Grammar

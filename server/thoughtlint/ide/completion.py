@@ -1,7 +1,5 @@
 """What to offer at the cursor."""
 
-from __future__ import annotations
-
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.engine.report import Report

@@ -1,7 +1,5 @@
 """Inlay hints: each subject's own, and the totals of matrices."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.engine.report import Report

@@ -1,7 +1,5 @@
 """What to say of the text under the pointer."""
 
-from __future__ import annotations
-
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import FieldSpec, ListSpec
 from thoughtlint.ide.places import phase_at, subjects_at, total_at

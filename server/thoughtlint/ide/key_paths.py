@@ -1,7 +1,5 @@
 """Where the cursor stands in YAML or JSON that may not parse yet."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The places that speak of one thing, such as an item and its entry in a later phase."""
 
-from __future__ import annotations
-
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.places import subjects_at
 from thoughtlint.model.views import References

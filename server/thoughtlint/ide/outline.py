@@ -1,7 +1,5 @@
 """Runs, phases and items as a tree. It serves the outline, folding and workspace symbols."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from thoughtlint.engine.report import Report

@@ -1,7 +1,5 @@
 """What stands at an offset, or in a range."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import groupby

@@ -1,7 +1,5 @@
 """How far a run has got, and what is due next: the code lens and the status bar."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from thoughtlint.engine.report import Report

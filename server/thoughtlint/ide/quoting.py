@@ -1,7 +1,5 @@
 """Places where what is written would not be read: code, comments, and the inside of a YAML scalar."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """What a total is made of, and how near the decision is to going another way."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple

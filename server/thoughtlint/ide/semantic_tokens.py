@@ -1,7 +1,5 @@
 """Semantic tokens: markers, phase names, thought types and marks."""
 
-from __future__ import annotations
-
 from operator import itemgetter
 
 from thoughtlint.engine.report import Report

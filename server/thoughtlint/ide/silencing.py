@@ -1,7 +1,5 @@
 """The comment that silences a finding, and where it can stand."""
 
-from __future__ import annotations
-
 from enum import Enum
 from itertools import takewhile
 

@@ -1,7 +1,5 @@
 """A template as an editor's snippet: each placeholder becomes a tab stop, and all else stays text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Trying a fix before it is offered."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple

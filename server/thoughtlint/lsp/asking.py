@@ -1,7 +1,5 @@
 """Whether the user asked for completion, or the editor did so by itself. LSP calls both `Invoked`."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from lsprotocol import types

@@ -1,7 +1,5 @@
 """What the client can do."""
 
-from __future__ import annotations
-
 from functools import reduce
 from typing import Any
 

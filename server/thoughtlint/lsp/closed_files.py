@@ -1,7 +1,5 @@
 """Checking a file that the editor does not have open. A large one goes to a second process, which runs this module."""
 
-from __future__ import annotations
-
 import json
 import os
 import pickle

@@ -1,7 +1,5 @@
 """A document's settings: those of the nearest config file, and the editor's for whatever that leaves unsaid."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Plain values to the protocol's."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any

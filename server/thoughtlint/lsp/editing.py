@@ -1,7 +1,5 @@
 """Requests that lead to an edit: completion, code actions and the code lens."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Bytes to messages and back. pygls takes one spelling of the header, and after any other loses the next message."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The messages that wait. One thread reads; all the work is done on another, in order, with no locks or timers."""
 
-from __future__ import annotations
-
 import threading
 from collections import deque
 from contextlib import suppress

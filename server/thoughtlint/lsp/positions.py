@@ -1,7 +1,5 @@
 """Offsets to the protocol's lines and characters, and back, in each encoding."""
 
-from __future__ import annotations
-
 from thoughtlint.text.source import Source
 
 # The codec of each encoding, and the bytes in one of its units. UTF-32 counts as Python does.

@@ -1,7 +1,5 @@
 """The server's state, and keeping the client's diagnostics up to date with it."""
 
-from __future__ import annotations
-
 from typing import Any, cast
 
 from lsprotocol import types

@@ -1,7 +1,5 @@
 """Notifications: documents, folders and settings as they change."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from lsprotocol import types

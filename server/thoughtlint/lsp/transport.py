@@ -1,7 +1,5 @@
 """From a message to its handler, and an answer for every request."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Collection, Generator
 from contextlib import suppress

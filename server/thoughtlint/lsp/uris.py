@@ -1,7 +1,5 @@
 """URIs and the paths that they stand for."""
 
-from __future__ import annotations
-
 import os
 import re
 from urllib.parse import unquote

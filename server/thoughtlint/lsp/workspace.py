@@ -1,7 +1,5 @@
 """Every artifact in the workspace's folders: its diagnostics and its symbols."""
 
-from __future__ import annotations
-
 import atexit
 import json
 import os

@@ -1,7 +1,5 @@
 """What a file says of all its runs."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from thoughtlint.model.other_files import OtherFiles

@@ -1,7 +1,5 @@
 """What stands in the place of a run that is absent, or could not be read."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from thoughtlint.grammar.model import Grammar

@@ -1,7 +1,5 @@
 """A number as a table shows it."""
 
-from __future__ import annotations
-
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What a rule says of a subject."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from enum import Flag, auto
 from typing import NamedTuple
@@ -23,7 +21,7 @@ class Fix(NamedTuple):
     # Makes it unsafe by text outside its subject, which may change while the finding is kept.
     doubt: Callable[[Source], bool] | None = None
 
-    def rated(self, source: Source, level: Level) -> Fix:
+    def rated(self, source: Source, level: Level) -> "Fix":
         """An info fails nothing, and a plain `--fix` must not turn it into a placeholder that does."""
         is_doubtful = self.safe and (level is Level.INFO or (self.doubt is not None and self.doubt(source)))
         return self._replace(safe=False) if is_doubtful else self

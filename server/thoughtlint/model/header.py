@@ -1,7 +1,5 @@
 """A phase as it stands in Markdown: its header, and the lines below it."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from typing import Any, NamedTuple
 

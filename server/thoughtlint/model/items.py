@@ -1,7 +1,5 @@
 """The parts of a phase's body: items, lists and labelled fields."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from typing import Self
 

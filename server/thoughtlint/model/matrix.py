@@ -1,7 +1,5 @@
 """A weighted scoring table, and what its totals should be."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from copy import copy
 from decimal import Decimal
@@ -165,7 +163,7 @@ class Matrix(Subject):
         self.choice: Choice | None = None
         self.for_run: tuple[Subject, Matrix] | None = None  # Itself, as the run around it last chose from it.
 
-    def with_choice(self, choice: Choice) -> Matrix:
+    def with_choice(self, choice: Choice) -> "Matrix":
         twin = copy(self)
         twin.choice, twin.cached_findings, twin.for_run = choice, None, None
         return twin

@@ -1,7 +1,5 @@
 """How a check asks for the facts of another file."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar

@@ -1,7 +1,5 @@
 """A YAML or JSON value that has a schema, and the ways in which it breaks it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property

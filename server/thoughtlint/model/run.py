@@ -1,7 +1,5 @@
 """What every spelling of every protocol is read into."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -31,7 +29,7 @@ class Phase(Subject):
     # Every keystroke reads these of every phase in its run, and slots are quicker to reach.
     __slots__ = ("cached_findings", "heading_follows", "ranks", "run", "spec")
 
-    run: Run  # The run that it was last put in, for fixes.
+    run: "Run"  # The run that it was last put in, for fixes.
 
     def __init__(self, grammar: Grammar, spec: PhaseSpec, header: Span, name: Value, origin: Passage | Node) -> None:
         self.cached_findings = None
@@ -111,8 +109,8 @@ class Phase(Subject):
 class Run(Subject):
     is_run = True
     # The reader traces these.
-    order: PhaseOrder
-    coverage: list[Coverage]
+    order: "PhaseOrder"
+    coverage: "list[Coverage]"
 
     name_token = TokenKind.PHASE  # How an editor highlights the name of a phase.
 
@@ -135,7 +133,7 @@ class Run(Subject):
         return [*self.phases, self.record] if self.record else self.phases
 
     @property
-    def own_matrices(self) -> Sequence[Matrix]:
+    def own_matrices(self) -> "Sequence[Matrix]":
         return ()
 
     @property
@@ -208,18 +206,18 @@ class Run(Subject):
             stated.append(value)
         return any(starts_with_any(value.text, spec.when.values) for value in stated)
 
-    def prefill(self) -> Prefill:
+    def prefill(self) -> "Prefill":
         """For a phase that is added to this run."""
         return Prefill()
 
-    def skip_notices(self, absent: Sequence[DuePhase]) -> str:
+    def skip_notices(self, absent: "Sequence[DuePhase]") -> str:
         """The text that would excuse these phases, where the protocol allows that."""
         return ""
 
     # What the editor asks
 
     @cached_property
-    def lacking(self) -> list[tuple[DuePhase, Phase | None]]:
+    def lacking(self) -> "list[tuple[DuePhase, Phase | None]]":
         """Every phase that is due, in order, with the one that it belongs before."""
         gaps = sorted([*self.order.gaps, *self.order.uncovered], key=lambda gap: gap.before.header.start)
         found: list[tuple[DuePhase, Phase | None]] = [(due, gap.before) for gap in gaps for due in gap.absent]

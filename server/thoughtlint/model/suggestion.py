@@ -1,7 +1,5 @@
 """One thing that completion offers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What a subject tells the report of itself. The report adds the lines, the findings and the status."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -41,13 +39,13 @@ class Failure(NamedTuple):
 
 class Score(NamedTuple):
     option: str
-    total: Decimal
+    total: "Decimal"
     chosen: bool
 
 
 class Decision(NamedTuple):
     choice: str  # Nothing, on a tie.
-    margin: Decimal | None = None  # Over the best of the others; below zero where one of them scores better.
+    margin: "Decimal | None" = None  # Over the best of the others; below zero where one of them scores better.
     rival: str = ""
     scores: tuple[Score, ...] = ()  # Worked out from the table, the best first.
     stated: bool = True  # By the author. Otherwise the choice is only what the scores favour.
@@ -77,6 +75,6 @@ class Summary(NamedTuple):
     is_run: bool = True  # Otherwise it holds runs, or they refer to it. What is `unjudged` of it is so of them.
 
 
-def stated_in(node: Node | None, key: str) -> str:
+def stated_in(node: "Node | None", key: str) -> str:
     """What the mapping that a run was read from says of the run, such as its `agent`."""
     return node.word(key) or node.word("metadata", key) or node.word("metrics", key) if node else ""

@@ -1,7 +1,5 @@
 """What a subject shows in an editor, as plain values. Their text is plain, and may quote the document."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from operator import attrgetter
@@ -28,18 +26,18 @@ class Symbol(NamedTuple):
     extent: Span
     header: Span
     detail: str = ""
-    children: Sequence[Symbol] = ()
+    children: "Sequence[Symbol]" = ()
 
     @staticmethod
     def of(
-        name: str, kind: SymbolKind, extent: Span, header: Span, detail: str = "", children: Sequence[Symbol] = ()
-    ) -> Symbol:
+        name: str, kind: SymbolKind, extent: Span, header: Span, detail: str = "", children: "Sequence[Symbol]" = ()
+    ) -> "Symbol":
         """One that editors accept: it has a name, and its extent holds its header and its children."""
         spans = [extent, header, *(child.extent for child in children)]
         whole = min(spans, key=_START).through(max(spans, key=_END))
         return Symbol(excerpt(name, 80) or "(unnamed)", kind, whole, header, detail, in_order(children))
 
-    def holding(self, child: Symbol) -> Symbol:
+    def holding(self, child: "Symbol") -> "Symbol":
         return Symbol.of(self.name, self.kind, self.extent, self.header, self.detail, [*self.children, child])
 
 

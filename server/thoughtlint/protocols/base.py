@@ -1,7 +1,5 @@
 """What a protocol may do beyond its grammar. Every member has a default, so a grammar needs no Python."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial

@@ -1,7 +1,5 @@
 """The protocol of a grammar whose phases are blocks."""
 
-from __future__ import annotations
-
 from thoughtlint.grammar.model import UNKNOWN
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Naming

@@ -1,7 +1,5 @@
 """What `convert` needs of a protocol whose Markdown is read as one subject, and not as a run of phases."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """What a protocol adds to completion and code actions. It stands in a package's `editing.py`, which no check loads."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple

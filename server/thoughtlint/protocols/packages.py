@@ -1,7 +1,5 @@
 """Finds a protocol's package by the name of its grammar, so that no list of them is kept."""
 
-from __future__ import annotations
-
 import os
 from functools import cache
 from importlib import import_module

@@ -1,7 +1,5 @@
 """Which numbered phases share a count."""
 
-from __future__ import annotations
-
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 
 

@@ -1,7 +1,5 @@
 """The way that a run took through its grammar: what it skipped, misplaced, repeated and has yet to reach."""
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from functools import cache
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """What a file says about itself: its front matter, the protocol that it declares, and the rules that it silences."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

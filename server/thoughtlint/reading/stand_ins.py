@@ -1,7 +1,5 @@
 """Whether a part that seems to be missing may be there under a name of the author's own."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The report as one page. It has no script, no style attribute and no link out, so a strict policy can show it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from html import escape

@@ -1,7 +1,5 @@
 """The report for a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.files.quoted import LEVELS

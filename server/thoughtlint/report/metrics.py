@@ -1,7 +1,5 @@
 """The metrics of typed thoughts."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Sequence

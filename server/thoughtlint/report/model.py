@@ -1,7 +1,5 @@
 """What a reviewer wants to know of each run, as plain values. `report` prints them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from decimal import Decimal
 from typing import NamedTuple

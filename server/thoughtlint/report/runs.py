@@ -1,7 +1,5 @@
 """From a checked file to the review of each of its runs."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """What a rule is made of."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from types import ModuleType
 from typing import Any, NamedTuple

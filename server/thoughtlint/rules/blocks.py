@@ -1,7 +1,5 @@
 """The markers around a block."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """The rules that serve every grammar, in any format."""
 
-from __future__ import annotations
-
 from thoughtlint.rules import blocks, coverage, fields, files, lists, references, structure
 from thoughtlint.rules.base import rules_in
 

@@ -1,7 +1,5 @@
 """A phase's body and its labelled parts. These rules serve every grammar."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.grammar.model import FieldSpec

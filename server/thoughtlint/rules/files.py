@@ -1,7 +1,5 @@
 """Rules about the file as a whole. The engine reports some of them itself."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from thoughtlint.model.failures import InternalFailure, LimitFailure, ReadFailure, SyntaxFailure

@@ -1,7 +1,5 @@
 """How long a list is, and whether its items differ. These rules serve every grammar."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Fix

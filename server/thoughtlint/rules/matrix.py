@@ -1,7 +1,5 @@
 """Weighted scoring tables."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from decimal import Decimal
 

@@ -1,7 +1,5 @@
 """What refers to a list's items. These rules serve every grammar."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, pairwise

@@ -1,7 +1,5 @@
 """Which phases a run has, and in what order. These rules serve every grammar."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise

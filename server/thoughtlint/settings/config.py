@@ -1,7 +1,5 @@
 """The config: its keys, and what is said when one is wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 

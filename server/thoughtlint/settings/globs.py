@@ -1,7 +1,5 @@
 """Globs, as the config writes them. They are matched a name at a time, so that none can backtrack."""
 
-from __future__ import annotations
-
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import product

@@ -1,7 +1,5 @@
 """What applies to one document."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """TOML, and the line that a fault in it is on."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """A terminal's colour codes. A log is read as the terminal showed it, and places are given as the file has them."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left, bisect_right
 

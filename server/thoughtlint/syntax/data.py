@@ -1,7 +1,5 @@
 """A YAML, JSON or JSON Lines document. An edit among the entries of a list parses only those entries again."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from typing import NamedTuple
 

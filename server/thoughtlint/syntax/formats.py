@@ -1,7 +1,5 @@
 """Which syntax a file is in."""
 
-from __future__ import annotations
-
 from enum import Enum
 
 

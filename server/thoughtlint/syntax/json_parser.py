@@ -1,7 +1,5 @@
 """JSON to a tree. The standard parser judges the text; the tokens of a text that it accepts give the positions."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import NoReturn

@@ -1,7 +1,5 @@
 """One line of Markdown: its bullet, its label and its cells."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Markdown as a list of sections, each parsed by itself and kept until an edit touches it."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator

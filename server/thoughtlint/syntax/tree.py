@@ -1,7 +1,5 @@
 """The tree that YAML and JSON are both parsed into."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -41,8 +39,8 @@ class LimitError(ParseError):
 
 
 class Pair(NamedTuple):
-    key: Node
-    value: Node
+    key: "Node"
+    value: "Node"
 
 
 class Node:
@@ -88,7 +86,7 @@ class Node:
     def is_null(self) -> bool:
         return self.shape is Shape.SCALAR and not self.style and self.text in _NULLS and self.tag != "str"
 
-    def get(self, *path: str) -> Node | None:
+    def get(self, *path: str) -> "Node | None":
         node = self
         for key in path:
             if (pair := node.lookup.get(key)) is None:
@@ -104,21 +102,21 @@ class Node:
         value = self.scalar(*path)
         return value.text if value else ""
 
-    def entries(self, *path: str) -> list[Node]:
+    def entries(self, *path: str) -> "list[Node]":
         node = self.get(*path)
         return list(node.items) if node else []
 
     def key_span(self, key: str) -> Span:
         return self.lookup[key].key.value.span
 
-    def scalars(self) -> Iterator[Node]:
+    def scalars(self) -> "Iterator[Node]":
         """Every scalar value beneath, in order."""
         if self.shape is Shape.SCALAR:
             yield self
         for child in self.items or [pair.value for pair in self.lookup.values()]:
             yield from child.scalars()
 
-    def copy(self) -> Node:
+    def copy(self) -> "Node":
         twin = Node(self.shape, self.span, self.text, self.style, json=self.json)
         twin.flow, twin.pairs, twin.items, twin.lookup = self.flow, self.pairs, self.items, self.lookup
         twin.tag = self.tag

@@ -1,7 +1,5 @@
 """YAML as a person would write it: no aliases, and lists indented under their keys."""
 
-from __future__ import annotations
-
 import yaml
 
 

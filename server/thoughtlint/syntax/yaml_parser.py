@@ -1,7 +1,5 @@
 """YAML to a tree, from libyaml's events: they keep positions, duplicate keys and where an alias stands."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Moves all the anchors after an edit in one step."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from thoughtlint.text.span import FIXED, Anchor, Drift

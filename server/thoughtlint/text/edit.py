@@ -1,7 +1,5 @@
 """Changes to a string."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import compress, count
 from operator import is_not

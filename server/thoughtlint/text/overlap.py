@@ -1,7 +1,5 @@
 """Finding the texts that share words with another, without comparing each with all."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator

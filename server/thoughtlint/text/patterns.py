@@ -1,7 +1,5 @@
 """Regular expressions that cost nothing until they are used. One check uses few of the many that we declare."""
 
-from __future__ import annotations
-
 import re
 from typing import Any, cast
 

@@ -1,7 +1,5 @@
 """Text that is safe to print."""
 
-from __future__ import annotations
-
 from thoughtlint.text.patterns import lazy
 
 # Control characters, those that reorder text on the screen, and those that UTF-8 or XML cannot hold.

@@ -1,7 +1,5 @@
 """Which name a word misspells, and whether that is a slip of the fingers, which may be corrected unasked."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 from thoughtlint.text.lookalikes import LOOKALIKES

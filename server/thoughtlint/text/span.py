@@ -1,7 +1,5 @@
 """Ranges of text that stay right when the text before them changes."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 
@@ -35,7 +33,7 @@ class Anchor:
         self._base += self._drift.amount - drift.amount
         self._drift = drift
 
-    def span(self, start: int, end: int) -> Span:
+    def span(self, start: int, end: int) -> "Span":
         return Span(self, start, self, end)
 
 
@@ -51,7 +49,7 @@ class Span:
         self._end = end
 
     @staticmethod
-    def fixed(start: int, end: int) -> Span:
+    def fixed(start: int, end: int) -> "Span":
         """A span that does not follow edits, for what is found afresh at each check."""
         return Anchor().span(start, end)
 
@@ -63,10 +61,10 @@ class Span:
     def end(self) -> int:
         return self._end_anchor.offset + self._end
 
-    def through(self, last: Span) -> Span:
+    def through(self, last: "Span") -> "Span":
         return Span(self._start_anchor, self._start, last._end_anchor, last._end)
 
-    def part(self, start: int, end: int) -> Span:
+    def part(self, start: int, end: int) -> "Span":
         """The span of `text[start:end]`, where `text` is what this span covers."""
         return self._start_anchor.span(self._start + start, self._start + end)
 

@@ -1,7 +1,5 @@
 """What a written value opens with, and the number in it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from thoughtlint.text.patterns import lazy

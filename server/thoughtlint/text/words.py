@@ -1,7 +1,5 @@
 """Comparing names and wording."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache

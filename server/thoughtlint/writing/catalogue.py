@@ -1,7 +1,5 @@
 """The templates that any grammar has, by name: what `new` prints and completion offers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple

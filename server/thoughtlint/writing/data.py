@@ -1,7 +1,5 @@
 """Templates as plain values, made from a schema and the grammar."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Edits to YAML and JSON that leave everything else as it was written."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Where new values go in YAML and JSON."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """What a template holds, before it is spelt in any format: filled from the run, with placeholders for the rest."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The code fence that a block may have to itself."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from thoughtlint.model.run import Phase

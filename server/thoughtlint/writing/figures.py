@@ -1,7 +1,5 @@
 """A corrected number in a scoring table."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 
 from thoughtlint.model.figure import Figure

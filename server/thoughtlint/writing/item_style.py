@@ -1,7 +1,5 @@
 """A new item of a list, written as the one beside it is: its bullet, its id, its emphasis or its columns."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

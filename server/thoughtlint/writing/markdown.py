@@ -1,7 +1,5 @@
 """Phases as Markdown, made from the grammar."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice

@@ -1,7 +1,5 @@
 """Where new text goes in Markdown."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """The phases that a new run is given."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec, Sign

@@ -1,7 +1,5 @@
 """A fence or comment that is never closed takes in all that is added after it, so no fix may add anything there."""
 
-from __future__ import annotations
-
 from thoughtlint.model.run import Run
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument

@@ -1,7 +1,5 @@
 """Where a new entry or key can go in YAML without coming between another and its comments."""
 
-from __future__ import annotations
-
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source

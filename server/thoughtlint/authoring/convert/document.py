@@ -1,7 +1,5 @@
 """A document of traces and logs in its other form. Between the two stand plain values."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator, Sequence

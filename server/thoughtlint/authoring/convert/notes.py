@@ -1,7 +1,5 @@
 """What a conversion could not carry over as it was. It is found by comparing the result with the source."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

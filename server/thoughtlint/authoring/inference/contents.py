@@ -1,7 +1,5 @@
 """What a phase holds in every document: its fields and lists, and the help that a template gives."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """The grammar file itself. Each draft is tried on the examples, and the strictest that they pass is kept."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from pathlib import PurePath

@@ -1,7 +1,5 @@
 """The parts of a document whose protocol is not known yet, for drafting a grammar from."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Which parts the documents share, how they are marked, and in what order they come."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter

@@ -1,7 +1,5 @@
 """JUnit XML: a suite for each file that holds reasoning, and a case for each finding."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import TextIO

@@ -1,7 +1,5 @@
 """The formats that print a finding at a time."""
 
-from __future__ import annotations
-
 import json
 import os
 from typing import TextIO

@@ -1,7 +1,5 @@
 """SARIF 2.1.0, with what GitHub code scanning requires of it."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections import Counter

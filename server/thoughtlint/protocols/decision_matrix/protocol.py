@@ -1,7 +1,5 @@
 """A scoring table by itself. The table's reader and rules are shared, since runs hold tables too."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 

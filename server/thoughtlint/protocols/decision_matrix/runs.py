@@ -1,7 +1,5 @@
 """A scoring table in a run whose grammar has a choice: that choice is the table's."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence

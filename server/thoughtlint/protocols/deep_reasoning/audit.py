@@ -1,7 +1,5 @@
 """What a deep-reasoning run says of its tier and budget."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile

@@ -1,7 +1,5 @@
 """A `cot-audit` or `cot-decision` record, read into the same audit as the table in Markdown."""
 
-from __future__ import annotations
-
 import re
 
 from thoughtlint.grammar.builtin import schema as builtin_schema

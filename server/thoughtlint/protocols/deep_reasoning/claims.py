@@ -1,7 +1,5 @@
 """The moves, reasons and figures that an override, an escalation or a reentry states."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

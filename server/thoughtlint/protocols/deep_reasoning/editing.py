@@ -1,7 +1,5 @@
 """Completion of skip reasons, ledger codes and the escalation."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

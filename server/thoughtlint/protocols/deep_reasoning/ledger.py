@@ -1,7 +1,5 @@
 """The ledger of a deep-reasoning run: a line for each tool call."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The notice by which a deep-reasoning run skips a phase aloud."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The grammar's `numbers`. Its comments say what each one means."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

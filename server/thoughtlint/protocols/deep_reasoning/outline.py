@@ -1,7 +1,5 @@
 """Which of the headings that look like phases of deep reasoning are so, and which belong to a plan."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Deep reasoning in Markdown: the lines that start its phases, and `<thought>` tags."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial

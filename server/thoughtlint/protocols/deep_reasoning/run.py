@@ -1,7 +1,5 @@
 """A deep-reasoning run: its matrices, selection, notices and ledger."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property

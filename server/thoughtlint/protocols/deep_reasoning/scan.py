@@ -1,7 +1,5 @@
 """The cheap scan for deep reasoning."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec

@@ -1,7 +1,5 @@
 """What a deep-reasoning run selects, and which kind of door it calls that."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """What Step 0 says that it found: a graph, keywords of the top tier, or cause to move the tier."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

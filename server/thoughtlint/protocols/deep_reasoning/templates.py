@@ -1,7 +1,5 @@
 """The parts of deep reasoning that are computed: the matrix, the budget, the skip notice and the records."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

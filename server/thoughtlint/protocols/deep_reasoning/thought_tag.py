@@ -1,7 +1,5 @@
 """A `<thought>` tag in a deep-reasoning document."""
 
-from __future__ import annotations
-
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.model.subject import Subject
 from thoughtlint.text.span import Span

@@ -1,7 +1,5 @@
 """Step 0 of a deep-reasoning run: the score, the tier, and whether there is a graph."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator

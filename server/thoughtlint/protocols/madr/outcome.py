@@ -1,7 +1,5 @@
 """Whether a decision record's outcome gives a reason. It may stand anywhere in it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.grammar.model import FieldSpec

@@ -1,7 +1,5 @@
 """Decision records as people keep them: under other headings, with the options last, or still a blank form."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from copy import copy

@@ -1,7 +1,5 @@
 """A decision record, whose options may follow its outcome."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property
 

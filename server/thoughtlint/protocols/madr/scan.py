@@ -1,7 +1,5 @@
 """The cheap scan for decision records."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from thoughtlint.grammar.model import PhaseSpec

@@ -1,7 +1,5 @@
 """Which entries of a log of the sequential-thinking tool are the calls that it took."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 

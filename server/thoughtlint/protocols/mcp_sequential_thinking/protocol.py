@@ -1,7 +1,5 @@
 """Numbered thoughts, as the sequential-thinking tool of the Model Context Protocol records them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice

@@ -1,7 +1,5 @@
 """A run of numbered thoughts."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 from thoughtlint.grammar.model import PhaseSpec

@@ -1,7 +1,5 @@
 """ReAct: where one episode ends and the next begins."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cached_property

@@ -1,7 +1,5 @@
 """ReAct episodes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Related, Trait

@@ -1,7 +1,5 @@
 """The steps of an episode."""
 
-from __future__ import annotations
-
 import re
 
 from thoughtlint.model.run import Phase

@@ -1,7 +1,5 @@
 """A chain, however it is written. What the text does not state is None, and no rule speaks of it."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Reads the chain file: a plan, or the record of a run."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 
 from thoughtlint.grammar.builtin import schema as builtin_schema

@@ -1,7 +1,5 @@
 """Reads a chain that is one line of Markdown, such as `Pipeline (A-V-F): AS → AC + DF`."""
 
-from __future__ import annotations
-
 import re
 
 from thoughtlint.grammar.model import Grammar

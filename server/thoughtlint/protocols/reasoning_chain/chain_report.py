@@ -1,7 +1,5 @@
 """Reads the chain report: Markdown with a heading for each stage."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

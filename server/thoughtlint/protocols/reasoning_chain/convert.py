@@ -1,7 +1,5 @@
 """A chain, between the report and the chain file. Prose is kept under `notes`, and is not written twice."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple

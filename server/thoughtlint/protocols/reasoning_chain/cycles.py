@@ -1,7 +1,5 @@
 """Reads adversarial cycles: each is a heading over its labels."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Completion in a chain file and a chain report, and the report's lens."""
 
-from __future__ import annotations
-
 from thoughtlint.model.subject import Subject
 from thoughtlint.model.suggestion import Suggestion, SuggestionKind, begins, spaced, value_suggestions
 from thoughtlint.protocols.editing import Editing, Typed

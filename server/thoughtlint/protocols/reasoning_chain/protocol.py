@@ -1,7 +1,5 @@
 """Reasoning chains, from a report, a line of Markdown or a chain file, and adversarial cycles."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial

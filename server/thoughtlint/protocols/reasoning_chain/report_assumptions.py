@@ -1,7 +1,5 @@
 """A report's assumptions: the inventory, where each id is sent, and the coverage gaps."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

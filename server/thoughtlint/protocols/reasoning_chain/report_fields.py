@@ -1,7 +1,5 @@
 """The chain file's values as paragraphs of a report, each under its key's path, such as `output.final_claim`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """Filler where a report owes words of its own."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """What a report's heading says of the stage under it."""
 
-from __future__ import annotations
-
 import re
 from enum import IntEnum
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """How a report spells the names of chains and analyses. The scan and the reader go by the same patterns."""
 
-from __future__ import annotations
-
 import re
 
 from thoughtlint.text.patterns import lazy

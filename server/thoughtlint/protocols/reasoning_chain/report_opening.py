@@ -1,7 +1,5 @@
 """What a report says of itself: its title, its chain's name or shape, and its inputs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple

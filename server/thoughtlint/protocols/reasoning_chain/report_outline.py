@@ -1,7 +1,5 @@
 """Cuts a page into the stretches that may be reports, and one of those into its stages."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 

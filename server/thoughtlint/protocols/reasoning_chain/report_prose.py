@@ -1,7 +1,5 @@
 """Labels and sentences in a report's lines, each with its place."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple

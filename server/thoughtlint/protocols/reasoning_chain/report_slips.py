@@ -1,7 +1,5 @@
 """Sentences in which a report owns to what the protocol forbids. Far more often it says that it did not."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

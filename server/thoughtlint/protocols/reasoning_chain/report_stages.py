@@ -1,7 +1,5 @@
 """What each stage of a report was given and what it gave, from labels where it has them and else from its prose."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """How the author of a chain report writes headings and labels, so that what we add looks like theirs."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -43,7 +41,7 @@ class Heading(NamedTuple):
     def letter(self) -> str:
         return self.parts["letter"] or ""
 
-    def counts_with(self, other: Heading) -> bool:
+    def counts_with(self, other: "Heading") -> bool:
         return self.number is not None and self.parts["word"] == other.parts["word"]
 
 

@@ -1,7 +1,5 @@
 """The chain report and each of its stages, filled from the stages before."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby

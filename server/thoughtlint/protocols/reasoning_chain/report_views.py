@@ -1,7 +1,5 @@
 """A chain report, as the editor and `thoughtlint report` see it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property

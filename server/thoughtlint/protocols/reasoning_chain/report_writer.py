@@ -1,7 +1,5 @@
 """What fixes, snippets and the lens add to a chain report."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """The cheap scan for a chain's line, a chain report, or an attack cycle."""
 
-from __future__ import annotations
-
 import re
 
 from thoughtlint.grammar.model import Grammar

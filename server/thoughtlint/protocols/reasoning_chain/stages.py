@@ -1,7 +1,5 @@
 """The stages of a chain, with what each was given and what it gave. What the text does not state is None or empty."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -96,7 +94,7 @@ class Stage:
     dismissal: Value | None = None  # Where a merge calls its gaps a low risk.
     stops: Span | None = None  # Where a gate says that the chain ends.
 
-    def __init__(self, kind: str, name: str, span: Span, branches: Sequence[Stage] = ()) -> None:
+    def __init__(self, kind: str, name: str, span: Span, branches: "Sequence[Stage]" = ()) -> None:
         self.kind = kind
         self.name = name  # An analysis's abbreviation, or a gate's or adapter's type; nothing where it is unknown.
         self.span = span
@@ -104,7 +102,7 @@ class Stage:
         self.branches = branches
 
     @cached_property
-    def analyses(self) -> list[Stage]:
+    def analyses(self) -> "list[Stage]":
         return [self] if self.kind == ANALYSIS else [found for branch in self.branches for found in branch.analyses]
 
     @property

@@ -1,7 +1,5 @@
 """The registered chains, as plans."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

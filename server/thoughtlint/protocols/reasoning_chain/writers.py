@@ -1,7 +1,5 @@
 """What a fix may ask of a chain's form, and how each form does it."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Which requirements VALIDATE checks, and those that a document states in its own text."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The verdict of a complexity assessment: its number, and the depth that it names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

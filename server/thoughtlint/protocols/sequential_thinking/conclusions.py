@@ -1,7 +1,5 @@
 """Whether an entry comes to an end: a choice in REASON, a verdict in VERIFY."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A sequential-thinking trace, between Markdown and data."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 

@@ -1,7 +1,5 @@
 """The lists of a sequential trace, between Markdown and data: sub-problems, analysis, checks, edge cases and plan."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from copy import copy

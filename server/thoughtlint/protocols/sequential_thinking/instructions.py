@@ -1,7 +1,5 @@
 """What the protocol's own rules ask of an agent. Every number comes from the grammar."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.grammar.model import Grammar

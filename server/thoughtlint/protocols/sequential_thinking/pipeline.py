@@ -1,7 +1,5 @@
 """Pipeline state: which of its steps have left a thinking trace."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Sequential thinking: how complexity sets the phases that a run needs, and when a second pass is allowed."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 from itertools import islice, takewhile
 from typing import Any

@@ -1,7 +1,5 @@
 """Whether anything answers a failed check or a contradiction."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -76,7 +74,7 @@ def _spare_failures(faults: list[OpenFailure]) -> int:
     return sum(listed.isdisjoint(stems(fault.subject)) for fault in checks)
 
 
-def _is_in_doubt(fault: OpenFailure, sequel: _Sequel, place: int, *, restates: bool) -> bool:
+def _is_in_doubt(fault: OpenFailure, sequel: "_Sequel", place: int, *, restates: bool) -> bool:
     if restates and fault.item.form is Form.INLINE:
         return True
     if mentions(fault.item.text, ("unresolved", "not resolved", "still open", "left open")):

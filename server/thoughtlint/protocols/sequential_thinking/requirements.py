@@ -1,7 +1,5 @@
 """The requirements that front matter lists, and those in the `spec:` files that it names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain

@@ -1,7 +1,5 @@
 """A sequential run: how its complexity sets the phases that it needs, and when a second pass is allowed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 

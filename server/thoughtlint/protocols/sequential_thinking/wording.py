@@ -1,7 +1,5 @@
 """What a block's wording shows: commands, trade-offs and verdicts."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Stepwise thinking. Its grammar says all else."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.protocols.base import Protocol

@@ -1,7 +1,5 @@
 """A thought log, between Markdown and data."""
 
-from __future__ import annotations
-
 import re
 
 from thoughtlint.grammar.model import Grammar

@@ -1,7 +1,5 @@
 """Completing a thought's type and heading, and changing it between its inline and its structured form."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from thoughtlint.model.header import Naming, Passage, Role

@@ -1,7 +1,5 @@
 """The grammar's `numbers`."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Typed thoughts, in their inline, structured and tagged forms."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """A run of typed thoughts."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 from thoughtlint.grammar.builtin import builtin

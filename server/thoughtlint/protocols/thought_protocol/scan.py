@@ -1,7 +1,5 @@
 """The cheap scan for typed thoughts."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec

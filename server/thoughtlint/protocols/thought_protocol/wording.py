@@ -1,7 +1,5 @@
 """What the words of a thought show: work left open, a claim that all is done, and a change made."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A matrix's template in which no criterion has been named."""
 
-from __future__ import annotations
-
 from thoughtlint.reading.body.filler import hint, is_filler
 from thoughtlint.text.patterns import lazy
 

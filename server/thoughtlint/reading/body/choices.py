@@ -1,7 +1,5 @@
 """Whether a choice names an item of a list. People paraphrase, so any likeness counts."""
 
-from __future__ import annotations
-
 from thoughtlint.model.items import Field, Item, ItemList
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.text.patterns import lazy

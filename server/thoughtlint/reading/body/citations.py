@@ -1,7 +1,5 @@
 """The ids that a text names: `H1–H3`, `(R1, R2)`, `sub-problems 2 and 4`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache

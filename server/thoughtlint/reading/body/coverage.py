@@ -1,7 +1,5 @@
 """Which entry answers which item, where a grammar says that one list covers another."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -85,7 +83,7 @@ def _cover(spec: ListSpec, source: Phase, answers: list[Phase]) -> Coverage | No
     )
 
 
-def _match_all(asked: Asked, answers: list[ItemList]) -> tuple[list[tuple[Item, Item]], _Gap]:
+def _match_all(asked: Asked, answers: list[ItemList]) -> "tuple[list[tuple[Item, Item]], _Gap]":
     """An item is missing where no phase answers it."""
     first = _Match(asked, asked.items, answers[0])
     pairs, gap = list(first.pairs.items()), first.gap()

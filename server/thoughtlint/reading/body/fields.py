@@ -1,7 +1,5 @@
 """A phase's labelled parts, and which of them are absent."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 

@@ -1,7 +1,5 @@
 """Text that fills a place and says nothing: `TBD`, lorem ipsum, or the template's own hint."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
 

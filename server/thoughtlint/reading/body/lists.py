@@ -1,7 +1,5 @@
 """Which units of a body are the items of a list."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Collection

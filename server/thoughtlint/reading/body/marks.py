@@ -1,7 +1,5 @@
 """Ticks, crosses and their spellings."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

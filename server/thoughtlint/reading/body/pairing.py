@@ -1,7 +1,5 @@
 """Pairing the items of a list with the entries that answer them: by citation, by title and by number."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict

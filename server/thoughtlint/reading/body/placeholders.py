@@ -1,7 +1,5 @@
 """Text that stands for what the author has yet to write."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Items that say again, word for word, what an earlier item of their list said."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 

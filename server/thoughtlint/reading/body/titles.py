@@ -1,7 +1,5 @@
 """Where the title of an item ends, and how its author wrote it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import islice

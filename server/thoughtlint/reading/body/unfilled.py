@@ -1,7 +1,5 @@
 """The parts of a phase in Markdown that hold only filler, or the hint that their template gave."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """The cells of a matrix that hold only filler, or the hint that their template gave."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from thoughtlint.model.matrix import Matrix

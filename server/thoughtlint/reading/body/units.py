@@ -1,7 +1,5 @@
 """A body's lines as a flat list of units: headings, items, rows, labelled lines and paragraphs."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """The lines of a JSON Lines file that do not parse."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from thoughtlint.syntax.data import LINES

@@ -1,7 +1,5 @@
 """Which key of a schema a written key stands for."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from thoughtlint.reading.data.schemas import Schema

@@ -1,7 +1,5 @@
 """A tree as plain values, read the way that its schema expects: `no` and `1.10` stay text where text is wanted."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A YAML or JSON value against its schema. jsonschema judges; this module finds the place of each failure."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple

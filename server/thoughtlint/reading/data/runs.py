@@ -1,7 +1,5 @@
 """YAML and JSON to the same runs and phases as Markdown, by the keys that the grammar names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 

@@ -1,7 +1,5 @@
 """What a scalar's text stands for, where it is more than text."""
 
-from __future__ import annotations
-
 import re
 from math import isfinite
 

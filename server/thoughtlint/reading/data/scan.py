@@ -1,7 +1,5 @@
 """The cheap scan for YAML and JSON, which looks for the keys that a grammar is recognised by."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 

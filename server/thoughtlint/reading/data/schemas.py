@@ -1,7 +1,5 @@
 """Finding one's way in a JSON Schema."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

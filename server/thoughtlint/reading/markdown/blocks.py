@@ -1,7 +1,5 @@
 """Phases written as blocks: an opening marker, a line that names the phase, a body and a closing marker."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Lines that may start a phase, taken apart without regard to any grammar."""
 
-from __future__ import annotations
-
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -76,7 +74,7 @@ def rest_of(line: Line, column: int) -> Line:
     return Line(line.anchor, line.at + start, line.raw[start:], line.text[start:])
 
 
-def line_beside(header: Header, step: int, sections: list[Section]) -> Line | None:
+def line_beside(header: Header, step: int, sections: "list[Section]") -> Line | None:
     """The line above the header for a step of -1, and the one below for 1."""
     lines = sections[header.place].lines
     if 0 <= (at := sections[header.place].number_of(header.line) + step) < len(lines):
@@ -85,7 +83,7 @@ def line_beside(header: Header, step: int, sections: list[Section]) -> Line | No
     return beyond[min(step, 0)] if beyond else None
 
 
-def lines_from(header: Header, stop: Header | None, sections: list[Section]) -> list[Line]:
+def lines_from(header: Header, stop: Header | None, sections: "list[Section]") -> list[Line]:
     """The header's line and those after it, up to the line of `stop`."""
     first = sections[header.place]
     start = first.number_of(header.line)

@@ -1,7 +1,5 @@
 """How a grammar's phases are marked. Each way reads a header from a line, and writes one."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """A Markdown document, as one protocol sees it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,4 +30,4 @@ class Page(NamedTuple):
     context: Context
     is_declared: bool
     kept: Kept
-    matrices: Callable[..., list[Matrix]]
+    matrices: "Callable[..., list[Matrix]]"

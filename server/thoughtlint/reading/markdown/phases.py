@@ -1,7 +1,5 @@
 """From a header and the lines below it to a phase, for any grammar."""
 
-from __future__ import annotations
-
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.model.header import Header, Naming, Passage, Role
 from thoughtlint.model.items import Item

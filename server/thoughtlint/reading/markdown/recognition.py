@@ -1,7 +1,5 @@
 """Which headers start phases, and whether they show a grammar's protocol."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from itertools import zip_longest

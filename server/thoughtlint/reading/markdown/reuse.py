@@ -1,7 +1,5 @@
 """Keeps the phases and runs that an edit did not touch. Being the same objects, they keep their findings."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from itertools import accumulate

@@ -4,8 +4,6 @@ A scan may suspect an ordinary file, but never clears one that a reader would re
 case, spaces or punctuation, so a scan looks for cues in a skeleton of the text: its letters, line by line.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from functools import cached_property

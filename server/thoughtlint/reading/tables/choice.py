@@ -1,7 +1,5 @@
 """Which option of a matrix was chosen, by a selected row or a `Decision:` line, and on what grounds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 

@@ -1,7 +1,5 @@
 """The columns of a scoring table whose criteria run downward: which are options, and what each one scores."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Callable
 from decimal import Decimal

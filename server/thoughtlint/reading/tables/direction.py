@@ -1,7 +1,5 @@
 """Whether the highest total of a matrix wins, or the lowest."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from decimal import Decimal
 

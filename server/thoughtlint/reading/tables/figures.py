@@ -1,7 +1,5 @@
 """Numbers as table cells spell them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from decimal import Decimal

@@ -1,7 +1,5 @@
 """What a text says for a choice: nothing, that it has the best total, or something else."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 

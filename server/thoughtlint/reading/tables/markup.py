@@ -1,7 +1,5 @@
 """A table cell as its reader sees it: without tags, link targets and escapes, and with plain digits and signs."""
 
-from __future__ import annotations
-
 import re
 
 from thoughtlint.syntax.line import plain

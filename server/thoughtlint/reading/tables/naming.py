@@ -1,7 +1,5 @@
 """Which option of a matrix a name, a status or a sentence means."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence

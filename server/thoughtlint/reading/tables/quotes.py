@@ -1,7 +1,5 @@
 """The totals that a decision's sentence gives for its options."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence

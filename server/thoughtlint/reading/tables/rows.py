@@ -1,7 +1,5 @@
 """The rows of a scoring table whose criteria run downward: which are criteria, which are totals, and which neither."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property

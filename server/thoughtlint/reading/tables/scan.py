@@ -1,7 +1,5 @@
 """The cheap scan for decision matrices: a table that names a total, and names or shows weights."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """The tables of one section, and the matrices that they were read as."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from thoughtlint.grammar.model import Grammar

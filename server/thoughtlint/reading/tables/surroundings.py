@@ -1,7 +1,5 @@
 """What the text beside a table says of it: its total, the choice, and whether the lowest wins."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

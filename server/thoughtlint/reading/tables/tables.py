@@ -1,7 +1,5 @@
 """Markdown tables to matrices. A table is turned until its criteria are rows, and then read one way."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What the headers and row labels of a scoring table mean, by the grammar's words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from thoughtlint.grammar.model import Grammar

@@ -1,7 +1,5 @@
 """What the converters share: where each form keeps what only the other has a place for."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from textwrap import dedent, indent
@@ -41,7 +39,7 @@ class Converter(NamedTuple):
     """A protocol's two forms. Its package names one `CONVERTER`, in `convert.py`."""
 
     noun: str  # What it converts.
-    to_data: Callable[[list[Run], Data, Original, str], Data]
+    to_data: "Callable[[list[Run], Data, Original, str], Data]"
     to_markdown: Callable[..., AsMarkdown]
     layout_words: str  # Those that one form spells out, and the other says by its layout.
     text_keys: Sequence[str] = ()  # In front matter these are text, even if they look like numbers.
@@ -83,7 +81,7 @@ class Keys:
         if missing := [key for key in required if key not in mapping]:
             self.rest[MISSING] = missing
 
-    def inner(self, mapping: Data, required: Sequence[str] = ()) -> Keys:
+    def inner(self, mapping: Data, required: Sequence[str] = ()) -> "Keys":
         return Keys(mapping, required, escaping=self.escaping)
 
     def shown(self, text: str) -> str:

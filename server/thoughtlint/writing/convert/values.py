@@ -1,7 +1,5 @@
 """YAML and JSON to plain values and back, with their faults intact."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable, Mapping

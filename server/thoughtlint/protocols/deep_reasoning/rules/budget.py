@@ -1,7 +1,5 @@
 """Deep reasoning: the calls that a tier allows, and reentry."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Fix, Trait

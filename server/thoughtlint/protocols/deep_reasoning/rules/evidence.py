@@ -1,7 +1,5 @@
 """Deep reasoning: what a run says that it found, against what it then did."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding

@@ -1,7 +1,5 @@
 """Deep reasoning: whether the matrices, the selection and the summary agree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.figure import spelt

@@ -1,7 +1,5 @@
 """Deep reasoning: the tier, and the overrides and escalation that move it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Related, Trait

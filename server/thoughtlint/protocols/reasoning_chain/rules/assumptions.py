@@ -1,7 +1,5 @@
 """Reasoning chains: a report's assumptions. In a chain file, the schema says most of this."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Related

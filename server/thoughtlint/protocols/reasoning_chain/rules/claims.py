@@ -1,7 +1,5 @@
 """Reasoning chains: a claim and its verdict agree with the rest of the run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.figure import spelt

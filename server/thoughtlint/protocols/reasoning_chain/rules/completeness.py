@@ -1,7 +1,5 @@
 """Reasoning chains: each stage that had to run is there, and says something."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby

@@ -1,7 +1,5 @@
 """Reasoning chains: how one stage's output flows into the next."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Which stage feeds which."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.protocols.reasoning_chain.chain import Chain

@@ -1,7 +1,5 @@
 """Reasoning chains: their edges, shapes and adapters."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial

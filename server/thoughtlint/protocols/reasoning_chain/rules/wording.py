@@ -1,7 +1,5 @@
 """Comparing claims. A paraphrase is honest, so each test wants a sign that no paraphrase gives."""
 
-from __future__ import annotations
-
 from thoughtlint.text.words import clauses, mentions, sentences, share, stems, words
 
 _LIMITS = ("except", "excluding", "unless", "provided", "only if", "only for", "only when", "as long as", "apart from")

@@ -1,7 +1,5 @@
 """Sequential thinking: entries that stop short of their choice or verdict."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding

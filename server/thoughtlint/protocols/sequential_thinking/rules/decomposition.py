@@ -1,7 +1,5 @@
 """Sequential thinking: complexity, sub-problems and the entries of REASON."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Related, Trait

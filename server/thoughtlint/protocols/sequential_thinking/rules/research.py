@@ -1,7 +1,5 @@
 """Sequential thinking: the hypotheses of a research loop, and when a run needs one more loop or pass."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Related

@@ -1,7 +1,5 @@
 """Sequential thinking: the checks and edge cases of VALIDATE."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

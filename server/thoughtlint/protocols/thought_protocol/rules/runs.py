@@ -1,7 +1,5 @@
 """Typed thoughts: which of them a run needs, and in what order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 

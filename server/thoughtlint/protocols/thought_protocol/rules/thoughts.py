@@ -1,7 +1,5 @@
 """Typed thoughts, one at a time: the label and the wording."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from thoughtlint.grammar.model import UNKNOWN
