@@ -76,9 +76,10 @@ def calls_to(work, text, name):
 
 @pytest.mark.parametrize("name", SHAPES)
 def test_work_grows_in_step_with_the_run(name):
-    first = thoughtlint.check(grown(SHAPES[name], LARGE), name)  # It also does the imports, which would count.
-    assert "internal-error" not in {found.rule for found in first}
-    small, large = (calls_to(thoughtlint.check, grown(SHAPES[name], count), name) for count in (SMALL, LARGE))
+    # Every protocol is asked about a long data file, and only some about a short one. So make them all long.
+    shape = SHAPES[name] + f"\n# {'x' * 20_000}\n" * name.endswith(".yaml")
+    assert "internal-error" not in {found.rule for found in thoughtlint.check(grown(shape, 3), name)}
+    small, large = (calls_to(thoughtlint.check, grown(shape, count), name) for count in (SMALL, LARGE))
     assert 1.5 < large / small < 1.2 * LARGE / SMALL
 
 
