@@ -1,0 +1,1 @@
+"""Agents' saved conversations, in any format, as turns."""

@@ -1,0 +1,49 @@
+"""From a file's lines to its turns."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from thoughtlint.transcripts.formats.known import FORMATS
+from thoughtlint.transcripts.model import Record, TranscriptFormat, Turn
+from thoughtlint.transcripts.records import records_of, value_of
+
+_OPENING = 200  # The records among which a format must show itself.
+
+
+class Transcript(NamedTuple):
+    format: TranscriptFormat
+    turns: Iterator[Turn]  # Read as they are asked for, once.
+
+
+def format_of(value: object) -> TranscriptFormat | None:
+    return next((format for format in FORMATS if format.recognises(value)), None)
+
+
+def _numbered(turns: Iterator[Turn]) -> Iterator[Turn]:
+    for number, turn in enumerate((turn for turn in turns if not turn.is_empty), 1):
+        turn.number = number
+        yield turn
+
+
+def _recognised(records: Iterator[Record]) -> Transcript | None:
+    opening = []
+    for record in islice(records, _OPENING):
+        opening.append(record)
+        if format := format_of(record.value):
+            return Transcript(format, _numbered(format.read(chain(opening, records))))
+    return None
+
+
+def read_lines(lines: Iterable[str]) -> Transcript | None:
+    """JSON Lines, in level memory. None where they are of no known format."""
+    return _recognised(records_of(lines))
+
+
+def read_text(text: str) -> Transcript | None:
+    """JSON Lines, or one JSON value over many lines."""
+    lines = text.split("\n")
+    first = next((line for line in lines if line.strip()), "")
+    if value_of(first) is None and (value := value_of(text)) is not None:
+        return _recognised(iter([Record(value, text, 0)]))
+    return read_lines(lines)
