@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from thoughtlint import __version__
 from thoughtlint.files.documents import FileError, read_text
+from thoughtlint.files.projects import Projects
 from thoughtlint.files.quoted import UNREAD_RULES, QuotedDiagnostic
 from thoughtlint.files.writing import write_document
 from thoughtlint.settings.config import ConfigError
@@ -24,6 +25,7 @@ from thoughtlint.text.words import did_you_mean, excerpt
 
 FORMAT = 1
 _REMEDY = "`thoughtlint check --write-baseline FILE` makes one."
+REMEDY_IN_CONFIG = f"The config names it as its baseline. {_REMEDY}"
 _DECODER = json.JSONDecoder()
 _GAP = lazy(r"[\s,]+")
 
@@ -101,6 +103,35 @@ class Baseline:
         ]
         rows = ",".join(f"\n  {json.dumps(entry._asdict())}" for entry in sorted(kept + self._entries_for(findings)))
         write_document(self.path, f'{{"format": {FORMAT}, "written_by": "{__version__}", "findings": [{rows}\n]}}\n')
+
+
+class Baselines:
+    """For each file, the baseline that its config names. `explicit` replaces them all. Raises `ConfigError`."""
+
+    def __init__(self, projects: Projects, explicit: str | None = None) -> None:
+        self._projects = projects
+        self._explicit = None if explicit is None else read_baseline(explicit)
+        self._by_path: dict[str, Baseline] = {}
+
+    def of(self, path: str) -> Baseline | None:
+        if self._explicit or not (named := self._projects.of(path).baseline_path):
+            return self._explicit
+        if named not in self._by_path:
+            self._by_path[named] = read_baseline(named, remedy=REMEDY_IN_CONFIG)
+        return self._by_path[named]
+
+    def new_among(self, findings: Sequence[QuotedDiagnostic]) -> list[QuotedDiagnostic]:
+        shares: dict[Baseline | None, list[QuotedDiagnostic]] = defaultdict(list)
+        for quoted in findings:
+            shares[self.of(quoted.path)].append(quoted)
+        new = {id(quoted) for own, share in shares.items() for quoted in (own.new_among(share) if own else share)}
+        return [quoted for quoted in findings if id(quoted) in new]
+
+    def count_for(self, paths: Iterable[str]) -> int:
+        shares: dict[Baseline | None, list[str]] = defaultdict(list)
+        for path in paths:
+            shares[self.of(path)].append(path)
+        return sum(own.count_for(share) for own, share in shares.items() if own)
 
 
 def _take(entries: list[Entry]) -> Entry | None:

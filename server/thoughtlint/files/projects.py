@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.files.paths import Stamp, is_inside, path_within, stamp_of
-from thoughtlint.grammar.builtin import NAMES
+from thoughtlint.grammar.builtin import NAMES, builtin
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.other_files import OtherFile, ReadFile, Unread
 from thoughtlint.protocols.registry import all_rules
-from thoughtlint.settings.config import Config, ConfigError, WrongKey, check_protocols, parse_config
+from thoughtlint.settings.config import Config, ConfigError, WrongKey, check_depth, check_protocols, parse_config
 from thoughtlint.settings.model import Settings
 from thoughtlint.settings.toml import line_of_key, parse_toml
 from thoughtlint.text.source import LINE_END
@@ -37,6 +37,10 @@ class Project(NamedTuple):
         return [os.path.normpath(os.path.join(self.folder, path)) for path in self.config.grammars]
 
     @property
+    def baseline_path(self) -> str:
+        return self.config.baseline and os.path.normpath(os.path.join(self.folder, self.config.baseline))
+
+    @property
     def declaring_globs(self) -> list[str]:
         return [glob for glob, name in self.config.protocols.items() if name != OFF]
 
@@ -60,7 +64,7 @@ class Project(NamedTuple):
 def make_project(raw: Mapping[str, Any], folder: str, path: str = "", *, tolerant: bool = False) -> Project:
     """Raises `WrongKey`, or `ConfigError` for a wrong grammar unless `tolerant`."""
     # Importing every rule takes time, and most configs name none.
-    names_rules = bool(set(raw) - {"exclude", "protocols", "grammars"})
+    names_rules = bool(set(raw) - {"exclude", "protocols", "grammars", "baseline", "agent"})
     project = Project(folder, parse_config(raw, all_rules() if names_rules else ()), (), path)
     if project.config.grammars:
         from thoughtlint.files.grammars import load_grammars
@@ -71,7 +75,10 @@ def make_project(raw: Mapping[str, Any], folder: str, path: str = "", *, toleran
             if not tolerant:
                 raise
             return project._replace(grammar_error=str(error))
-    check_protocols(project.config, [*project.protocol_names, OFF])
+    check_protocols(project.config, project.protocol_names, OFF)
+    if (agent := project.config.agent).depth:
+        own = (grammar for grammar in project.grammars if grammar.name == agent.require)
+        check_depth(agent, (next(own, None) or builtin(agent.require)).size)
     return project
 
 

@@ -10,7 +10,7 @@ from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.paths import stamp_of
 from thoughtlint.files.projects import Project, Projects, make_project
 from thoughtlint.lsp.uris import path_of
-from thoughtlint.settings.config import KEYS, ConfigError, WrongKey
+from thoughtlint.settings.config import EDITOR_KEYS, ConfigError, WrongKey
 from thoughtlint.settings.model import Settings
 from thoughtlint.syntax.formats import Format
 
@@ -47,7 +47,7 @@ class Configuration:
 
     def set_editor_settings(self, folder: str, raw: object) -> bool:
         """Whether anything changed. Keys that are the editor's own, such as `path`, are passed over."""
-        ours = {key: raw[key] for key in KEYS if raw.get(key)} if isinstance(raw, Mapping) else {}
+        ours = {key: raw[key] for key in EDITOR_KEYS if raw.get(key)} if isinstance(raw, Mapping) else {}
         if ours == self._editor_settings(folder):
             return False
         self._raw[folder] = ours
