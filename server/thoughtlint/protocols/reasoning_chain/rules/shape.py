@@ -136,7 +136,7 @@ def chain_edge(chain: Chain) -> Iterator[Finding]:
     rejected = {(edge.earlier, edge.later): edge for edge in numbers_of(chain.grammar).rejected_edges}
     for link in chain.links():
         feeders = {stage.name: stage for stage in reversed(link.earlier) if not stage.is_skipped}
-        for later in (stage for stage in link.later if not link.is_directed and not stage.is_skipped):
+        for later in () if link.is_directed else (stage for stage in link.later if not stage.is_skipped):
             for earlier in feeders.values():
                 if edge := rejected.get((earlier.name, later.name)):
                     yield _rejected_edge(chain, edge, earlier, later, link.place)
