@@ -211,6 +211,9 @@ words:
   ledger: [ledger]
   # Tools that the protocol names and gives no code, and their initials.
   uncoded: [mp, memory_push, vf, view_file, gs, grep_search]
+  # Tools that make calls which the turn's own record does not show.
+  delegating: [task, agent, spawn_agent, invoke_agent, delegate_to_agent, codebase_investigator, generalist,
+               call_mcp_tool, use_mcp_tool, call_tool, exec]
   leader: [leader, highest, top-scor*, top scor*, best-scor*, scores higher, scored higher, front-runner]
   selected: [selected, chosen, winner, recommended, adopted, accepted, picked, seleccionad*, elegid*, gewählt,
              ausgewählt, retenu*, choisi*, escolhid*]

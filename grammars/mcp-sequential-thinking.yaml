@@ -19,5 +19,6 @@ data:
               [thought, thought_number, total_thoughts], [thought, thought_number, next_thought_needed],
               [thought_number, total_thoughts, next_thought_needed]]
   text_key: thought
+  tools: [sequentialthinking]
 
 extension: {fixed_phases: true}

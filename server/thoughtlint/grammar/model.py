@@ -130,6 +130,7 @@ class DataForm(NamedTuple):
     type_key: str = ""
     text_key: str = ""
     optional: Iterable[str] = ()
+    tools: Iterable[str] = ()  # In a transcript, the arguments of their calls are its records.
 
 
 class Size(NamedTuple):
