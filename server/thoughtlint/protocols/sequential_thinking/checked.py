@@ -1,7 +1,8 @@
 """Which requirements VALIDATE checks, and those that a document states in its own text."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from thoughtlint.model.context import Requirement
@@ -42,7 +43,8 @@ class Unchecked(NamedTuple):
     may_be_paraphrased: bool
 
 
-def requirements_in_text(lines: Iterable[Line]) -> tuple[Requirement, ...]:
+@lru_cache(maxsize=8)  # Each keystroke further down asks again.
+def requirements_in_text(lines: tuple[Line, ...]) -> tuple[Requirement, ...]:
     """The IDs in a line that speaks of requirements, and in the list or table under it."""
     found: dict[str, Requirement] = {}
     is_open = False

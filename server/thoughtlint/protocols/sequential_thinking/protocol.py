@@ -111,7 +111,7 @@ def _stated_above(page: Page) -> tuple[Requirement, ...]:
     """The requirements that stand above a lone run. Several runs may share them out."""
     start = page.headers[0].line.whole.start if page.headers else 0
     lines = islice((line for section in page.sections for line in section.lines), _PREAMBLE)
-    found = requirements_in_text(takewhile(lambda line: line.whole.start < start, lines))
+    found = requirements_in_text(tuple(takewhile(lambda line: line.whole.start < start, lines)))
     has_several = found and sum(header.spec.name == DECOMPOSE for header in page.headers) > 1
     return () if has_several else found
 

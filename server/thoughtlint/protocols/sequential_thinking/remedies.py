@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from thoughtlint.model.items import Form, Item, Mark
 from thoughtlint.model.run import Phase, Run
@@ -84,7 +85,17 @@ def _is_in_doubt(fault: OpenFailure, sequel: "_Sequel", place: int, *, restates:
     return not sequel.repeats(fault) and sequel.takes_up(fault, place, set(), loosely=True)
 
 
+# An edit anywhere in a run asks again for those of all its phases.
+_faults: WeakKeyDictionary[Phase, list[OpenFailure]] = WeakKeyDictionary()
+
+
 def _faults_in(phase: Phase) -> list[OpenFailure]:
+    if phase not in _faults:
+        _faults[phase] = _read_faults(phase)
+    return list(_faults[phase])
+
+
+def _read_faults(phase: Phase) -> list[OpenFailure]:
     failed = [OpenFailure(check, subject_of(check), False) for check in phase.items(CHECKS) if is_failure(check)]
     return failed + [OpenFailure(item, contradiction_text(item, phase), True) for item in contradictions_in(phase)]
 

@@ -106,7 +106,7 @@ class ThinkingRun(Run):
     def requirements(self) -> tuple[Requirement, ...]:
         """The file's, or else those that its opening phases list by ID."""
         opening = (phase.passage for name in (ASSESSMENT, DECOMPOSE) if (phase := self.first(name)))
-        return self.context.requirements or requirements_in_text(ln for p in opening if p for ln in p.lines)
+        return self.context.requirements or requirements_in_text(tuple(ln for p in opening if p for ln in p.lines))
 
     @cached_property
     def unchecked(self) -> list[Unchecked] | None:
