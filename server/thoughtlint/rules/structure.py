@@ -28,13 +28,15 @@ def _names_of(lacking: Sequence[DuePhase]) -> str:
     return listed(names if len(names) < 8 else [*names[:5], f"{len(names) - 5} more"])
 
 
-def inserting(run: Run, lacking: Sequence[DuePhase], before: Phase | None, *, whole: bool = True) -> Fix:
+def inserting(
+    run: Run, lacking: Sequence[DuePhase], before: Phase | None, *, whole: bool = True, safe: bool = True
+) -> Fix:
     title = f"{'Insert' if before else 'Add'} {_names_of(lacking)}"
     specs = {due.spec for due in lacking}
     fix = Fix(title, lambda source: writer(run, source).insert_phases(lacking, before), whole=whole)
     # A part of the author's own may be the very phase. Above the run, that is likely only of its first.
     doubt = partial(may_follow_phase, before, specs) if before and before is run.phases[0] else None
-    return fix._replace(safe=not may_hold_phase(run, specs, before), doubt=doubt)
+    return fix._replace(safe=safe and not may_hold_phase(run, specs, before), doubt=doubt)
 
 
 def _skipping(run: Run, absent: Sequence[DuePhase], before: Phase) -> list[Fix]:
