@@ -27,7 +27,7 @@ from real_editors import (
 
 import thoughtlint
 from programs import require
-from thoughtlint.settings.config import KEYS
+from thoughtlint.settings.config import EDITOR_KEYS
 
 INSTALL_TIMEOUT_MS = 600_000
 
@@ -107,7 +107,7 @@ def test_the_manifest_agrees_with_the_server():
     manifest = json.loads((EXTENSION / "package.json").read_text(encoding="utf-8"))
     assert manifest["version"] == thoughtlint.__version__
     settings = manifest["contributes"]["configuration"]["properties"]
-    assert set(settings) == {f"thoughtlint.{key}" for key in (*KEYS, "enable", "path")}
+    assert set(settings) == {f"thoughtlint.{key}" for key in (*EDITOR_KEYS, "enable", "path")}
 
 
 def test_the_lock_file_works_with_any_registry():

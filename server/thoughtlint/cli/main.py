@@ -22,7 +22,8 @@ from thoughtlint.text.printable import printable
 COMMANDS = {
     "check": "Check files and folders, and fix what can be fixed",
     "report": "Sum up each run for a reviewer, as text, JSON or one HTML page",
-    "hook": "Check an agent's files, as a PostToolUse or Stop hook of Claude Code",
+    "init": "Set a repository up, so that its agents' reasoning is checked",
+    "hook": "Check an agent's replies and files, as a hook of Claude Code, Codex, Gemini CLI, Cursor or Copilot",
     "new": "Print the template of a run, a phase, a table or a chain",
     "prompt": "Print instructions for an agent, made from a protocol's grammar and the active rules",
     "grammar": "Validate a grammar file, or draft one from documents",

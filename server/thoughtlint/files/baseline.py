@@ -92,7 +92,11 @@ class Baseline:
         return sum(entry.path in names for entry in self.entries)
 
     def write(self, findings: Sequence[QuotedDiagnostic], checked: Iterable[str]) -> None:
-        """Files that are still there, and were not checked this time, keep their entries. Raises `FileError`."""
+        """Raises `FileError`."""
+        write_document(self.path, self.text_with(findings, checked))
+
+    def text_with(self, findings: Sequence[QuotedDiagnostic], checked: Iterable[str]) -> str:
+        """Files that are still there, and were not checked this time, keep their entries."""
         names = set(map(self._name, checked)) if self.entries else set()
         kept = [
             entry
@@ -102,7 +106,7 @@ class Baseline:
             and os.path.exists(os.path.join(self._folder, entry.path))
         ]
         rows = ",".join(f"\n  {json.dumps(entry._asdict())}" for entry in sorted(kept + self._entries_for(findings)))
-        write_document(self.path, f'{{"format": {FORMAT}, "written_by": "{__version__}", "findings": [{rows}\n]}}\n')
+        return f'{{"format": {FORMAT}, "written_by": "{__version__}", "findings": [{rows}\n]}}\n'
 
 
 class Baselines:
