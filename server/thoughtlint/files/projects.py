@@ -1,7 +1,7 @@
 """Which config applies to a document, and the settings that follow from it."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from thoughtlint.engine.declarations import OFF
@@ -134,6 +134,10 @@ class Projects:
         if path not in self._by_path:
             self._by_path[path] = self.in_folder(os.path.dirname(os.path.abspath(path)))
         return self._by_path[path]
+
+    def adopt(self, paths: Iterable[str]) -> None:
+        """These lie elsewhere, and take the config of the current folder."""
+        self._by_path.update((path, self.in_folder(os.getcwd())) for path in paths)
 
     def in_folder(self, folder: str) -> Project:
         if self._explicit:
