@@ -72,7 +72,7 @@ class Baseline:
         digests = {text: digest(text) for text in texts}
         return [
             Entry(names[path], found.rule, found.message, digests[line], digests[nearby])
-            for found, path, line, nearby in findings
+            for found, path, line, nearby, *_ in findings
         ]
 
     def new_among(self, findings: Sequence[QuotedDiagnostic]) -> list[QuotedDiagnostic]:
