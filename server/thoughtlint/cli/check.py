@@ -81,6 +81,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _check(batch: Batch, options: argparse.Namespace, baseline: Baseline | None) -> Outcome:
+    batch.options = batch.options._replace(keeps_turns=False)
     outcome = Outcome()
     outcome.failures, outcome.passed_over = batch.failures, batch.passed_over
     outcome.unchecked, outcome.notices = batch.unchecked, batch.notices

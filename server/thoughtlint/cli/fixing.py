@@ -43,7 +43,7 @@ def print_diff(checked: Checked, baseline: Baseline | None, *, unsafe: bool) -> 
 
 
 def _fixed(checked: Checked, baseline: Baseline | None, unsafe: bool) -> Fixed:
-    if checked.document.too_large or not checked.report.findings:
+    if checked.document.too_large or checked.report.is_transcript or not checked.report.findings:
         return Fixed(checked.report, 0)
     accepted = partial(_accepted, checked, baseline) if baseline else None
     return fix_all(checked.checker, checked.report.source, unsafe=unsafe, accepted=accepted)

@@ -10,6 +10,7 @@ from thoughtlint.files.paths import path_within
 from thoughtlint.files.quoted import LEVELS, QuotedDiagnostic, quote_diagnostics
 from thoughtlint.model.failures import ReadFailure
 from thoughtlint.model.findings import Trait
+from thoughtlint.syntax.limits import TOO_LARGE
 from thoughtlint.text.printable import printable
 from thoughtlint.text.words import counted, listed
 
@@ -32,6 +33,10 @@ def result_of(checked: Checked) -> Result:
 def _unread(checked: Checked) -> list[str]:
     """A flag, a level or a comment can hide the finding, and must not make the file pass for a clean one."""
     report = checked.report
+    if report.transcript and report.transcript.is_empty:
+        return [f"{checked.target.path}: it is a transcript ({report.transcript.format}), but no turn could be read"]
+    if checked.document.too_large and report.transcript and not (report.findings or checked.is_off):
+        return [f"{checked.target.path}: {TOO_LARGE}"]
     failures = [subject for subject in report.subjects if isinstance(subject, ReadFailure) and not subject.runs_read]
     said = {finding.start for finding in report.findings if Trait.UNREAD in finding.traits}
     return [
@@ -83,7 +88,7 @@ class Outcome:
                 self.judged.append(result.path)
             self.held_reasoning += result.holds_reasoning
             self.findings += result.findings
-        elif result.named:
+        elif result.named and not result.unread:
             self.named_without.append(result.path)
 
     @property

@@ -10,6 +10,7 @@ from thoughtlint.engine.markdown_reader import MarkdownReader, all_subjects
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.engine.suppressions import apply_suppressions
 from thoughtlint.engine.texts import Text
+from thoughtlint.engine.transcript_scan import might_be_transcript
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.failures import NO_GRAMMAR, InternalFailure, LimitFailure
@@ -25,6 +26,7 @@ from thoughtlint.text.source import Source
 
 if TYPE_CHECKING:
     from thoughtlint.engine.data_reader import DataReader
+    from thoughtlint.engine.turns import TurnChecker
 
 _DEFAULTS = Settings()
 _GRAMMAR_MARK = "# thoughtlint-protocol: grammar"
@@ -45,6 +47,7 @@ class Checker:
         grammars = (*settings.grammars, *builtins())
         self.info = DocumentInfo(name, grammars, settings.protocol, settings.suppressions, read_file)
         self._files = OtherFiles(read_file)
+        self._others: dict[Format, Checker] = {}  # For the texts that are not in the file's own format.
         self._start_afresh()
         self._checks: dict[tuple[type, Grammar], list[Rule]] = {}
 
@@ -72,6 +75,8 @@ class Checker:
                 from thoughtlint.engine.grammar_file import check_grammar
 
                 return check_grammar(source)
+            if report := self._check_transcript(source):
+                return report._replace(dependencies=self._files.asked)
             reading = self._read_too_large(text[:SAMPLE]) if _is_too_large(text) else self.reader.read(text)
             return self._report(source, reading)
         except MemoryError:
@@ -85,6 +90,8 @@ class Checker:
         """For a file that the edge did not read whole."""
         if self.is_grammar(sample):
             return self.check(Source(sample))
+        if report := self._check_transcript(Source(sample), is_whole=False):
+            return report
         return self._report(Source(sample), self._read_too_large(sample[:SAMPLE]))
 
     def _read_too_large(self, sample: str) -> Reading:
@@ -143,24 +150,48 @@ class Checker:
         return InternalFailure(grammar, first_line_span(text), f"{doing}: {type(error).__name__}")
 
     def _report(self, source: Source, reading: Reading) -> Report:
-        texts = []
         for text in reading.texts:
-            if text.to_file is None:
-                self._text_reader = self._text_reader or MarkdownReader(self.info, self._files)
-                reading = reading._replace(subjects=[*self._text_reader.read_text(text).subjects, *reading.subjects])
-            elif (report := self.check_text(text)).holds_reasoning:
-                texts.append((text, report))
+            self._text_reader = self._text_reader or MarkdownReader(self.info, self._files)
+            reading = reading._replace(subjects=[*self._text_reader.read_text(text).subjects, *reading.subjects])
         findings = self._placed(source, reading.subjects)
-        findings += (finding.in_file(text) for text, report in texts for finding in report.findings)
         findings.sort(key=lambda finding: finding[:3])
         if reading.directives and self.settings.suppressions:
             findings = apply_suppressions(source, findings, reading, self.level_of)
-        return Report(source, findings, reading, self._files.asked, texts)
+        return Report(source, findings, reading, self._files.asked)
 
     def check_text(self, text: Text) -> Report:
         """At the text's own offsets."""
-        source, reading = Source(text.content), MarkdownReader(self.info, self._files).read_text(text)
-        return Report(source, sorted(self._placed(source, reading.subjects), key=lambda found: found[:3]), reading)
+        if text.format is not self.format:
+            return self._checker_for(text.format).check_text(text)
+        source, reading = Source(text.content), self._new_reader().read_text(text)
+        findings = [found for found in self._placed(source, reading.subjects) if not found.traits & text.excused]
+        return Report(source, sorted(findings, key=lambda found: found[:3]), reading)
+
+    def _checker_for(self, format: Format) -> Checker:
+        if format not in self._others:
+            self._others[format] = Checker(self.info.name, format, self.settings, self.info.read_file)
+            self._others[format]._files = self._files
+        return self._others[format]
+
+    def turn_checker(self, *, keeps_texts: bool = True, since: str = "") -> TurnChecker:
+        from thoughtlint.engine.turns import Engine, TurnChecker
+
+        engine = Engine(
+            self.info,
+            lambda format: self._checker_for(format)._new_reader().read_text,
+            self.check_text,
+            lambda subject: self._placed(Source(""), [subject]),
+            lambda error: self._failure(error, "reading", NO_GRAMMAR),
+        )
+        return TurnChecker(engine, keeps_texts=keeps_texts, since=since)
+
+    def _check_transcript(self, source: Source, *, is_whole: bool = True) -> Report | None:
+        if not might_be_transcript(source.text, self.format):
+            return None
+        turns = self.turn_checker()
+        if report := turns.check_source(source) if is_whole else turns.check_too_large(source.text):
+            self._start_afresh()  # What it read before is of another text.
+        return report
 
     def _placed(self, source: Source, subjects: Sequence[Subject]) -> list[Reported]:
         # Keyed, since an alias or a table inside a phase can bring one place to a rule twice.

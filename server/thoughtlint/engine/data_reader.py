@@ -12,6 +12,7 @@ from thoughtlint.engine.declarations import (
     first_line_span,
     misdeclarations,
 )
+from thoughtlint.engine.texts import Text
 from thoughtlint.grammar.builtin import builtin
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.context import Context
@@ -93,6 +94,11 @@ class DataReader:
             subjects = [missing_run(grammar, where or first_line_span(text), self.document.format)]
         self._was_ours = bool(subjects)
         return Reading([*subjects, *misdeclarations(self.info, directives)], directives, self._context)
+
+    def read_text(self, text: Text) -> Reading:
+        """One of the texts that a file holds. What is declared for the file is not demanded of it."""
+        self.info = self.info._replace(declared="")
+        return self.read(text.content)
 
     def _candidates(self, text: str, declared: str) -> list[Grammar]:
         """The declared protocol gets the first look."""

@@ -2,7 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
-from thoughtlint.engine.report import Report
+from thoughtlint.engine.report import Report, Reported
+from thoughtlint.engine.texts import Position
 
 
 class FixSummary(NamedTuple):
@@ -29,12 +30,15 @@ class Diagnostic(NamedTuple):
         return self._asdict() | {"fixes": [fix._asdict() for fix in self.fixes]}
 
 
+def diagnostic_at(finding: Reported, path: str | None, start: Position, end: Position) -> Diagnostic:
+    fixes = tuple(FixSummary(fix.title, fix.safe) for fix in finding.fixes if fix.whole)
+    level: Any = finding.level.value
+    place = (start[0] + 1, start[1] + 1, end[0] + 1, end[1] + 1)
+    return Diagnostic(path, *place, finding.rule, level, finding.protocol, finding.message, fixes)
+
+
 def diagnostics_of(report: Report, path: str | None) -> list[Diagnostic]:
-    found = []
-    for finding in report.findings:
-        (line, column), (end_line, end_column) = map(report.source.position, (finding.start, finding.end))
-        fixes = tuple(FixSummary(fix.title, fix.safe) for fix in finding.fixes if fix.whole)
-        level: Any = finding.level.value
-        place = (line + 1, column + 1, end_line + 1, end_column + 1)
-        found.append(Diagnostic(path, *place, finding.rule, level, finding.protocol, finding.message, fixes))
-    return found
+    if report.transcript:
+        return [diagnostic_at(one.finding, path, one.start, one.end) for one in report.transcript.located]
+    position = report.source.position
+    return [diagnostic_at(found, path, position(found.start), position(found.end)) for found in report.findings]

@@ -48,6 +48,8 @@ class ParsedMarkdown:
         return Reading([*self._within_limits(subjects), *misdeclared], directives, self._context, texts)
 
     def read_text(self, text: Text, front: FrontMatter) -> Reading:
+        if text.calls != self._context.calls:
+            self._context = self._context._replace(calls=text.calls)
         self._update(unfenced_blocks(text.content, self.info.grammars) or text.content, front)
         grammar = self._declare(text.protocol)
         subjects = self._subjects(grammar)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from thoughtlint.engine.declarations import Reading
-from thoughtlint.engine.texts import Text
+from thoughtlint.engine.texts import Position, Text
 from thoughtlint.model.findings import Fix, Related, Trait
 from thoughtlint.model.other_files import NO_DEPENDENCIES, Dependencies
 from thoughtlint.model.subject import Subject
@@ -30,12 +30,30 @@ class Reported(NamedTuple):
     related: Sequence[Related] = ()
     traits: Trait = Trait.NONE  # Its rule's.
 
-    def in_file(self, text: Text) -> "Reported":
-        """For a finding of that text. An edit cannot be carried through a map, so the fixes are left behind."""
-        if (to_file := text.to_file) is None:
-            return self
-        related = [Related(Span.fixed(to_file(span.start), to_file(span.end)), note) for span, note in self.related]
-        return self._replace(start=to_file(self.start), end=to_file(self.end), fixes=(), related=related)
+
+class Located(NamedTuple):
+    """A finding in a transcript. It has no fixes, since a transcript is a record."""
+
+    finding: Reported  # At its offsets in `said`.
+    start: Position  # In the file.
+    end: Position
+    related: Sequence[tuple[Position, Position, str]] = ()
+    turn: int = 0  # 0 for one about the whole file.
+    said: Source = Source("")  # The decoded text.
+
+    def placed_in(self, source: Source) -> Reported:
+        def span(*ends: Position) -> Span:
+            return Span.fixed(*(source.line_starts[line] + column for line, column in ends))
+
+        whole, related = span(self.start, self.end), [Related(span(*one[:2]), one[2]) for one in self.related]
+        return self.finding._replace(start=whole.start, end=whole.end, related=related)
+
+
+class TranscriptReport(NamedTuple):
+    format: str
+    located: list[Located]
+    holds_reasoning: bool = False
+    is_empty: bool = False  # No turn could be read.
 
 
 class Report(NamedTuple):
@@ -45,7 +63,17 @@ class Report(NamedTuple):
     findings: list[Reported]
     reading: Reading
     dependencies: Dependencies = NO_DEPENDENCIES  # The other files that were asked for. A change outdates the report.
-    texts: "Sequence[tuple[Text, Report]]" = ()  # Those with offsets of their own that hold reasoning.
+    texts: "Sequence[tuple[Text, Report]]" = ()  # Those of a transcript that hold reasoning.
+    transcript: TranscriptReport | None = None  # Where it was read a line at a time, there is no source or findings.
+
+    @property
+    def is_transcript(self) -> bool:
+        return self.transcript is not None
+
+    def placed_in(self, source: Source) -> "Report":
+        """With a transcript's findings at the offsets of its whole text."""
+        located = self.transcript.located if self.transcript else []
+        return self._replace(source=source, findings=[one.placed_in(source) for one in located])
 
     @property
     def subjects(self) -> Sequence[Subject]:
@@ -57,7 +85,7 @@ class Report(NamedTuple):
 
     @property
     def holds_reasoning(self) -> bool:
-        return bool(self.subjects or self.texts)
+        return self.transcript.holds_reasoning if self.transcript else bool(self.subjects)
 
     def origins(self) -> dict[tuple[int, str], Subject]:
         """By a finding's start and rule, the subject that it came from, whether or not a comment silenced it."""

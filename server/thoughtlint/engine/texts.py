@@ -1,17 +1,27 @@
 """A file is a list of texts. A plain file is its own only text, and is checked with none of this."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from thoughtlint.model.findings import Trait
+from thoughtlint.syntax.formats import Format
 from thoughtlint.text.span import Span
+
+if TYPE_CHECKING:
+    from thoughtlint.transcripts.model import Turn
+
+Position = tuple[int, int]  # A line and a column, from 0.
 
 
 class Text(NamedTuple):
-    """Markdown that a file holds, checked as a document. It can neither silence a rule nor declare a protocol."""
+    """What a file holds, checked as a document. It can neither silence a rule nor declare a protocol."""
 
     content: str
     protocol: str = ""  # The one that is declared for it.
     required_at: Span | None = None  # Where the want of a run is reported. Without it, a text need hold none.
-    # From its offsets to the file's, asked only for findings. None where they are the same: only then do fixes
-    # and the editor's features reach into it.
-    to_file: Callable[[int], int] | None = None
+    format: Format = Format.MARKDOWN
+    excused: Trait = Trait.NONE  # It is not held to the rules that have one of these.
+    calls: tuple[str, ...] | None = None  # The tools that were called while it was written, where that is on record.
+    # The rest is for a transcript's text. Any other stands at the file's own offsets, so fixes reach into it.
+    locate: Callable[[int], Position] | None = None
+    turn_at: "Callable[[int], Turn] | None" = None  # A run may go on over several turns.

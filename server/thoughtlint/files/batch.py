@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.engine.report import Report
+from thoughtlint.engine.transcript_scan import might_be_transcript
 from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.documents import (
     OUT_OF_MEMORY,
@@ -22,6 +23,7 @@ from thoughtlint.files.documents import (
 from thoughtlint.files.finder import Finder
 from thoughtlint.files.paths import path_within
 from thoughtlint.files.projects import Projects
+from thoughtlint.files.transcripts import check_streamed, is_json_lines
 from thoughtlint.model.findings import Trait
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.settings.model import Level
@@ -51,6 +53,10 @@ class Checked(NamedTuple):
         return self.checker.is_grammar(self.document.text)
 
     @property
+    def is_off(self) -> bool:
+        return self.checker.settings.protocol == OFF
+
+    @property
     def holds_reasoning(self) -> bool:
         return self.report.holds_reasoning and not self.is_grammar
 
@@ -64,6 +70,9 @@ class CheckOptions(NamedTuple):
     suppressions: bool = True
     select: frozenset[str] = frozenset()
     ignore: frozenset[str] = frozenset()
+    sessions: tuple[str, ...] = ()  # Files kept outside the project, which take the current folder's config.
+    since: str = ""  # ISO 8601. A transcript's earlier turns are left out.
+    keeps_turns: bool = True  # Without them, a transcript's report has only its findings, and memory stays level.
 
 
 def _narrowed(levels: Mapping[str, Level], select: frozenset[str], ignore: frozenset[str]) -> Mapping[str, Level]:
@@ -83,6 +92,7 @@ class Batch:
     def __init__(self, options: CheckOptions) -> None:
         self.options = options
         self.projects = Projects(options.config, tolerant=True)
+        self.projects.adopt(options.sessions)
         # Whoever wrote a file can write a `.gitignore` too.
         self.finder = Finder(self.projects, options.protocol, heeds_ignoring=options.suppressions)
         self.failures: list[str] = []  # Each means that the job was not done.
@@ -139,7 +149,11 @@ class Batch:
         path = target.path
         is_foreign = not (target.named or format_of(os.path.basename(path)) or self.finder.is_meant(path))
         try:
+            if is_json_lines(path) and (streamed := self._check_streamed(target)):
+                return streamed
             document = read_standard_input() if target.piped else read_document(path)
+            if document.too_large and (streamed := self._check_streamed(target)):
+                return streamed
         except FileError as error:
             if not isinstance(error, NotTextError) or self._is_ours(target, error):
                 self.fail(path, str(error))
@@ -151,8 +165,22 @@ class Batch:
             return None
         if (checker := self._checker(path, document.text)) is None:
             return None
-        report = checker.check_too_large(document.text) if document.too_large else checker.check(Source(document.text))
-        return Checked(target, document, checker, report)
+        return Checked(target, document, checker, self._report(checker, document))
+
+    def _report(self, checker: Checker, document: Document) -> Report:
+        if document.too_large:
+            return checker.check_too_large(document.text)
+        source, since = Source(document.text), self.options.since
+        is_narrowed = since and might_be_transcript(source.text, checker.format)
+        return (checker.turn_checker(since=since).check_source(source) if is_narrowed else None) or checker.check(
+            source
+        )
+
+    def _check_streamed(self, target: Target) -> Checked | None:
+        if target.piped or (checker := self._checker(target.path, "")) is None:
+            return None
+        report = check_streamed(checker, target.path, keeps_texts=self.options.keeps_turns, since=self.options.since)
+        return report and Checked(target, Document(""), checker, report)
 
     def _is_ours(self, target: Target, error: NotTextError) -> bool:
         path = target.path

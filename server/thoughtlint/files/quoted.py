@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
+from thoughtlint.engine.report import Located
 from thoughtlint.files.batch import Checked
 from thoughtlint.model.findings import Trait
 from thoughtlint.rules import files
@@ -15,6 +16,14 @@ UNREAD_RULES = frozenset(rule.name for rule in rules_in(files) if Trait.UNREAD i
 _NEARBY_LINES = 3
 
 
+class InTurn(NamedTuple):
+    """Where a finding stands in a transcript's decoded line."""
+
+    number: int
+    start: int
+    end: int
+
+
 class QuotedDiagnostic(NamedTuple):
     """The last stage of a finding: it can be printed, or looked up in a baseline, once its file's text is gone."""
 
@@ -22,6 +31,7 @@ class QuotedDiagnostic(NamedTuple):
     path: str
     line: str  # The source line that it starts on.
     nearby: str  # The start of the lines around that, which tells it from its like elsewhere in the file.
+    turn: InTurn | None = None  # With it, the lines are the assistant's own words, and never a record.
 
     @property
     def fails(self) -> bool:
@@ -41,9 +51,18 @@ class QuotedDiagnostic(NamedTuple):
 def quote_diagnostics(checked: Checked) -> list[QuotedDiagnostic]:
     path, source = checked.target.path, checked.report.source
     diagnostics = diagnostics_of(checked.report, path)
+    if transcript := checked.report.transcript:
+        return [_in_turn(found, path, one) for found, one in zip(diagnostics, transcript.located, strict=True)]
     # One long line may hold many findings.
     places = {line: (source.line(line - 1), _nearby(source, line - 1)) for line in {d.line for d in diagnostics}}
     return [QuotedDiagnostic(found, path, *places[found.line]) for found in diagnostics]
+
+
+def _in_turn(found: Diagnostic, path: str, located: Located) -> QuotedDiagnostic:
+    said, finding = located.said, located.finding
+    line, column = said.position(finding.start)
+    turn = InTurn(located.turn, column, column + finding.end - finding.start)
+    return QuotedDiagnostic(found, path, said.line(line), _nearby(said, line), turn)
 
 
 def _nearby(source: Source, line: int) -> str:

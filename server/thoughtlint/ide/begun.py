@@ -39,7 +39,7 @@ class BegunRuns:
         info, text = self._checker.info, report.source.text
         if self._checker.format is not Format.MARKDOWN or info.declared or len(text) > _LONGEST_FILE:
             return None
-        if report.texts or any(subject.grammar.marker != "table" for subject in report.subjects):
+        if report.is_transcript or any(subject.grammar.marker != "table" for subject in report.subjects):
             return None
         for grammar in scan_for(info.grammars).suspects_after_edit(text[-_TAIL:]):
             reader = self._readers.setdefault(grammar, MarkdownReader(info._replace(declared=grammar.name)))

@@ -64,7 +64,8 @@ def check_closed(task: Task) -> Checked | None:
         is_declared = checker.settings.protocol not in ("", OFF)
         return _unchecked(task, "syntax-error", f"This file was not checked: {error}.") if is_declared else None
     report = checker.check_too_large(document.text) if document.too_large else checker.check(Source(document.text))
-    if not report.holds_reasoning:
+    is_for_the_command = document.too_large and report.is_transcript and checker.format is Format.JSONL
+    if is_for_the_command or not report.holds_reasoning:
         return None
     uri, positions = task.uri, Positions(report.source, task.encoding)
     symbols = symbols_of(report, uri, positions)

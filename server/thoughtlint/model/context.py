@@ -19,6 +19,7 @@ class Context(NamedTuple):
     front_yaml: Value | None = None  # The front matter as written, for a protocol that needs more than its top keys.
     files: OtherFiles = OtherFiles()
     requirements: tuple[Requirement, ...] = ()  # A protocol that holds its runs to any fills them in.
+    calls: tuple[str, ...] | None = None  # The tools that the turn called, in order. None outside a transcript.
 
 
 class Directive(NamedTuple):

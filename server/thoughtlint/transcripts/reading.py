@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from thoughtlint.syntax.limits import SAMPLE
+from thoughtlint.text.source import with_lf
 from thoughtlint.transcripts.formats.known import FORMATS
 from thoughtlint.transcripts.model import Record, TranscriptFormat, Turn
-from thoughtlint.transcripts.records import records_of, value_of
+from thoughtlint.transcripts.records import closed, lines_of, long_records_of, records_of, value_of
 
 _OPENING = 200  # The records among which a format must show itself.
 
@@ -41,9 +43,11 @@ def read_lines(lines: Iterable[str]) -> Transcript | None:
 
 
 def read_text(text: str) -> Transcript | None:
-    """JSON Lines, or one JSON value over many lines."""
-    lines = text.split("\n")
-    first = next((line for line in lines if line.strip()), "")
-    if value_of(first) is None and (value := value_of(text)) is not None:
-        return _recognised(iter([Record(value, text, 0)]))
-    return read_lines(lines)
+    """JSON Lines, or JSON values over many lines. One that is cut off before any record ends has no turns."""
+    text = with_lf(text)
+    if value_of(text.lstrip().partition("\n")[0]) is None and (transcript := _recognised(long_records_of(text))):
+        return transcript
+    if transcript := read_lines(lines_of(text)):
+        return transcript
+    format = format_of(value_of(closed(text[:SAMPLE])))
+    return Transcript(format, iter(())) if format else None

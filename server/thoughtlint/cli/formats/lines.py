@@ -74,16 +74,19 @@ def _frame(quoted: QuotedDiagnostic) -> list[tuple[str, str]]:
     """A finding with its source line, as pieces of text and their styles."""
     found = quoted.diagnostic
     before, marked, after = _window(quoted)
-    margin, colour = " " * len(str(found.line)), _COLOURS[found.level]
+    label = f"turn {quoted.turn.number}" if quoted.turn else str(found.line)
+    margin, colour = " " * len(label), _COLOURS[found.level]
     pieces = [
         (printable(f"{quoted.path}:{found.line}:{found.column}: "), "bold"),
         (f"{found.level}[{found.rule}]", colour),
         (f" {printable(found.message)}\n", ""),
-        (f" {found.line} | ", "dim"),
+        (f" {label} | ", "dim"),
         (f"{before}{marked}{after}\n", ""),
         (f" {margin} | ", "dim"),
         (" " * _width(before) + "^" * max(_width(marked), 1) + "\n", colour),
     ]
+    if quoted.turn and not quoted.turn.number:
+        del pieces[3:]
     for fix in found.fixes[:1]:
         pieces.append((f" {margin} = fix: {printable(fix.title)}{'' if fix.safe else ' (unsafe)'}\n", "green"))
     return [*pieces, ("\n", "")]
@@ -92,10 +95,12 @@ def _frame(quoted: QuotedDiagnostic) -> list[tuple[str, str]]:
 def _window(quoted: QuotedDiagnostic) -> list[str]:
     """As much of the line as fits: what is before the finding, under it, and after it."""
     found, line = quoted.diagnostic, quoted.line
-    start = found.column - 1
+    start, end = found.column - 1, found.end_column - 1 if found.end_line == found.line else len(line)
+    if quoted.turn:
+        start, end = quoted.turn.start, quoted.turn.end
     left = max(min(start - _WIDTH // 2, len(line) - _WIDTH), 0)
     right = left + _WIDTH
-    end = min(found.end_column - 1, right) if found.end_line == found.line else right
+    end = min(end, right)
     text = printable(line[left:right].replace("\t", " "))
     before = ("…" if left else "") + text[: start - left]
     after = text[end - left :] + ("…" if len(line) > right else "")
