@@ -19,8 +19,8 @@ from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
+from thoughtlint.writing.catalogue import spelt_in
 from thoughtlint.writing.data import phase_value, skeleton
-from thoughtlint.writing.data_edits import to_json, to_yaml
 
 _COMMENT = lazy(r"^[ \t]*#.*|^---", re.M)
 
@@ -142,7 +142,7 @@ class _Offers:
         own = editing_for(grammar).data_values(self.cursor.key or "") if grammar else ()
         values = own or _allowed_values(schema)
         spelt = [
-            (to_json(value).strip('"'), value if self.is_yaml and isinstance(value, str) else to_json(value))
+            (_json_line(value).strip('"'), value if self.is_yaml and isinstance(value, str) else _json_line(value))
             for value in values
         ]
         return [
@@ -179,5 +179,9 @@ class _Offers:
 
     def _spelt(self, value: dict[str, Any]) -> str:
         if self.is_yaml:
-            return to_yaml(value).replace("\n", "\n" + " " * self.cursor.column)
-        return to_json(value)[1:-1]
+            return spelt_in(Format.YAML, value).replace("\n", "\n" + " " * self.cursor.column)
+        return _json_line(value)[1:-1]
+
+
+def _json_line(value: Any) -> str:
+    return spelt_in(Format.JSONL, [value])

@@ -93,9 +93,16 @@ def _phrase_pattern(phrases: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{'|'.join(forms) or '(?!)'})")
 
 
+@lru_cache(maxsize=256)
+def _letters_of(phrases: tuple[str, ...]) -> list[str]:
+    return [phrase.removesuffix("*") for phrase in phrases]
+
+
 def find_phrase(text: str, phrases: tuple[str, ...]) -> re.Match[str] | None:
     """The first of these lower-case phrases in the text. `mitigat*` stands for any word that starts so."""
-    return _phrase_pattern(phrases).search(text.lower().replace("’", "'"))
+    text = text.lower().replace("’", "'")
+    # Most texts hold none of them, and then their pattern need not be compiled.
+    return _phrase_pattern(phrases).search(text) if any(map(text.__contains__, _letters_of(phrases))) else None
 
 
 def mentions(text: str, phrases: tuple[str, ...]) -> bool:
