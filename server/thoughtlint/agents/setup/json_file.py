@@ -10,7 +10,7 @@ from thoughtlint.settings.config import ConfigError
 from thoughtlint.syntax.json_parser import json_error
 from thoughtlint.syntax.limits import TOO_DEEP
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.source import Source, start_of_line
+from thoughtlint.text.source import LINE_END, Source, start_of_line
 
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _COMMENT = lazy(rf"({_STRING})|//[^\r\n]*+|/\*.*?\*/|(/\*.*+)", re.S)
@@ -56,8 +56,11 @@ def with_member(text: str, keys: Sequence[str], value: object, key: str | None =
         opening = {member.key: member.value_start for member in _members(plain, opening)}[step]
     members, closing = list(_members(plain, opening)), _DECODER.raw_decode(plain, opening)[1] - 1
     label = "" if key is None else f"{json.dumps(key)}: "
-    if members and start_of_line(text, opening) == start_of_line(text, closing):
-        return spliced(text, members[-1].end, members[-1].end, f", {label}{json.dumps(value)}")
+    # What is on one line stays so. An empty list or object follows the file.
+    around = plain[opening:closing] if members else plain.strip()
+    if '"' in around and not LINE_END.search(around):
+        at = members[-1].end if members else opening + 1
+        return spliced(text, at, at, f"{', ' * bool(members)}{label}{json.dumps(value)}")
 
     unit, outer = found[1] if (found := _FIRST_INDENT.search(plain)) else "  ", _indent(text, opening)
     has_own_line = members and start_of_line(text, members[-1].start) > opening
