@@ -153,14 +153,14 @@ def test_it_does_not_write_through_a_link_that_leaves_the_repository(tmp_path_fa
 
 def test_the_released_recipe_is_not_doubled():
     recipe = (ROOT / "tests" / "stored" / "recipe.md").read_text("utf-8").split("```json\n")[1].split("```")[0]
-    write({CLAUDE: recipe.replace('.toml"}', '.toml --baseline known.json"}'), "old.md": SKIPPED})
+    write({CLAUDE: recipe.replace('"}]', ' --baseline \\"$CLAUDE_PROJECT_DIR/known.json\\""}]'), "old.md": SKIPPED})
     cli("check", "--write-baseline", "known.json")
     before = read(CLAUDE)
     init()
     assert only_gained(before, read(CLAUDE))
     for event in AGENTS["claude-code"].events:
         (ours,) = (command for command in commands("claude-code", event) if "thoughtlint hook" in command)
-        assert "--baseline known.json" in ours
+        assert "known.json" in ours
     assert tomllib.loads(read("thoughtlint.toml")) == {"baseline": "known.json"}
 
 

@@ -19,7 +19,7 @@ from thoughtlint.files.documents import ChangedError, FileError
 from thoughtlint.text.words import counted, listed
 
 if TYPE_CHECKING:
-    from thoughtlint.files.baseline import Baseline
+    from thoughtlint.files.baseline import Baseline, Baselines
 
 
 def _print_sarif(outcome: Outcome, stream: TextIO) -> None:
@@ -55,17 +55,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--unsafe-fixes", action="store_true", help="with --fix or --diff, also change totals and move phases")
     add("--diff", action="store_true", help="print what --fix would change, and write nothing")
     baselines = parser.add_mutually_exclusive_group()
-    baselines.add_argument("--baseline", metavar="FILE", help="report only the findings that this file does not hold")
+    baselines.add_argument("--baseline", metavar="FILE", help="hide the findings that it holds (default: the config's)")
     baselines.add_argument("--write-baseline", metavar="FILE", help="accept today's findings, and list them there")
 
 
 def run(options: argparse.Namespace) -> int:
-    batch, baseline = batch_from(options), _baseline(options)
-    outcome = _check(batch, options, baseline if options.baseline is not None else None)
-    if baseline and options.write_baseline is not None:
-        _accept(outcome, baseline)
-    elif baseline:
-        _hide_known(outcome, baseline)
+    batch = batch_from(options)
+    known, to_write = _baselines(batch, options)
+    outcome = _check(batch, options, known)
+    if to_write:
+        _accept(outcome, to_write)
+    elif known:
+        _hide_known(outcome, known)
     # Standard output carries one thing: the diff, the fixed text, or the findings.
     taken = options.diff or (options.fix and any(target.piped for target in batch.targets))
     stream = sys.stderr if taken else sys.stdout
@@ -80,12 +81,12 @@ def run(options: argparse.Namespace) -> int:
     return FOUND if outcome.fails or (options.diff and outcome.fixed) else CLEAN
 
 
-def _check(batch: Batch, options: argparse.Namespace, baseline: Baseline | None) -> Outcome:
+def _check(batch: Batch, options: argparse.Namespace, known: Baselines | None) -> Outcome:
     batch.options = batch.options._replace(keeps_turns=False)
     outcome = Outcome()
     outcome.failures, outcome.passed_over = batch.failures, batch.passed_over
     outcome.unchecked, outcome.notices = batch.unchecked, batch.notices
-    mend = partial(_fix, batch, options, baseline, outcome) if options.fix or options.diff else None
+    mend = partial(_fix, batch, options, known, outcome) if options.fix or options.diff else None
     for result in _results(batch, mend):
         outcome.add(result)
     return outcome
@@ -101,11 +102,12 @@ def _results(batch: Batch, mend: Callable[[Checked], Checked | None] | None) -> 
 
 
 def _fix(
-    batch: Batch, options: argparse.Namespace, baseline: Baseline | None, outcome: Outcome, checked: Checked
+    batch: Batch, options: argparse.Namespace, known: Baselines | None, outcome: Outcome, checked: Checked
 ) -> Checked | None:
     """The file as it stands afterwards."""
     from thoughtlint.cli.fixing import fix_file, print_diff
 
+    baseline = known.of(checked.target.path) if known else None
     if options.diff:
         outcome.fixed += print_diff(checked, baseline, unsafe=options.unsafe_fixes)
         return checked
@@ -118,15 +120,19 @@ def _fix(
     return checked._replace(report=fixed.report)
 
 
-def _baseline(options: argparse.Namespace) -> Baseline | None:
-    """Read before any file is fixed, in case it is wrong."""
-    if options.baseline is None and options.write_baseline is None:
-        return None
-    from thoughtlint.files.baseline import baseline_to_write, read_baseline
+def _baselines(batch: Batch, options: argparse.Namespace) -> tuple[Baselines | None, Baseline | None]:
+    """Those to heed, or the one to write. They are read before any file is fixed, in case one is wrong."""
+    paths = [target.path for target in batch.targets if batch.projects.of(target.path).baseline_path]
+    if options.baseline is None and options.write_baseline is None and not paths:
+        return None, None
+    from thoughtlint.files.baseline import Baselines, baseline_to_write
 
-    if options.baseline is not None:
-        return read_baseline(options.baseline)
-    return baseline_to_write(options.write_baseline)
+    if options.write_baseline is not None:
+        return None, baseline_to_write(options.write_baseline)
+    known = Baselines(batch.projects, options.baseline)
+    for path in paths:
+        known.of(path)
+    return known, None
 
 
 def _accept(outcome: Outcome, baseline: Baseline) -> None:
@@ -148,11 +154,11 @@ def _explain_refusal(outcome: Outcome) -> None:
         outcome.notes.append(f"No baseline accepts {listed(rules, 'or')}: mend such a file, or exclude it.")
 
 
-def _hide_known(outcome: Outcome, baseline: Baseline) -> None:
-    new = baseline.new_among(outcome.findings)
+def _hide_known(outcome: Outcome, known: Baselines) -> None:
+    new = known.new_among(outcome.findings)
     hidden = len(outcome.findings) - len(new)
     outcome.findings, outcome.has_baseline = new, True
     outcome.notes.append(f"The baseline hides {counted(hidden, 'finding')}.")
-    if stale := baseline.count_for(outcome.read) - hidden:
+    if stale := known.count_for(outcome.read) - hidden:
         outcome.notes.append(f"It also holds {stale} not found this time; --write-baseline brings it up to date.")
     _explain_refusal(outcome)

@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING
 from thoughtlint.cli.patch import unified_diff
 from thoughtlint.cli.terminal import print_document
 from thoughtlint.engine.fixer import Fixed, fix_all
-from thoughtlint.engine.report import Report, Reported
 from thoughtlint.files.batch import Checked
 from thoughtlint.files.documents import FileError
-from thoughtlint.files.quoted import quote_diagnostics
 from thoughtlint.files.writing import write_document
 from thoughtlint.text.printable import without_controls
 from thoughtlint.text.source import BOM
@@ -45,11 +43,5 @@ def print_diff(checked: Checked, baseline: Baseline | None, *, unsafe: bool) -> 
 def _fixed(checked: Checked, baseline: Baseline | None, unsafe: bool) -> Fixed:
     if checked.document.too_large or checked.report.is_transcript or not checked.report.findings:
         return Fixed(checked.report, 0)
-    accepted = partial(_accepted, checked, baseline) if baseline else None
+    accepted = partial(baseline.accepted_in, path=checked.target.path) if baseline else None
     return fix_all(checked.checker, checked.report.source, unsafe=unsafe, accepted=accepted)
-
-
-def _accepted(checked: Checked, baseline: Baseline, report: Report) -> list[Reported]:
-    findings = quote_diagnostics(checked._replace(report=report))
-    new = set(map(id, baseline.new_among(findings)))
-    return [finding for finding, quoted in zip(report.findings, findings, strict=True) if id(quoted) not in new]

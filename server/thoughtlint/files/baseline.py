@@ -10,9 +10,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from thoughtlint import __version__
+from thoughtlint.engine.report import Report, Reported
 from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.files.projects import Projects
-from thoughtlint.files.quoted import UNREAD_RULES, QuotedDiagnostic
+from thoughtlint.files.quoted import UNREAD_RULES, QuotedDiagnostic, quote_report
 from thoughtlint.files.writing import write_document
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.syntax.data import parse_data
@@ -86,6 +87,18 @@ class Baseline:
             left = [(quoted, entry) for quoted, entry in left if not _take(alike[entry.compared(leeway)])]
             unused = [entry for entries in alike.values() for entry in entries]
         return [quoted for quoted, _ in left]
+
+    def accepted_in(self, report: Report, path: str) -> list[Reported]:
+        if not report.findings or not self._by_path.get(self._name(path)):
+            return []
+        findings = quote_report(report, path)
+        new = set(map(id, self.new_among(findings)))
+        return [finding for finding, quoted in zip(report.findings, findings, strict=True) if id(quoted) not in new]
+
+    def hiding_in(self, report: Report, path: str) -> Report:
+        accepted = set(map(id, self.accepted_in(report, path)))
+        left = [finding for finding in report.findings if id(finding) not in accepted]
+        return report._replace(findings=left) if accepted else report
 
     def count_for(self, paths: Iterable[str]) -> int:
         names = set(map(self._name, paths)) if self.entries else set()

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
-from thoughtlint.engine.report import Located
+from thoughtlint.engine.report import Located, Report
 from thoughtlint.files.batch import Checked
 from thoughtlint.model.findings import Trait
 from thoughtlint.rules import files
@@ -49,9 +49,12 @@ class QuotedDiagnostic(NamedTuple):
 
 
 def quote_diagnostics(checked: Checked) -> list[QuotedDiagnostic]:
-    path, source = checked.target.path, checked.report.source
-    diagnostics = diagnostics_of(checked.report, path)
-    if transcript := checked.report.transcript:
+    return quote_report(checked.report, checked.target.path)
+
+
+def quote_report(report: Report, path: str) -> list[QuotedDiagnostic]:
+    source, diagnostics = report.source, diagnostics_of(report, path)
+    if transcript := report.transcript:
         return [_in_turn(found, path, one) for found, one in zip(diagnostics, transcript.located, strict=True)]
     # One long line may hold many findings.
     places = {line: (source.line(line - 1), _nearby(source, line - 1)) for line in {d.line for d in diagnostics}}

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from thoughtlint.engine.checker import Checker
-from thoughtlint.engine.fixer import automatic_fix, fix_all
+from thoughtlint.engine.fixer import Accepted, automatic_fix, fix_all
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.ide.places import matrices_at, phase_at
 from thoughtlint.ide.scores import missing_total
@@ -111,10 +111,10 @@ def can_fix_all(report: Report) -> bool:
     return any(automatic_fix(finding, unsafe=False) for finding in report.findings)
 
 
-def fix_all_edits(checker: Checker, source: Source) -> list[Edit]:
+def fix_all_edits(checker: Checker, source: Source, accepted: Accepted | None = None) -> list[Edit]:
     """One edit, over whole lines, that applies every safe fix. The document's own checker keeps its state."""
     scratch = Checker(checker.info.name, checker.format, checker.settings, checker.info.read_file)
-    fixed = fix_all(scratch, source, unsafe=False).report.source.text
+    fixed = fix_all(scratch, source, unsafe=False, accepted=accepted).report.source.text
     if fixed == source.text:
         return []
     change = find_change(source.text, fixed)

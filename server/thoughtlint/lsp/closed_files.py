@@ -70,7 +70,8 @@ def check_closed(task: Task) -> Checked | None:
     uri, positions = task.uri, Positions(report.source, task.encoding)
     symbols = symbols_of(report, uri, positions)
     pages = [json.dumps(symbols[at : at + _SYMBOLS_PER_PAGE]) for at in range(0, len(symbols), _SYMBOLS_PER_PAGE)]
-    return Checked(convert.diagnostics(report, uri, positions, task.client), pages, report.dependencies)
+    shown = task.resolved.shown(report, task.path)
+    return Checked(convert.diagnostics(shown, uri, positions, task.client), pages, report.dependencies)
 
 
 def _unchecked(task: Task, rule: str, message: str) -> Checked:

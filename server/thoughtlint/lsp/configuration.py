@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
+from thoughtlint.engine.report import Report
+from thoughtlint.files.baseline import REMEDY_IN_CONFIG, Baseline, read_baseline
 from thoughtlint.files.checkers import make_checker
-from thoughtlint.files.paths import stamp_of
+from thoughtlint.files.paths import Stamp, stamp_of
 from thoughtlint.files.projects import Project, Projects, make_project
 from thoughtlint.lsp.uris import path_of
 from thoughtlint.settings.config import EDITOR_KEYS, ConfigError, WrongKey
@@ -19,6 +21,10 @@ class Resolved(NamedTuple):
     settings: Settings
     root: str  # The config's folder, else the workspace's.
     excluded: bool
+    baseline: Baseline | None = None
+
+    def shown(self, report: Report, path: str | None) -> Report:
+        return self.baseline.hiding_in(report, path) if self.baseline and path else report
 
     def checker(self, path: str, format: Format, buffers: Mapping[str, str]) -> Checker:
         project = Project(self.root, grammars=self.settings.grammars)
@@ -44,6 +50,7 @@ class Configuration:
         self._said: dict[str, str] = {}  # The last complaint about each config, so that it is made once.
         self._raw: dict[str, dict[str, Any]] = {}  # The editor's settings by folder; "" is for no folder.
         self._projects: dict[str, tuple[Project, dict[str, object]]] = {}
+        self._baselines: dict[str, tuple[Stamp, Baseline | None]] = {}
 
     def set_editor_settings(self, folder: str, raw: object) -> bool:
         """Whether anything changed. Keys that are the editor's own, such as `path`, are passed over."""
@@ -87,7 +94,20 @@ class Configuration:
             is_grammar=from_file.is_grammar or from_editor.is_grammar,
         )
         excluded = path is not None and (own.excludes(path) or editor.excludes(path))
-        return Resolved(settings, own.folder or folder, excluded)
+        return Resolved(settings, own.folder or folder, excluded, self._baseline(own.baseline_path, projects))
+
+    def _baseline(self, path: str, projects: Projects) -> Baseline | None:
+        if not path:
+            return None
+        projects.stamps[path] = stamp = stamp_of(path)
+        if path not in self._baselines or self._baselines[path][0] != stamp:
+            try:
+                self._baselines[path] = (stamp, read_baseline(path, REMEDY_IN_CONFIG))
+                self._said.pop(path, None)
+            except ConfigError as error:
+                self._baselines[path] = (stamp, None)
+                self._say(path, f"{error} Until then, every finding is shown.")
+        return self._baselines[path][1]
 
     def _project_of(self, place: str, projects: Projects) -> Project:
         try:

@@ -10,7 +10,7 @@ from lsprotocol import types
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import Reading
-from thoughtlint.engine.report import Report
+from thoughtlint.engine.report import Report, Reported
 from thoughtlint.files.projects import Projects
 from thoughtlint.ide.actions import Action, is_sound, worth_trying_early
 from thoughtlint.ide.begun import BegunRuns
@@ -45,6 +45,7 @@ class OpenDocument:
         self._encoding = encoding
         self._configuration = configuration
         self._report: Report | None = None
+        self._shown: tuple[Report, Report] | None = None
         self._untried: list[Action] | None = None
         self._edited_at = 0
         self._set_text(item.text)
@@ -136,9 +137,21 @@ class OpenDocument:
         return self._report
 
     @property
+    def shown(self) -> Report:
+        """The report, without what the baseline hides."""
+        report = self.report
+        if self._shown is None or self._shown[0] is not report:
+            self._shown = report, self._resolved.shown(report, self.path)
+        return self._shown[1]
+
+    def accepted_in(self, report: Report) -> list[Reported]:
+        baseline = self._resolved.baseline
+        return baseline.accepted_in(report, self.path) if baseline and self.path else []
+
+    @property
     def view(self) -> Report:
         """The report, with a run that has only begun."""
-        return self._begun.added_to(self.report) if self.is_read else self.report
+        return self._begun.added_to(self.shown) if self.is_read else self.report
 
     def use_a_pause(self) -> bool:
         """Try one fix before it is asked for, and bring the checker back. Whether there is more to do."""

@@ -58,8 +58,8 @@ def code_actions(ls: Session, params: types.CodeActionParams) -> list[Json]:
     only = [str(getattr(kind, "value", kind)) for kind in params.context.only or ()]
     purposes = [purpose for purpose, kind in KINDS.items() if _is_wanted(kind, only)]
     report, (start, end) = document.report, document.offsets(params.range)
-    can_fix_all = _is_wanted(FIX_ALL, only) and actions.can_fix_all(report)
-    here = actions.actions(document.checker, report, start, end) if purposes else []
+    can_fix_all = _is_wanted(FIX_ALL, only) and actions.can_fix_all(document.shown)
+    here = actions.actions(document.checker, document.shown, start, end) if purposes else []
     # A trial moves the report's spans, so each action is converted first.
     converted = [(action, _action(ls, document, action)) for action in here if action.purpose in purposes]
     found = [offer for action, offer in converted if actions.is_sound(action, report, document.trials)]
@@ -82,7 +82,7 @@ def _fix_all(ls: Session, document: OpenDocument, context: types.CodeActionConte
     """It takes a whole check or more, so it is worked out only when asked for by kind, or when chosen."""
     action = {"title": "Fix all that thoughtlint safely can", "kind": FIX_ALL}
     if context.only and "" not in context.only:
-        edits = actions.fix_all_edits(document.checker, document.source)
+        edits = actions.fix_all_edits(document.checker, document.source, document.accepted_in)
         return [action | {"edit": _edit(ls, document, edits)}] if edits else []
     if ls.client.resolves_edits and context.trigger_kind != types.CodeActionTriggerKind.Automatic:
         return [action | {"data": {"uri": document.uri, "version": document.version}}]
@@ -96,7 +96,9 @@ def resolve_action(ls: Session, action: types.CodeAction) -> Json:
     document = ls.document(str(action.data.get("uri")))
     if document is None or document.version != action.data.get("version"):
         raise JsonRpcContentModified("The document has changed since. Ask for the action again.")
-    return resolved | {"edit": _edit(ls, document, actions.fix_all_edits(document.checker, document.source))}
+    return resolved | {
+        "edit": _edit(ls, document, actions.fix_all_edits(document.checker, document.source, document.accepted_in))
+    }
 
 
 def code_lenses(ls: Session, params: types.CodeLensParams) -> list[Json]:

@@ -47,7 +47,7 @@ class Session(LanguageServer):
             self.catch_up()
 
     def diagnostics(self, document: OpenDocument) -> list[convert.Json]:
-        return convert.diagnostics(document.report, document.uri, document.positions, self.client)
+        return convert.diagnostics(document.shown, document.uri, document.positions, self.client)
 
     def use_a_pause(self) -> None:
         document, self.at_hand = self.at_hand, None
