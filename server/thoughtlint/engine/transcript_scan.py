@@ -7,7 +7,8 @@ from thoughtlint.text.patterns import lazy
 _OPENS_AS_JSON = lazy(r'\s*+(?:\[\s*+)*+\{\s*+"')
 _KEY = lazy(
     r'"(?:role"|session(?:Id|_id)"|payload"|thread\.started|item\.completed|gen_ai\.|ATIF-|projectHash"'
-    r'|resource(?:Spans|Logs)"|output_text"|function_call"|reasoning")'
+    r'|resource(?:Spans|Logs)"|output_text"|function_call"|reasoning"'
+    r'|tool_calls"|custom_tool_call"|mcp_call"|parentUuid")'
 )
 
 

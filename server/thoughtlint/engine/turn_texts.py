@@ -2,12 +2,13 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Container, Sequence
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from thoughtlint.engine.texts import Position, Text
+from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.findings import Trait
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.patterns import lazy
@@ -34,6 +35,22 @@ def _whole(text: str) -> str:
 
 def said_pieces(turn: Turn, answer: Sequence[Said]) -> list[Piece]:
     return [Piece(_whole(text.removeprefix(BOM)), place, turn, int(text.startswith(BOM))) for text, place in answer]
+
+
+@lru_cache(maxsize=16)
+def _thinks_with(grammars: tuple[Grammar, ...]) -> Callable[[str], bool]:
+    def letters(name: str) -> str:
+        return "".join(filter(str.isalnum, name.lower()))
+
+    tools = tuple(letters(name) for grammar in grammars if grammar.data for name in grammar.data.tools)
+    return lru_cache(maxsize=256)(lambda name: letters(name).endswith(tools))
+
+
+def thought_calls(calls: Sequence[Call], grammars: tuple[Grammar, ...], failed: Container[str] = ()) -> list[Call]:
+    """One that the tool refused is left out where another follows, since it is sent again."""
+    thinks_with = _thinks_with(grammars)
+    calls = [call for call in calls if thinks_with(call.name) and isinstance(call.arguments, dict)]
+    return [call for call in calls[:-1] if call.id not in failed] + calls[-1:]
 
 
 def call_piece(turn: Turn, call: Call, locator: Locator) -> Piece:

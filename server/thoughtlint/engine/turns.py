@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading
+from thoughtlint.engine.markdown_reader import might_be_reasoning
 from thoughtlint.engine.report import Located, Report, Reported, TranscriptReport
 from thoughtlint.engine.texts import Text
-from thoughtlint.engine.turn_texts import SEPARATORS, Joined, Piece, call_piece, said_pieces
+from thoughtlint.engine.turn_texts import SEPARATORS, Joined, Piece, call_piece, said_pieces, thought_calls
 from thoughtlint.model.failures import NO_GRAMMAR, LimitFailure
 from thoughtlint.model.findings import Trait
 from thoughtlint.model.subject import Subject
@@ -77,6 +77,7 @@ class _Thread:
         self._content = ""
         self._held: _Checked | None = None  # None once it has grown.
         self._is_unfinished = False
+        self._was_plain = False  # It is kept only in case it is a start too short to be recognised.
         self._read: ReadText | None = None  # It reads only what a document has grown by.
 
     def _check(self, pieces: list[Piece], excused: Trait = Trait.NONE) -> _Checked:
@@ -84,11 +85,14 @@ class _Thread:
         text = joined.text(self._engine.info.declared, excused)
         return _Checked(joined, text, self._engine.check_text(text))
 
+    def _is_plain(self, content: str) -> bool:
+        info = self._engine.info
+        return self._format is Format.MARKDOWN and not info.declared and not might_be_reasoning(content, info)
+
     def _takes(self, pieces: list[Piece], new: _Checked) -> bool:
         if not self._pieces or not (self._is_unfinished or _lacks_start(new.report)):
             return False
-        before, after = self._pieces[-1].turn, pieces[0].turn
-        if (before.session, before.is_subagent) != (after.session, after.is_subagent):
+        if self._pieces[-1].turn.session != pieces[0].turn.session:
             return False
         self._read = self._read or self._engine.new_reader(self._format)
         start = self._content + SEPARATORS[self._format]
@@ -96,11 +100,17 @@ class _Thread:
         if not any(_goes_on(subject, len(start)) for subject in subjects):
             return False
         self._pieces += pieces
+        self._was_plain = False
         self._content, self._held, self._is_unfinished = start + new.text.content, None, _is_unfinished(subjects)
         return True
 
     def add(self, pieces: list[Piece], excused: Trait = Trait.NONE) -> Iterator[_Checked]:
         if not pieces:
+            return
+        content = SEPARATORS[self._format].join([piece.content for piece in pieces])
+        if not self._is_unfinished and self._is_plain(content):
+            yield from self.close()
+            self._pieces, self._content, self._was_plain = pieces, content, True
             return
         new = self._check(pieces, excused)
         if not self._takes(pieces, new):
@@ -109,14 +119,10 @@ class _Thread:
             self._is_unfinished = _is_unfinished(new.report.subjects)
 
     def close(self) -> Iterator[_Checked]:
-        pieces, self._pieces, self._read = self._pieces, [], None
+        pieces = [] if self._was_plain else self._pieces
+        self._pieces, self._read, self._was_plain = [], None, False
         if pieces and (checked := self._held or self._check(pieces)).report.holds_reasoning:
             yield checked
-
-
-@lru_cache(maxsize=256)
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
 
 
 class TurnChecker:
@@ -127,10 +133,12 @@ class TurnChecker:
         self._engine = engine
         self._keeps_texts = keeps_texts
         self._locator = Locator()
-        self._words = _Thread(engine, Format.MARKDOWN, self._locator)
-        self._thoughts = _Thread(engine, Format.JSONL, self._locator)
-        forms = (grammar.data for grammar in engine.info.grammars if grammar.data)
-        self._tools = tuple(_letters(name) for form in forms for name in form.tools)
+        # A subagent's turns stand between those of its parent.
+        self._threads = {
+            (format, is_subagent): _Thread(engine, format, self._locator)
+            for format in SEPARATORS
+            for is_subagent in (False, True)
+        }
         self._count = 0
 
     def check_lines(self, lines: Iterable[str]) -> Report | None:
@@ -155,20 +163,23 @@ class TurnChecker:
 
     def _add(self, turn: Turn) -> Iterator[_Checked]:
         self._count += 1
+        words, thoughts = (
+            self._threads[Format.MARKDOWN, turn.is_subagent],
+            self._threads[Format.JSONL, turn.is_subagent],
+        )
         for index, answer in enumerate(turn.answers):
             # A correction may give just the part that it mends.
-            yield from self._words.add(said_pieces(turn, answer), Trait.ABOUT_A_NEIGHBOUR if index else Trait.NONE)
-        calls = [call for call in turn.calls if _letters(call.name).endswith(self._tools)]
-        # A thought that the tool refused is sent again.
-        calls = [call for call in calls[:-1] if call.id not in turn.failed] + calls[-1:]
-        thoughts = [call_piece(turn, call, self._locator) for call in calls if isinstance(call.arguments, dict)]
-        yield from self._thoughts.add(thoughts) if thoughts else self._thoughts.close()
+            yield from words.add(said_pieces(turn, answer), Trait.ABOUT_A_NEIGHBOUR if index else Trait.NONE)
+        calls = thought_calls(turn.calls, self._engine.info.grammars, turn.failed)
+        yield from (
+            thoughts.add([call_piece(turn, call, self._locator) for call in calls]) if calls else thoughts.close()
+        )
 
     def _documents(self, turns: Iterator[Turn]) -> Iterator[_Checked]:
         for turn in turns:
             yield from self._add(turn)
-        yield from self._words.close()
-        yield from self._thoughts.close()
+        for thread in self._threads.values():
+            yield from thread.close()
 
     def _report(self, format: str, turns: Iterator[Turn]) -> Report:
         if self._engine.info.declared == OFF:
@@ -213,10 +224,3 @@ def _located(finding: Reported, checked: _Checked) -> Located:
     ]
     turn = joined.turn_at(finding.start).number
     return Located(finding._replace(fixes=(), related=()), start, end, related, turn, source)
-
-
-def last_answer(turn: Turn, protocol: str = "") -> Text:
-    """What the assistant said after it was last sent back."""
-    if not (pieces := said_pieces(turn, turn.answers[-1])):
-        return Text("")
-    return Joined(pieces, Format.MARKDOWN, Locator()).text(protocol, Trait.NONE)

@@ -1,6 +1,7 @@
 """Transcripts in JSON Lines, which are read a line at a time."""
 
 import os
+from codecs import BOM_UTF8
 from typing import TextIO
 
 from thoughtlint.engine.checker import Checker
@@ -25,13 +26,16 @@ def check_streamed(checker: Checker, path: str, *, keeps_texts: bool = True, sin
     if not os.path.isfile(path):
         return None
     try:
-        with open_lines(path) as file:
-            start = file.read(SAMPLE)
-            if not might_be_transcript(start, checker.format):
+        with open(path, "rb", buffering=SAMPLE) as file:
+            start = file.read(SAMPLE).decode("utf-8-sig", "replace")
+            first, has_lines, _ = start.partition("\n")
+            if not might_be_transcript(start, checker.format) or ("\r" in first[:-1] and not has_lines):
                 return None
-            if not is_json_lines(path) and not start.partition("\n")[0].rstrip().endswith("}"):
+            if not is_json_lines(path) and not first.rstrip().endswith("}"):
                 return None
             file.seek(0)
-            return checker.turn_checker(keeps_texts=keeps_texts, since=since).check_lines(file)
+            file.seek(len(BOM_UTF8) if file.read(len(BOM_UTF8)) == BOM_UTF8 else 0)
+            lines = (line.decode("utf-8", "replace") for line in file)  # Twice as quick as a text file's.
+            return checker.turn_checker(keeps_texts=keeps_texts, since=since).check_lines(lines)
     except OSError as error:
         raise cause_of(error) from None

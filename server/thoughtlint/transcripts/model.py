@@ -89,3 +89,5 @@ class TranscriptFormat(NamedTuple):
     read: Callable[[Iterator[Record]], Iterator[Turn]]
     # Whether reading may begin at this record's value and still give the last turn. None: only at the top.
     opens_turn: Callable[[Any], bool] | None = None
+    # Whether a line's text shows at a glance that `read` would take nothing from it. Most of a session's bytes do.
+    is_idle: Callable[[str], bool] | None = None

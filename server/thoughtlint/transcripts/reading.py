@@ -1,6 +1,6 @@
 """From a file's lines to its turns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -28,18 +28,21 @@ def _numbered(turns: Iterator[Turn]) -> Iterator[Turn]:
         yield turn
 
 
-def _recognised(records: Iterator[Record]) -> Transcript | None:
+def _recognised(
+    records: Iterator[Record], rest: Callable[[TranscriptFormat], Iterator[Record]] | None = None
+) -> Transcript | None:
     opening = []
     for record in islice(records, _OPENING):
         opening.append(record)
         if format := format_of(record.value):
-            return Transcript(format, _numbered(format.read(chain(opening, records))))
+            return Transcript(format, _numbered(format.read(chain(opening, rest(format) if rest else records))))
     return None
 
 
 def read_lines(lines: Iterable[str]) -> Transcript | None:
     """JSON Lines, in level memory. None where they are of no known format."""
-    return _recognised(records_of(lines))
+    numbered = enumerate(lines)
+    return _recognised(records_of(numbered), lambda format: records_of(numbered, format.is_idle))
 
 
 def read_text(text: str) -> Transcript | None:

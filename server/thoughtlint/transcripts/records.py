@@ -1,7 +1,7 @@
 """A file's records: each line of JSON Lines, or the whole of a JSON file."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from thoughtlint.text.patterns import lazy
@@ -21,9 +21,10 @@ def value_of(raw: str) -> Any:
     return value if isinstance(value, (dict, list)) else None
 
 
-def records_of(lines: Iterable[str]) -> Iterator[Record]:
-    for number, raw in enumerate(lines):
-        if (value := value_of(raw)) is not None:
+def records_of(lines: Iterable[tuple[int, str]], is_idle: Callable[[str], bool] | None = None) -> Iterator[Record]:
+    """From numbered lines."""
+    for number, raw in lines:
+        if not (is_idle and is_idle(raw)) and (value := value_of(raw)) is not None:
             yield Record(value, raw, number)
 
 

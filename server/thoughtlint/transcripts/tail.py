@@ -36,20 +36,22 @@ def _last(turns: Iterator[Turn]) -> Turn | None:
 
 
 def _last_records(file: BinaryIO, format: TranscriptFormat) -> Iterator[Record]:
-    records = []
+    records: list[Record] = []
     for raw in map(_decoded, _lines_backwards(file)):
-        if (value := value_of(raw)) is not None:
+        if not (format.is_idle and format.is_idle(raw)) and (value := value_of(raw)) is not None:
             records.append(Record(value, raw, 0))
             if format.opens_turn and format.opens_turn(value):
                 break
-    return reversed(records)
+    return iter(records[::-1])
 
 
-def last_turn(file: BinaryIO) -> Turn | None:
+def last_turn(file: BinaryIO, format: TranscriptFormat | None = None) -> Turn | None:
     """It is empty if nothing answers the last prompt yet. None where the file is of no known format."""
+    if format:
+        return _last(format.read(_last_records(file, format))) or Turn()
     if (transcript := read_lines(map(_decoded, file))) is None:
         file.seek(0)
         transcript = read_text(_decoded(file.read()))
     elif transcript.format.opens_turn:
-        return _last(transcript.format.read(_last_records(file, transcript.format))) or Turn()
+        return last_turn(file, transcript.format)
     return None if transcript is None else _last(transcript.turns) or Turn()
