@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.protocols.deep_reasoning.calls_made import tools_by_code
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
 from thoughtlint.protocols.deep_reasoning.rules.budget import (
     budget_allocation,
@@ -85,12 +86,13 @@ def _detecting() -> Iterator[Instruction]:
 
 
 def _logging(grammar: Grammar) -> Iterator[Instruction]:
-    codes = [f"{code} for `{meaning.partition(',')[0]}`" for code, meaning in grammar.terms.items()]
+    codes = [f"{code} for `{tool}`" for code, tool in tools_by_code(grammar).items()]
     yield ledger_format, f"Under MCP Results Ledger, log each graph call as `CODE | summary`: {listed(codes)}."
     yield (
         ledger_count,
         'In the audit, count those lines exactly. With no calls, the ledger says "No calls", and the count is 0.',
     )
+    yield ledger_count, "Log only calls that you made in this turn, and count every one of them in MCP Budget."
 
 
 def _sizing(grammar: Grammar) -> Iterator[Instruction]:

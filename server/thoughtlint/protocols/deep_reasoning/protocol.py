@@ -13,6 +13,7 @@ from thoughtlint.model.run import Phase, Prefill, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.base import Protocol
 from thoughtlint.protocols.deep_reasoning.audit_record import read_audit_record
+from thoughtlint.protocols.deep_reasoning.calls_made import CallsMade
 from thoughtlint.protocols.deep_reasoning.claims import says_skipped, tiers_in_digits
 from thoughtlint.protocols.deep_reasoning.instructions import own_instructions
 from thoughtlint.protocols.deep_reasoning.notices import read_notice
@@ -156,7 +157,10 @@ class DeepReasoning(Protocol):
         if not page.is_declared and not self.recognises(headers, page):
             return []
         tags, headers = self._without_tags(headers, page)
-        return [*tags, *self.runs(self.phases(true_headers(headers, page), page), page)]
+        runs = self.runs(self.phases(true_headers(headers, page), page), page)
+        own, calls = [run for run in runs if isinstance(run, DeepRun)], page.context.calls
+        # A transcript with no call at all may have been saved without them.
+        return [*tags, *runs, *([CallsMade(own, calls)] if own and calls else [])]
 
     def _without_tags(self, headers: list[Header], page: Page) -> tuple[list[ThoughtTag], list[Header]]:
         """Phases inside `<thought>` count only where the file shows them nowhere else."""

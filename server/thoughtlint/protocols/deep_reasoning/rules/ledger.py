@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from thoughtlint.model.findings import Finding, Fix
 from thoughtlint.protocols.deep_reasoning.audit import Audit
+from thoughtlint.protocols.deep_reasoning.calls_made import CallsMade
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
 from thoughtlint.protocols.deep_reasoning.rules.budget import correcting
 from thoughtlint.protocols.deep_reasoning.rules.tiers import see
@@ -44,6 +45,9 @@ def ledger_count(audit: Audit) -> Iterator[Finding]:
     ```
 
     A ledger with a line of `...` may show fewer lines than are stated. The fix writes the count, and is unsafe.
+
+    In a transcript it is also a ledger line for a tool that the turn never called, or an MCP Budget that states fewer
+    calls than the turn made to the tools that the ledger names.
     """
     stated, ledger = audit.ledger_entries, audit.ledger
     if stated is None:
@@ -64,6 +68,18 @@ def ledger_count(audit: Audit) -> Iterator[Finding]:
         return
     message = f"{counted(stated.value, 'ledger entry is', 'ledger entries are')} stated, but {fact}. Correct the count."
     yield Finding(stated.span, message, [correcting(stated, right)], related)
+
+
+@also(ledger_count)
+def calls_on_record(made: CallsMade) -> Iterator[Finding]:
+    for name, line, calls in made.tools if made.is_whole else ():
+        if not calls:
+            yield Finding(line.span, f"This logs {name}, which the turn never called. Call it, or remove the line.")
+    total = sum(tool.calls for tool in made.tools)
+    if made.used and made.used.value < total:
+        each = listed([f"{calls} to {name}" for name, _, calls in made.tools if calls])
+        stated = counted(made.used.value, "call is", "calls are")
+        yield Finding(made.used.span, f"{stated} stated, but the turn made {total} ({each}). Count and log every call.")
 
 
 @rule("ledger-format", Level.WARNING)
