@@ -72,6 +72,7 @@ def _tag(selector: str, *content: Content, **attributes: str) -> Markup:
 def as_html(review: Review) -> str:
     parts = [_tag("h1", "Reasoning report"), _tag("p.quiet", files_read(review)), _tiles(review.total)]
     parts += [_tag("p.error", f"Not read: {problem}.") for problem in review.problems]
+    parts += [_tag("p.quiet", remark) for remark in review.remarks]
     if review.runs:
         parts += [_tag("div.panels", _panels(review)), _tag("h2", "Runs"), _filters(review), _legend()]
         parts += map(_run, review.worst_first)
@@ -102,26 +103,27 @@ def _panels(review: Review) -> Iterator[Markup]:
         yield _tag("section", _tag("h2", "Commonest findings"), _tag("div.bars", bars))
     if total.metrics:
         yield _tag("section", _tag("h2", "Thought metrics"), _facts(describe(total.metrics).items()))
-    if any(review.agents):
-        yield _tag("section.wide", _tag("h2", "By agent"), _tag("div.scrolls", _agents(review), tabindex="0"))
+    for kind, groups in review.groups.items():
+        yield _tag("section.wide", _tag("h2", f"By {kind}"), _tag("div.scrolls", _table(kind, groups), tabindex="0"))
 
 
-def _agents(review: Review) -> Markup:
-    def row(agent: str, tally: Tally) -> Markup:
+def _table(kind: str, groups: dict[str, Tally]) -> Markup:
+    has_thoughts = any(tally.metrics for tally in groups.values())
+
+    def row(name: str, tally: Tally) -> Markup:
         metrics = describe(tally.metrics) if tally.metrics else {}
-        cells = (
-            tally.runs,
-            tally.statuses[INCOMPLETE],
+        thoughts = (
             tally.metrics.thoughts if tally.metrics else "",
             metrics.get("exception rate", ""),
             metrics.get("synthesis quality", ""),
-            commonest_findings(tally),
         )
-        return _tag("tr", _tag("th", agent or "(not named)"), (_tag("td", cell) for cell in cells))
+        cells = (tally.runs, tally.statuses[INCOMPLETE], *thoughts * has_thoughts, commonest_findings(tally))
+        return _tag("tr", _tag("th", name or "(not named)"), (_tag("td", cell) for cell in cells))
 
-    titles = ("Agent", "Runs", "Incomplete", "Thoughts", "Exception rate", "Synthesis quality", "Commonest findings")
+    of_thoughts = ("Thoughts", "Exception rate", "Synthesis quality") * has_thoughts
+    titles = (kind.capitalize(), "Runs", "Incomplete", *of_thoughts, "Commonest findings")
     head = _tag("thead", _tag("tr", (_tag("th", title) for title in titles)))
-    return _tag("table", head, _tag("tbody", (row(agent, tally) for agent, tally in review.agents.items())))
+    return _tag("table", head, _tag("tbody", (row(name, tally) for name, tally in groups.items())))
 
 
 def _filters(review: Review) -> Markup:
@@ -150,7 +152,7 @@ def _run(run: RunReview) -> Markup:
         "span.heading",
         _tag(f"span.status.{kind}", run.status),
         _tag("span.place", f"{run.path}:{run.line}"),
-        _tag("span.quiet", run.kind, f", by {run.agent}" if run.agent else ""),
+        _tag("span.quiet", run.caption),
         _tag("span.counts", _counts(run)),
     )
     summary = _tag("summary", heading, _strip(run), _gist(run))

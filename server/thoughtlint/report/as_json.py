@@ -15,6 +15,7 @@ from thoughtlint.report.model import (
     Review,
     RunReview,
     Tally,
+    grouped,
 )
 
 Json = dict[str, Any]
@@ -26,11 +27,22 @@ def as_json(review: Review) -> str:
         "files_read": review.files_read,
         "files_with_reasoning": review.files_with_reasoning,
         "not_read": [{"message": problem} for problem in review.problems],
+        "hidden_by_baseline": review.hidden,
         "total": _tally(review.total),
         "agents": [{"agent": agent or None, **_tally(tally)} for agent, tally in review.agents.items()],
+        "models": [{"model": model or None, **_tally(tally)} for model, tally in review.models.items()],
+        "weeks": [{"week": week, **_tally(tally)} for week, tally in review.weeks.items()],
+        "sessions": [_session(session, tally) for session, tally in review.sessions.items()],
         "runs": [_run(run) for run in review.runs],
     }
     return json.dumps(whole, indent=2) + "\n"
+
+
+def _session(session: str, tally: Tally) -> Json:
+    """A subagent's file has turns of its own."""
+    turns = grouped(tally.members, lambda run: (run.path, run.origin.turn))
+    rows = [{"path": path, "turn": turn, **_tally(own)} for (path, turn), own in turns.items()]
+    return {"session": session, **_tally(tally), "turns": rows}
 
 
 def _tally(tally: Tally) -> Json:
@@ -55,6 +67,7 @@ def _run(run: RunReview) -> Json:
         "protocol": run.protocol,
         "variant": run.variant or None,
         "agent": run.agent or None,
+        **{key: value or None for key, value in run.origin._asdict().items()},
         "status": run.status.replace(" ", "_"),
         "reasons": [reason._asdict() for reason in run.reasons],
         "phases": [{"name": step.name, "state": step.state, "line": step.line} for step in run.steps],

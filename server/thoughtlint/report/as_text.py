@@ -22,10 +22,12 @@ _MOST_REASONS = 5
 
 def as_text(review: Review) -> str:
     lines = [line for run in review.worst_first for line in _run(run)]
-    if len(review.agents) > 1 or any(review.agents):
-        for agent, tally in review.agents.items():
-            lines += ["", f"{f'Agent {agent}' if agent else 'No agent named'}: {_standing(tally)}", *_details(tally)]
-    lines += ["", f"{files_read(review)} {_standing(review.total)}", *_details(review.total)]
+    for kind, groups in review.groups.items():
+        for at, (name, tally) in enumerate(groups.items()):
+            title = f"{f'{kind.capitalize()} {name}' if name else f'No {kind} named'}: {_standing(tally)}"
+            # There may be hundreds of weeks and sessions.
+            lines += ["", title, *_details(tally)] if kind in ("agent", "model") else [""] * (not at) + [title]
+    lines += ["", f"{files_read(review)} {_standing(review.total)}", *_details(review.total), *review.remarks]
     lines += [f"Not read: {problem}." for problem in review.problems]
     return "\n".join(map(printable, lines)).lstrip("\n") + "\n"
 
@@ -48,7 +50,7 @@ def commonest_findings(tally: Tally) -> str:
 
 
 def _run(run: RunReview) -> Iterator[str]:
-    yield f"{run.path}:{run.line}: {run.status}  {run.kind}{f', by {run.agent}' if run.agent else ''}"
+    yield f"{run.path}:{run.line}: {run.status}  {run.caption}"
     for found in run.reasons[:_MOST_REASONS]:
         yield f"  why: {found.message} ({f'{found.rule}, ' if found.rule else ''}line {found.line})"
     if len(run.reasons) > _MOST_REASONS:

@@ -1,14 +1,19 @@
 """What a reviewer wants to know of each run, as plain values. `report` prints them."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
+from datetime import date, timedelta
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from thoughtlint.engine.diagnostics import Diagnostic
 from thoughtlint.model.summary import Decision, State
 from thoughtlint.report.metrics import ThoughtMetrics, add_up
+from thoughtlint.text.words import counted
 
 COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED = "complete", "INCOMPLETE_REASONING", "not checked", "not judged"
+
+Key = TypeVar("Key")
 
 
 class StepRow(NamedTuple):
@@ -32,6 +37,23 @@ class Reason(NamedTuple):
     message: str
 
 
+class Origin(NamedTuple):
+    """Of a run in a transcript."""
+
+    model: str = ""
+    session: str = ""
+    turn: int = 0
+    time: str = ""  # ISO 8601, in UTC.
+
+    @property
+    def week(self) -> str:
+        """The date of its Monday."""
+        if not self.time:
+            return ""
+        day = date.fromisoformat(self.time[:10])
+        return str(day - timedelta(day.weekday()))
+
+
 class RunReview(NamedTuple):
     path: str
     line: int
@@ -47,6 +69,14 @@ class RunReview(NamedTuple):
     exceptions: list[NoteRow]
     metrics: ThoughtMetrics | None
     findings: list[Diagnostic]
+    origin: Origin = Origin()
+
+    @property
+    def caption(self) -> str:
+        model, session, turn, _ = self.origin
+        author = f"{self.agent} ({model})" if self.agent and model else self.agent or model
+        parts = (self.kind, author and f"by {author}", session and f"session {session}", turn and f"turn {turn}")
+        return ", ".join(part for part in parts if isinstance(part, str) and part)
 
     @property
     def kind(self) -> str:
@@ -63,23 +93,46 @@ class Tally:
     def __init__(self, runs: list[RunReview]) -> None:
         findings = [found for run in runs for found in run.findings]
         self.runs = len(runs)
+        self.members = runs
         self.statuses = Counter(run.status for run in runs)
         self.levels: Counter[str] = Counter(found.level for found in findings)
         self.rules = Counter(found.rule for found in findings)
         self.metrics = add_up([run.metrics for run in runs if run.metrics])
 
 
+def grouped(runs: Iterable[RunReview], key: Callable[[RunReview], Key]) -> dict[Key, Tally]:
+    """In the order of each group's first run."""
+    groups: dict[Key, list[RunReview]] = {}
+    for run in runs:
+        groups.setdefault(key(run), []).append(run)
+    return {name: Tally(own) for name, own in groups.items()}
+
+
 class Review:
-    def __init__(self, runs: list[RunReview], files_read: int, files_with_reasoning: int, problems: list[str]) -> None:
+    def __init__(
+        self, runs: list[RunReview], files_read: int, files_with_reasoning: int, problems: list[str], hidden: int = 0
+    ) -> None:
         self.runs = runs
         self.files_read = files_read
         self.files_with_reasoning = files_with_reasoning
         self.problems = problems  # Files that could not be read.
         self.total = Tally(runs)
-        by_agent: dict[str, list[RunReview]] = {}
-        for run in sorted(runs, key=lambda run: (not run.agent, run.agent)):
-            by_agent.setdefault(run.agent, []).append(run)
-        self.agents = {agent: Tally(own) for agent, own in by_agent.items()}
+        self.hidden = hidden  # The findings that a baseline accepts.
+        self.agents = grouped(sorted(runs, key=lambda run: (not run.agent, run.agent)), lambda run: run.agent)
+        spoken = sorted((run for run in runs if run.origin.turn), key=lambda run: run.origin.time)
+        self.models = grouped(spoken, lambda run: run.origin.model)
+        self.sessions = grouped(spoken, lambda run: run.origin.session or run.path)
+        self.weeks = grouped((run for run in spoken if run.origin.time), lambda run: run.origin.week)
+
+    @property
+    def groups(self) -> dict[str, dict[str, Tally]]:
+        """Those that tell something, by what they are groups of."""
+        every = {"agent": self.agents, "model": self.models, "week": self.weeks, "session": self.sessions}
+        return {kind: groups for kind, groups in every.items() if any(groups)}
+
+    @property
+    def remarks(self) -> list[str]:
+        return [f"The baseline hides {counted(self.hidden, 'finding')}."] if self.hidden else []
 
     @property
     def worst_first(self) -> list[RunReview]:

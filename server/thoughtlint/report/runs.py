@@ -25,10 +25,21 @@ _NO_RUN = Summary(_TOP, is_run=False)
 
 def review_runs(checked: Checked, configured: Mapping[str, Level]) -> list[RunReview]:
     """`configured` has the levels that the config sets, before any flag."""
-    if checked.is_grammar:  # It is no run, but its findings must be counted.
-        findings = diagnostics_of(checked.report, checked.target.path)
-        return [_Reviewer(checked).review(findings[0].protocol, Summary(_TOP, is_read=False), findings, findings)]
-    whole = _checked_in_full(checked, configured)
+    if checked.is_grammar:
+        return [unread_review(checked, diagnostics_of(checked.report, checked.target.path))]
+    whole = checked
+    if (checker := strict_checker(checked, configured)) and (report := checker.check(checked.report.source)).subjects:
+        whole = checked._replace(checker=checker, report=report)
+    return reviews_in(checked, whole)
+
+
+def unread_review(checked: Checked, findings: list[Diagnostic]) -> RunReview:
+    """For what is no run, since its findings must be counted."""
+    return _Reviewer(checked).review(findings[0].protocol, Summary(_TOP, is_read=False), findings, findings)
+
+
+def reviews_in(checked: Checked, whole: Checked) -> list[RunReview]:
+    """`whole` is the same text, checked with nothing hidden."""
     reviewer = _Reviewer(whole)
     visible = reviewer.share(checked.report)
     every = visible if whole is checked else reviewer.share(whole.report)
@@ -39,19 +50,17 @@ def review_runs(checked: Checked, configured: Mapping[str, Level]) -> list[RunRe
     ]
 
 
-def _checked_in_full(checked: Checked, configured: Mapping[str, Level]) -> Checked:
-    """Flags and comments hide findings, and make no run complete."""
+def strict_checker(checked: Checked, configured: Mapping[str, Level]) -> Checker | None:
+    """Flags and comments hide findings, and make no run complete. None where they hide nothing."""
     settings, info, reading = checked.checker.settings, checked.checker.info, checked.report.reading
     levels = {**configured, **{name: level for name, level in settings.levels.items() if level is not Level.OFF}}
     may_hide = settings.draft or levels != settings.levels or (settings.suppressions and reading.directives)
     if checked.document.too_large or not may_hide:
-        return checked
+        return None
     # Without suppressions, a declaration from outside would win over the file's own.
     protocol = settings.protocol and (reading.context.declared or settings.protocol)
     settings = settings._replace(draft=False, levels=levels, suppressions=False, protocol=protocol)
-    checker = Checker(info.name, checked.checker.format, settings, info.read_file)
-    report = checker.check(checked.report.source)
-    return checked._replace(checker=checker, report=report) if report.subjects else checked
+    return Checker(info.name, checked.checker.format, settings, info.read_file)
 
 
 def _has(rule: str, trait: Trait) -> bool:
