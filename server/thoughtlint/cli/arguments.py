@@ -24,6 +24,8 @@ def add_batch_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="files, folders, or - for standard input (default: .)")
     add("--stdin-filename", metavar="PATH", help="the name of what standard input holds")
+    add("--sessions", action="store_true", help="this project's sessions of Claude Code, Codex and Gemini CLI")
+    add("--since", metavar="DATE", help="with --sessions, only the turns from this date on, such as 2026-03-31")
     add("--protocol", metavar="NAME", help="declare this protocol for these files")
     add("--config", metavar="FILE", help="use this config, and no other")
     add("--select", metavar="RULES", action="append", help="run only these rules (with commas between)")
@@ -35,11 +37,17 @@ def add_batch_arguments(parser: argparse.ArgumentParser) -> None:
 
 def batch_from(options: argparse.Namespace) -> Batch:
     select, ignore = _rule_names("--select", options.select), _rule_names("--ignore", options.ignore)
-    batch = Batch(
-        CheckOptions(options.config, options.protocol, options.draft, not options.no_suppressions, select, ignore)
-    )
+    shared = CheckOptions(options.config, options.protocol, options.draft, not options.no_suppressions, select, ignore)
+    if options.sessions:
+        from thoughtlint.cli.sessions import batch_of_sessions
+
+        batch, usual = batch_of_sessions(shared, options.since), []
+    elif options.since is not None:
+        raise ConfigError("--since narrows --sessions. Give both, or neither.")
+    else:
+        batch, usual = Batch(shared), ["."]
     folders = []
-    for path in options.paths or [STDIN if options.stdin_filename else "."]:
+    for path in options.paths or ([STDIN] if options.stdin_filename else usual):
         if path == STDIN:
             batch.add(Target(options.stdin_filename or STDIN, named=True, piped=True))
         elif os.path.isdir(path):
