@@ -29,6 +29,7 @@ from thoughtlint.text.words import name_key
 from thoughtlint.writing.new_run import whole_run
 
 ANSWER = "Final Answer"
+_BANNER = "> Entering new "
 _STEP = [THOUGHT, ACTION, OBSERVATION]
 _BROKEN_STEPS = ([THOUGHT, ACTION], [THOUGHT, OBSERVATION], [ACTION, OBSERVATION])
 _ANSWER_CALL = lazy(r"""["'](?:action|name|tool)["']\s?:\s?["']final[ _]?answer["']""", re.I)
@@ -91,13 +92,16 @@ class React(Protocol):
         return super().select(kept)
 
     def recognises(self, headers: list[Header], page: Page) -> bool:
-        """Two full steps; or, in an episode that has its answer, one and another that lacks a part.
+        """Two full steps; or, in an episode that has its answer, one and another that lacks a part; or one under
+        the banner of an agent's log.
 
         Notes also have "Action:" and "Observation:" lines, but not in this order.
         """
         full, broken = _count_steps([header.spec.name for header in headers])
         if full > 1:
             return super().recognises(headers, page)
+        if full and page.sections[0].shown.lstrip().startswith(_BANNER):
+            return True
         return bool(full and broken) and any(map(_is_answer, headers))
 
     def read_phase(self, passage: Passage, spec: PhaseSpec | None = None) -> Phase:
