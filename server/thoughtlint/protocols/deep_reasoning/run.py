@@ -73,6 +73,11 @@ class DeepRun(Run):
         tier = self.audit.tier or self.audit.detection.tier
         return f"Tier {tier.value}" if tier else self.grammar.title
 
+    @property
+    def size(self) -> float | None:
+        tier = self.audit.tier or self.audit.detection.tier
+        return tier.value if tier else None
+
     @cached_property
     def required(self) -> frozenset[PhaseSpec]:
         if self.is_chat:
