@@ -1,6 +1,6 @@
 """From a file's lines to its turns."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -28,21 +28,21 @@ def _numbered(turns: Iterator[Turn]) -> Iterator[Turn]:
         yield turn
 
 
-def _recognised(
-    records: Iterator[Record], rest: Callable[[TranscriptFormat], Iterator[Record]] | None = None
-) -> Transcript | None:
+def _recognised(records: Iterator[Record], lines: Iterator[str] | None = None) -> Transcript | None:
+    """Once the format is known, it may pass over some of the `lines` that the records come from."""
     opening = []
     for record in islice(records, _OPENING):
         opening.append(record)
         if format := format_of(record.value):
-            return Transcript(format, _numbered(format.read(chain(opening, rest(format) if rest else records))))
+            rest = records if lines is None else records_of(lines, format.is_idle, record.line + 1)
+            return Transcript(format, _numbered(format.read(chain(opening, rest))))
     return None
 
 
 def read_lines(lines: Iterable[str]) -> Transcript | None:
     """JSON Lines, in level memory. None where they are of no known format."""
-    numbered = enumerate(lines)
-    return _recognised(records_of(numbered), lambda format: records_of(numbered, format.is_idle))
+    lines = iter(lines)
+    return _recognised(records_of(lines), lines)
 
 
 def read_text(text: str) -> Transcript | None:

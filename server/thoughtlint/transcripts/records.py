@@ -21,9 +21,8 @@ def value_of(raw: str) -> Any:
     return value if isinstance(value, (dict, list)) else None
 
 
-def records_of(lines: Iterable[tuple[int, str]], is_idle: Callable[[str], bool] | None = None) -> Iterator[Record]:
-    """From numbered lines."""
-    for number, raw in lines:
+def records_of(lines: Iterable[str], is_idle: Callable[[str], bool] | None = None, first: int = 0) -> Iterator[Record]:
+    for number, raw in enumerate(lines, first):
         if not (is_idle and is_idle(raw)) and (value := value_of(raw)) is not None:
             yield Record(value, raw, number)
 
