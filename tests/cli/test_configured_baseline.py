@@ -71,3 +71,27 @@ def test_fixing_on_save_leaves_them():
             context = {"diagnostics": [], "only": ["source.fixAll"]}
             asked = {"textDocument": {"uri": (Path.cwd() / name).as_uri()}, "range": {"start": start, "end": start}}
             assert len(client.request("textDocument/codeAction", asked | {"context": context}) or []) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("baseline = 1", ':1: "baseline" must be one path'),
+        ('[rules]\nbaseline = "a.json"', ':2: "baseline" has landed inside [rules]'),
+        ('[agent]\nbaseline = "a.json"', ':2: "baseline" has landed inside [agent]'),
+        ('require = "madr"', "It belongs under [agent]."),
+        ('agent = "codex"', '"agent" must be a table'),
+        ('[agent]\nrequires = "madr"', ':2: "requires" is no setting of [agent]. Did you mean "require"?'),
+        ('[agent]\nrequire = "none"', ':2: "none" is no protocol'),
+        ("[agent]\nrequire = true", ':2: "require" must be one protocol'),
+        ('[agent]\npaths = ["src"]', ':2: "paths" does nothing without a protocol'),
+        ('[agent]\nrequire = "madr"\npaths = "src"', ':3: "paths" must be a list'),
+        ('[agent]\nrequire = "madr"\ndepth = 2', ":3: madr has no complexity or tier"),
+        ('[agent]\nrequire = "deep-reasoning"\ndepth = 4', ":3: A tier of deep-reasoning is 3 at most"),
+        ('[agent]\nrequire = "deep-reasoning"\ndepth = "2"', ':3: "depth" must be a whole number'),
+    ],
+)
+def test_a_wrong_key_for_the_baseline_or_the_agent_is_said_with_its_line(text, said):
+    write({"thoughtlint.toml": text})
+    code, _, err = cli("check")
+    assert (code, said in err) == (2, True)

@@ -20,7 +20,7 @@ def install_source() -> str:
         if not url.hostname or url.hostname.startswith(_THIS_MACHINE) or url.scheme == "file":
             return ""
         host = "git@" * url.netloc.startswith("git@") + url.netloc.rpartition("@")[2]  # Without a name or password.
-        source = url._replace(netloc=host).geturl()
+        source: str = url._replace(netloc=host).geturl()
         if vcs := record.get("vcs_info"):
             source = f"{vcs['vcs']}+{source}@{vcs['commit_id']}"
         if _PLAIN.fullmatch(source) and "subdirectory" not in record:
