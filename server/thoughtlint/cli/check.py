@@ -22,25 +22,19 @@ if TYPE_CHECKING:
     from thoughtlint.files.baseline import Baseline, Baselines
 
 
-def _print_sarif(outcome: Outcome, stream: TextIO) -> None:
-    from thoughtlint.cli.formats.sarif import print_sarif  # Slow to import, as is the next.
+def _print_report(outcome: Outcome, stream: TextIO, *, as_junit: bool) -> None:
+    from thoughtlint.cli.formats import junit, sarif  # Slow to import.
 
-    print_sarif(outcome, stream)
-
-
-def _print_junit(outcome: Outcome, stream: TextIO) -> None:
-    from thoughtlint.cli.formats.junit import print_junit
-
-    print_junit(outcome, stream)
+    (junit.print_junit if as_junit else sarif.print_sarif)(outcome, stream)
 
 
-_FORMATS = {
+_FORMATS: dict[str, Callable[[Outcome, TextIO], None]] = {
     "text": print_text,
     "concise": print_concise,
     "json": print_json,
     "github": print_github,
-    "sarif": _print_sarif,
-    "junit": _print_junit,
+    "sarif": partial(_print_report, as_junit=False),
+    "junit": partial(_print_report, as_junit=True),
 }
 _FOR_PEOPLE = ("text", "concise")
 # With fewer files, starting more processes takes longer than they save.
