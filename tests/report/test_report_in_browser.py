@@ -87,7 +87,7 @@ def test_a_mixed_folder_shows_which_runs_are_incomplete_and_why(look):
     assert seen["missing"] == ["✗ missing", "✗ REASON", "✗ SYNTHESIZE"]
     assert seen["timeline"][:4] == ["Goal", "Research", "Extraction", "Exception"]
     assert seen["bars"][1] / seen["bars"][0] == pytest.approx(3.95 / 4.35, abs=0.01)
-    assert (seen["chosen"][0][:16], seen["foreign"]) == ("<img src=x>&amp;", 0)
+    assert (seen["chosen"][0][:15], seen["foreign"]) == ("<img src=x>&{0}", 0)
     assert (seen["closed"], len(seen["opened"])) == (0, 1)
     assert seen["papers"] == ["rgb(255, 255, 255)", "rgb(22, 25, 29)"] * 2
 
