@@ -10,7 +10,7 @@ from thoughtlint.engine.markdown_reader import MarkdownReader, all_subjects
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.engine.suppressions import apply_suppressions
 from thoughtlint.engine.texts import Text
-from thoughtlint.engine.transcript_scan import might_be_transcript
+from thoughtlint.engine.transcript_scan import might_be_agent_log, might_be_transcript
 from thoughtlint.grammar.builtin import builtins
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.failures import NO_GRAMMAR, InternalFailure, LimitFailure
@@ -186,7 +186,8 @@ class Checker:
         return TurnChecker(engine, keeps_texts=keeps_texts, since=since)
 
     def _check_transcript(self, source: Source, *, is_whole: bool = True) -> Report | None:
-        if not might_be_transcript(source.text, self.format):
+        text, format = source.text, self.format
+        if not (might_be_transcript(text, format) or might_be_agent_log(text, self.info.name, format)):
             return None
         turns = self.turn_checker()
         if report := turns.check_source(source) if is_whole else turns.check_too_large(source.text):

@@ -20,3 +20,9 @@ def might_be_transcript(text: str, format: Format) -> bool:
         if not text[-SAMPLE:].rstrip().rpartition("\n")[2].lstrip().startswith(tuple('{}[]"')):
             return False
     return _KEY.search(text, 0, SAMPLE) is not None
+
+
+def might_be_agent_log(text: str, name: str, format: Format) -> bool:
+    """A Markdown document that quotes such a log is no log."""
+    is_plain = format is Format.MARKDOWN and not name.lower().endswith((".md", ".markdown", ".mdx"))
+    return is_plain and "> Entering new " in text

@@ -92,6 +92,9 @@ class Locator:
     def position(self, place: Place, within: int) -> tuple[int, int]:
         """The line and column of an offset in what is `written` there."""
         record = self._record(place)
+        if place.column is not None:
+            line, column = record.source.position(min(within, len(place.raw)))
+            return place.line + line, column if line else place.column + column
         line, column = record.source.position(record.offset(place.path, within))
         return place.line + line, column
 

@@ -12,6 +12,7 @@ class Place(NamedTuple):
     raw: str
     line: int
     path: tuple[Step, ...]
+    column: int | None = None  # In a log of plain text, `raw` is the value itself, and starts at this column.
 
 
 class Record(NamedTuple):

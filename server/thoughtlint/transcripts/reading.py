@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from thoughtlint.syntax.limits import SAMPLE
 from thoughtlint.text.source import with_lf
+from thoughtlint.transcripts.formats import langchain
 from thoughtlint.transcripts.formats.known import FORMATS
 from thoughtlint.transcripts.model import Record, TranscriptFormat, Turn
 from thoughtlint.transcripts.records import closed, lines_of, long_records_of, records_of, value_of
@@ -52,5 +53,7 @@ def read_text(text: str) -> Transcript | None:
         return transcript
     if transcript := read_lines(lines_of(text)):
         return transcript
+    if (turns := langchain.read_log(text)) is not None:
+        return Transcript(langchain.FORMAT, _numbered(turns))
     format = format_of(value_of(closed(text[:SAMPLE])))
     return Transcript(format, iter(())) if format else None
