@@ -1,4 +1,4 @@
-"""The hook, and the recipe in docs/agents.md, run exactly as the page gives it."""
+"""The hook, and the released recipe, run exactly as its page gave it."""
 
 import json
 import os
@@ -48,7 +48,7 @@ def hook(text, *arguments):
 
 class Recipe:
     def __init__(self):
-        page = (ROOT / "docs" / "agents.md").read_text("utf-8")
+        page = (ROOT / "tests" / "stored" / "recipe.md").read_text("utf-8")
         self.config, self.settings, self.job = (
             re.search(rf"```{language}\n(.*?)```", page, re.S)[1] for language in ("toml", "json", "yaml")
         )

@@ -1,151 +1,178 @@
-"""Checking an agent's files from inside Claude Code's loop."""
+"""Answering an agent's hook event: what is said, to whom, and when the agent is held."""
 
-import json
-import os
-from contextlib import chdir
+import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from thoughtlint.agents.events import AFTER_TOOL, Event, EventError, read_event
-from thoughtlint.agents.session import Session
-from thoughtlint.files.batch import Batch, CheckOptions
-from thoughtlint.files.changes import differing_among, in_checkout_around
+from thoughtlint.agents.dialects import DEFAULT_AGENT, DIALECTS, TELL_USER, Dialect, Moment, Response, dialect_of
+from thoughtlint.agents.events import Event, EventError, parse_event, read_event
+from thoughtlint.agents.hook_place import Place, place_of
+from thoughtlint.agents.hook_problems import Problem, fingerprint, for_agent, listed_within, plain_problem
+from thoughtlint.agents.hook_turn import TurnCheck
+from thoughtlint.agents.hook_twins import may_speak
+from thoughtlint.agents.memory import Memory
 from thoughtlint.files.documents import OUT_OF_MEMORY
-from thoughtlint.files.git import checkout_around
-from thoughtlint.files.paths import path_within
-from thoughtlint.files.quoted import QuotedDiagnostic, quote_diagnostics
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.printable import printable
-from thoughtlint.text.words import counted, excerpt
+from thoughtlint.text.words import counted
 
-# Claude Code's meanings, not those of `check`. Standard error goes to the user on 1, and to the agent on 2.
-_GO_ON, _TELL_USER, _TELL_AGENT = 0, 1, 2
-_ROOM = 8_000  # Claude Code passes on 10,000 characters, and the rest is for the words around the findings.
-_LONGEST_PROBLEM = 1_500
-
-_ADVICE = (
-    "Mend each in the file itself; comments that silence a rule are ignored here. `thoughtlint explain RULE` gives an "
-    "example. `thoughtlint check --fix FILE` inserts missing parts as [TODO: …], and each of those must then be "
-    "replaced by real reasoning."
-)
+MOST_HOLDS = 3
 
 
-class Response(NamedTuple):
-    code: int = _GO_ON
-    out: str = ""
-    err: str = ""
+class HookOptions(NamedTuple):
+    agent: str = DEFAULT_AGENT
+    config: str | None = None
+    baseline: str | None = None
+    exit_zero: bool = False
 
 
-def respond(data: bytes, config: str | None, baseline: str | None) -> Response:
+def respond(data: bytes, options: HookOptions) -> Response:
     """`data` is the event, as the agent sent it."""
+    dialect = DIALECTS[options.agent]
     try:
-        event = read_event(data)
+        raw = parse_event(data)
+        dialect = dialect_of(raw, options.agent, exit_zero=options.exit_zero)
+        event = read_event(raw, data, dialect)
+        return _Exchange(event, dialect, place_of(event, dialect), options).respond()
     except EventError as error:  # The agent cannot mend this, and must not be held for it.
-        return Response(_TELL_USER, err=f"thoughtlint: {printable(str(error))}\n")
-    if event.name != AFTER_TOOL and event.is_pause:
-        return Response()
-    try:
-        problems, faults = _problems(event, config, baseline)
-    except ConfigError as error:
-        problems, faults = [printable(f"Nothing could be checked: {error}")], []  # Or breaking it would be a way out.
+        return _trouble(printable(str(error)), dialect, options)
     except Exception as error:
-        cause = OUT_OF_MEMORY if isinstance(error, MemoryError) else f"{type(error).__name__}: {error}"
-        problems, faults = [], [printable(f"Nothing could be checked: {cause}")]
-    if problems:
-        return _send_back(event, problems + faults)
-    if not faults:
-        return Response()
-    warning = f"thoughtlint: {_fitted(faults)}"
-    return _let_go(warning) if event.stop_hook_active else Response(_TELL_USER, err=f"{warning}\n")
+        return _trouble(_fault(error).text, dialect, options)
 
 
-def _let_go(warning: str) -> Response:
-    return Response(out=json.dumps({"systemMessage": warning}) + "\n")
+def _fault(error: Exception) -> Problem:
+    # An error's own words may quote a transcript.
+    cause = OUT_OF_MEMORY if isinstance(error, MemoryError) else getattr(error, "strerror", "") or type(error).__name__
+    return plain_problem(f"Nothing could be checked: {cause}", is_ours=True)
 
 
-def _send_back(event: Event, problems: list[str]) -> Response:
-    found = counted(len(problems), "problem")
-    if event.name != AFTER_TOOL and event.stop_hook_active:
-        return _let_go(f"thoughtlint: the agent stopped with {found} left in its reasoning.\n{_fitted(problems)}")
-    where = "in the file just written" if event.name == AFTER_TOOL else "to mend before you stop"
-    return Response(_TELL_AGENT, err=f"thoughtlint found {found} {where}:\n{_fitted(problems)}\n{_ADVICE}\n")
+def _trouble(text: str, dialect: Dialect, options: HookOptions) -> Response:
+    text = f"thoughtlint: {text}"
+    return dialect.tell_user(text) if options.exit_zero else Response(TELL_USER, err=f"{text}\n")
 
 
-def _problems(event: Event, config: str | None, baseline: str | None) -> tuple[list[str], list[str]]:
-    """What the agent must mend, and the faults of ours, for which it is not held."""
-    project = _project_folder()
-    cwd = os.path.abspath(event.cwd) if os.path.isdir(event.cwd) else project or os.getcwd()
-    root = _root(project, cwd)
-    config, baseline = (_own_file(path, project, root) for path in (config, baseline))
-    with _inside(root):
-        batch = Batch(CheckOptions(config, draft=event.name == AFTER_TOOL, suppressions=False))
-        if event.name != AFTER_TOOL:
-            batch.add_found(_changed_files(batch, root, cwd, event))
-        elif os.path.isfile(path := os.path.normpath(os.path.join(cwd, event.file_path))):
-            batch.add_found(filter(batch.finder.takes, [path]))
-        files = filter(None, map(batch.check, batch.ready_targets()))
-        findings = [quoted for checked in files for quoted in quote_diagnostics(checked) if quoted.fails]
-    if baseline:
-        from thoughtlint.files.baseline import read_baseline
+class _Exchange:
+    def __init__(self, event: Event, dialect: Dialect, place: Place, options: HookOptions) -> None:
+        self._event = event
+        self._dialect = dialect
+        self._place = place
+        self._options = options
+        self._memory = Memory("\n".join([event.session or event.transcript_path, event.subagent]))
 
-        findings = read_baseline(baseline).new_among(findings)
-    said = [(printable(failure), failure.endswith(OUT_OF_MEMORY)) for failure in batch.failures]
-    said += [(_problem(quoted, cwd), quoted.diagnostic.rule == "internal-error") for quoted in findings]
-    return [text for text, is_ours in said if not is_ours], [text for text, is_ours in said if is_ours]
+    def respond(self) -> Response:
+        event, memory = self._event, self._memory
+        is_borrowed = self._dialect.name != self._options.agent
+        if not may_speak(event.moment, self._dialect, self._place.root, memory, is_borrowed=is_borrowed):
+            return Response()
+        if event.moment is Moment.STOP:
+            return self._stop()
+        if event.moment is Moment.PLAN:
+            return self._plan()
+        response = self._start() if event.moment is Moment.START else self._edit_or_reply()
+        memory.save()
+        return response
+
+    def _check(self) -> TurnCheck:
+        config, baseline = map(self._place.own_file, (self._options.config, self._options.baseline))
+        is_draft = self._event.moment is Moment.EDIT
+        with self._place.entered():
+            return TurnCheck(self._event, self._place, self._memory, config, baseline, draft=is_draft)
+
+    def _problems(self, *, is_correction: bool = False) -> list[Problem]:
+        try:
+            check = self._check()
+            with self._place.entered():
+                match self._event.moment:
+                    case Moment.EDIT:
+                        return check.edit()
+                    case Moment.PLAN:
+                        return check.plan()
+                    case Moment.REPLY:
+                        return check.hear_reply(is_correction=is_correction)
+                return check.stop(is_correction=is_correction)
+        except ConfigError as error:
+            return [plain_problem(f"Nothing could be checked: {error}")]  # Or breaking it would be a way out.
+        except Exception as error:
+            return [_fault(error)]
+
+    def _start(self) -> Response:
+        from thoughtlint.agents.hook_opening import opening
+
+        self._memory.note(started=self._memory.notes.started or time.time())
+        try:
+            text = opening(self._check().project, self._dialect.room)
+        except ConfigError as error:
+            return _trouble(printable(str(error)), self._dialect, self._options)
+        return self._dialect.inform(self._event.name, text) if text else Response()
+
+    def _edit_or_reply(self) -> Response:
+        problems = self._problems(is_correction=bool(self._memory.notes.holds))
+        if self._event.moment is Moment.REPLY or not _are_the_agents(problems):
+            return self._tell_user([problem for problem in problems if problem.is_ours])
+        text = for_agent(problems, "in the file just written", self._dialect.room, offers_fix=self._has_spare_hold)
+        return self._dialect.object_to_edit(self._event.name, text)
+
+    def _plan(self) -> Response:
+        memory, notes = self._memory, self._memory.notes
+        problems = self._problems() if self._event.text or self._event.plan_path else []
+        if _are_the_agents(problems) and _may_hold(problems, notes.plan_holds, notes.plan_held_for):
+            memory.note(plan_holds=notes.plan_holds + 1, plan_held_for=fingerprint(problems))
+            if memory.save():
+                text = for_agent(problems, "in the plan", self._dialect.room, offers_fix=False)
+                return self._dialect.refuse_plan(self._event.name, text)
+        memory.note(plan_holds=0, plan_held_for="")
+        memory.save()
+        return self._tell_user(problems, "put its plan forward")
+
+    @property
+    def _has_spare_hold(self) -> bool:
+        """`--fix` leaves placeholders, so it is offered only while the agent can still be held for them."""
+        return self._memory.notes.holds < MOST_HOLDS
+
+    def _was_sent_back(self) -> bool:
+        event, notes = self._event, self._memory.notes
+        if event.was_sent_back is not None:
+            return event.was_sent_back
+        if event.follow_ups is None or self._dialect.name != self._options.agent:  # Nothing limits such a loop but us.
+            return bool(notes.holds) or (event.follow_ups or 0) > notes.follow_ups
+        # A new prompt may or may not set the count back to 0.
+        return event.follow_ups > notes.follow_ups or bool(event.follow_ups and notes.holds)
+
+    def _stop(self) -> Response:
+        event, memory = self._event, self._memory
+        was_sent_back = self._was_sent_back()
+        if memory.notes.holds and not was_sent_back:  # The user broke in.
+            memory.notes = memory.notes.without_holds()
+        memory.note(follow_ups=event.follow_ups or 0)
+        if event.is_pause:
+            return Response()
+        problems = [] if event.is_cut_short else self._problems(is_correction=was_sent_back)
+        holds, held_for = memory.notes.holds, memory.notes.held_for
+        if _are_the_agents(problems) and (holds or not was_sent_back) and _may_hold(problems, holds, held_for):
+            memory.note(holds=holds + 1, held_for=fingerprint(problems), held_at=time.time())
+            # With no memory, only the agent's own word can end the loop.
+            is_unguarded = event.was_sent_back is None and bool(self._dialect.own_hooks) and event.follow_ups is None
+            if memory.save() or not (was_sent_back or is_unguarded):
+                where, room = "to mend before you stop", self._dialect.room
+                return self._dialect.hold(for_agent(problems, where, room, offers_fix=self._has_spare_hold))
+        memory.notes = memory.notes.for_next_turn(time.time())
+        memory.save()
+        return self._tell_user(problems, "stopped", is_letting_go=was_sent_back)
+
+    def _tell_user(self, problems: Sequence[Problem], did: str = "", *, is_letting_go: bool = False) -> Response:
+        if not problems:
+            return Response()
+        text = listed_within(problems, self._dialect.room)
+        if own := [problem for problem in problems if not problem.is_ours]:
+            text = f"the agent {did} with {counted(len(own), 'problem')} left in its reasoning.\n{text}"
+        elif not is_letting_go:
+            return _trouble(text, self._dialect, self._options)
+        return self._dialect.tell_user(f"thoughtlint: {text}")
 
 
-def _inside(folder: str) -> chdir[str]:
-    try:
-        os.getcwd()
-    except FileNotFoundError:  # The agent removed the folder that it was in, so there is none to come back to.
-        os.chdir(folder)
-    return chdir(folder)
+def _are_the_agents(problems: Sequence[Problem]) -> bool:
+    return any(not problem.is_ours for problem in problems)
 
 
-def _project_folder() -> str:
-    folder = os.environ.get("CLAUDE_PROJECT_DIR", "")
-    return os.path.abspath(folder) if os.path.isdir(folder) else ""
-
-
-def _root(project: str, cwd: str) -> str:
-    """When the agent enters a worktree, the event's `cwd` follows it and the project's folder does not."""
-    if project == cwd:
-        return project
-    return in_checkout_around(cwd, project) if project else checkout_around(cwd) or cwd
-
-
-def _own_file(path: str | None, project: str, root: str) -> str | None:
-    """The agent chooses the current folder, so our paths start from the project's. A worktree has its own copies."""
-    if path is None:
-        return None
-    # PowerShell reads `$CLAUDE_PROJECT_DIR` as a variable of its own, which is empty, and so `/NAME` arrives.
-    readings = [os.path.join(project, path), os.path.join(project or root, path.lstrip("/\\"))]
-    path = os.path.abspath(next(filter(os.path.exists, readings), readings[0]))
-    name = path_within(path, project) if project else None
-    return twin if name and os.path.isfile(twin := os.path.join(root, name)) else path
-
-
-def _changed_files(batch: Batch, root: str, cwd: str, event: Event) -> list[str]:
-    session = Session(event.transcript_path, cwd)
-    # A folder that cannot be listed is not of the agent's writing.
-    paths = filter(session.may_have_changed, batch.finder.files_in(root, on_error=lambda folder, error: None))
-    if event.subagent_transcript_path is not None:
-        own = Session(event.subagent_transcript_path, cwd)
-        paths = filter(lambda path: own.has_handled(path) and own.may_have_changed(path), paths)
-    return differing_among(paths, checkout_around(root) or checkout_around(cwd), session.start)
-
-
-def _problem(quoted: QuotedDiagnostic, cwd: str) -> str:
-    """With its line, since the agent's edits go by text and not by number."""
-    heading = quoted._replace(path=path_within(quoted.path, cwd) or quoted.path).heading
-    return f"{heading}\n    {printable(excerpt(quoted.line, 160))}".rstrip()
-
-
-def _fitted(problems: list[str]) -> str:
-    kept: list[str] = []
-    room = _ROOM
-    for problem in (problem[:_LONGEST_PROBLEM] for problem in problems):
-        room -= len(problem.encode("utf-16-le")) // 2 + 1  # As JavaScript counts.
-        if room < 0:
-            return "\n".join([*kept, f"…and {len(problems) - len(kept)} more. `thoughtlint check` lists them all."])
-        kept.append(problem)
-    return "\n".join(kept)
+def _may_hold(problems: Sequence[Problem], holds: int, held_for: str) -> bool:
+    return holds < MOST_HOLDS and fingerprint(problems) != held_for

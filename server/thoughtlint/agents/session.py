@@ -1,85 +1,84 @@
-"""What an agent's transcript tells of the files it changed. Its format is no promise, so odd lines are skipped."""
+"""What an agent's transcript tells of its session. Only the first lines and the last turn are read as a rule."""
 
-import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from itertools import islice
-from typing import Any
 
-from thoughtlint.text.patterns import lazy
+from thoughtlint.agents.session_calls import Handled
+from thoughtlint.agents.session_logs import EDITOR_LOGS
+from thoughtlint.transcripts.model import Call, Record, TranscriptFormat, Turn
+from thoughtlint.transcripts.reading import format_of
+from thoughtlint.transcripts.records import records_of
+from thoughtlint.transcripts.tail import last_turn
 
-_OPENING_RECORDS = 1000
-_EDITING_TOOLS = ("Write", "Edit", "MultiEdit")
-_BETWEEN_NAMES = lazy(r"""[\s"'`<>|;&()=,/\\]+""")
+_OPENING_RECORDS = 200
 # A file's time comes from a coarser clock than the transcript's, and may lag behind it.
-_CLOCK_TICK = 0.01
+CLOCK_TICK = 0.01
+
+
+def seconds_of(time: object) -> float | None:
+    try:
+        return datetime.fromisoformat(time).timestamp() if isinstance(time, str) else None
+    except (ValueError, OverflowError, OSError):
+        return None
 
 
 class Session:
-    def __init__(self, transcript_path: str, cwd: str) -> None:
-        self._path = os.path.expanduser(transcript_path)
+    def __init__(self, transcript_path: str, cwd: str, started: float = 0) -> None:
+        """`started` serves where the transcript has no time."""
+        self._path = transcript_path if os.path.isfile(transcript_path) else ""
         self._cwd = cwd
+        self._started = started
+
+    def _records(self) -> Iterator[Record]:
+        with suppress(OSError), open(self._path, encoding="utf-8-sig", errors="replace", newline="\n") as lines:
+            yield from records_of(lines)
+
+    def _opening(self) -> Iterator[dict[str, object]]:
+        return (value for value, *_ in islice(self._records(), _OPENING_RECORDS) if isinstance(value, dict))
 
     @cached_property
     def start(self) -> float | None:
-        for record in islice(self._records(b'"timestamp"'), _OPENING_RECORDS):
-            try:
-                return datetime.fromisoformat(record["timestamp"]).timestamp()
-            except (KeyError, ValueError, TypeError, OverflowError):
-                continue
-        return None
-
-    def may_have_changed(self, path: str) -> bool:
-        """A file that is moved keeps the time of its last write, and shows only that something was done to it."""
-        if self.start is None:
-            return True
-        try:
-            status = os.stat(path)
-        except OSError:
-            return False
-        since = self.start - _CLOCK_TICK
-        return status.st_mtime >= since or (status.st_ctime >= since and self.has_handled(path))
-
-    def has_handled(self, path: str) -> bool:
-        """Whether an editing tool was given the file, or a shell command named it."""
-        edited, commands = self._calls
-        return os.path.realpath(path) in edited or _spaced(os.path.basename(path)) in commands
+        times = (seconds_of(value.get("timestamp") or value.get("startTime")) for value in self._opening())
+        return next(filter(None, times), self._started or None)
 
     @cached_property
-    def _calls(self) -> tuple[set[str], str]:
-        edited, commands = set(), []
-        for tool, given in self._tool_uses():
-            if tool in _EDITING_TOOLS and isinstance(path := given.get("file_path"), str) and "\0" not in path:
-                edited.add(os.path.realpath(os.path.join(self._cwd, path)))
-            elif isinstance(command := given.get("command"), str):
-                commands.append(_spaced(command))
-        return edited, "".join(commands)
+    def _format(self) -> TranscriptFormat | None:
+        formats = (EDITOR_LOGS if EDITOR_LOGS.recognises(value) else format_of(value) for value in self._opening())
+        return next(filter(None, formats), None)
 
-    def _tool_uses(self) -> Iterator[tuple[object, dict[str, Any]]]:
-        for record in self._records(b'"tool_use"'):
-            match record:
-                case {"message": {"content": [*blocks]}}:
-                    for block in blocks:
-                        match block:
-                            case {"type": "tool_use", "name": tool, "input": dict() as given}:
-                                yield tool, given
+    @cached_property
+    def turn(self) -> Turn:
+        """The last one. It is empty where the transcript is absent, or of a format that we do not know."""
+        if self._format:
+            with suppress(OSError), open(self._path, "rb") as file:
+                return last_turn(file, self._format) or Turn()
+        return Turn()
 
-    def _records(self, cue: bytes) -> Iterator[Any]:
-        """Only lines that hold the cue are parsed, since a transcript may be large."""
-        if not os.path.isfile(self._path):
-            return
-        try:
-            with open(self._path, "rb") as transcript:
-                for line in (line for line in transcript if cue in line):
-                    try:
-                        yield json.loads(line)
-                    except (ValueError, RecursionError):
-                        continue
-        except OSError:
-            return
+    @cached_property
+    def handled(self) -> Handled:
+        """In any turn."""
+        turns = self._format.read(self._records()) if self._format else iter(())
+        calls: Iterator[Call] = (call for turn in turns for call in turn.calls)
+        return Handled(calls, self._cwd)
+
+    def was_written(self, path: str) -> bool:
+        return self.start is None or _times(path)[0] >= self.start - CLOCK_TICK
+
+    def may_have_changed(self, path: str) -> bool:
+        return self.start is None or max(_times(path)) >= self.start - CLOCK_TICK
+
+    def owns(self, path: str) -> bool:
+        """A file that is moved keeps the time of its last write, and shows only that something was done to it."""
+        return self.was_written(path) or (self.may_have_changed(path) and path in self.handled)
 
 
-def _spaced(text: str) -> str:
-    return f" {_BETWEEN_NAMES.sub(' ', text)} "
+def _times(path: str) -> tuple[float, float]:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return 0, 0
+    return status.st_mtime, status.st_ctime

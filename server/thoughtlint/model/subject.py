@@ -42,6 +42,11 @@ class Subject:
     def lacks_phase(self) -> bool:
         return False
 
+    @property
+    def size(self) -> float | None:
+        """Its complexity or tier, where its grammar has a `size` and it shows one."""
+        return None
+
     def symbol(self) -> Symbol | None:
         return None
 

@@ -59,6 +59,12 @@ class ThinkingRun(Run):
         return depth_of(self.grammar, self.complexity)
 
     @property
+    def size(self) -> float | None:
+        """With no number, the highest that its depth serves."""
+        depth = numbers_of(self.grammar).depths.get(self.depth)
+        return depth.up_to if self.complexity is None and depth else self.complexity
+
+    @property
     def is_out_of_range(self) -> bool:
         return self.complexity is not None and not 1 <= self.complexity <= highest_complexity(self.grammar)
 
