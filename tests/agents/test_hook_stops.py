@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from command_line import GOOD, SKIPPED, cli, commit_all, git, posix_only, process, write
-from thoughtlint.agents import hook as hook_module
+from thoughtlint.agents import hook_turn
 
 START = 1_700_000_000
 QUIET = (0, "", "")
@@ -32,7 +32,8 @@ def transcript(name, *calls):
     if not os.path.exists(path := os.path.abspath(f"../{name}.jsonl")) or calls:
         opening = {"type": "user", "timestamp": datetime.fromtimestamp(START, UTC).isoformat()}
         blocks = [{"type": "tool_use", "name": tool, "input": given} for tool, given in calls]
-        records = [{"timestamp": None}, opening, {"type": "assistant", "message": {"content": blocks}}]
+        reply = {"type": "assistant", "sessionId": name, "uuid": "1", "message": {"content": blocks}}
+        records = [{"timestamp": None}, opening, reply]
         write({path: "\n".join(['{"timestamp": "cut', *map(json.dumps, records)])})
     return path
 
@@ -100,6 +101,12 @@ def test_a_pause_is_not_held(name):
     assert stop(name, background_tasks=[], permission_mode="default").code == 2
 
 
+def test_a_subagent_does_not_wait_for_itself():
+    write({"a.md": SKIPPED})
+    own = {"agent_id": "1", "agent_transcript_path": transcript("subagent", ("Write", {"file_path": "a.md"}))}
+    assert held_for(stop("SubagentStop", background_tasks=[{"id": "1"}], **own)) == ["a.md"]
+
+
 def test_a_subagent_answers_for_what_it_wrote():
     def subagent(*calls):
         return stop("SubagentStop", agent_id="1", agent_transcript_path=transcript("subagent", *calls))
@@ -121,7 +128,7 @@ def test_a_subagent_with_no_transcript_of_its_own_is_not_held_for_all_that_is_di
 
 @pytest.mark.parametrize("fault", [PermissionError(13, "Denied"), MemoryError(), KeyError("ours")], ids=repr)
 def test_a_fault_of_ours_is_told_to_the_user_and_holds_nobody(fault, monkeypatch):
-    monkeypatch.setattr(hook_module, "Batch", Mock(side_effect=fault))
+    monkeypatch.setattr(hook_turn, "Batch", Mock(side_effect=fault))
     code, _, err = stop()
     assert (code, "Nothing could be checked" in err) == (1, True)
     code, out, _ = stop(stop_hook_active=True)

@@ -151,7 +151,7 @@ class _Exchange:
         if _are_the_agents(problems) and (holds or not was_sent_back) and _may_hold(problems, holds, held_for):
             memory.note(holds=holds + 1, held_for=fingerprint(problems), held_at=time.time())
             # With no memory, only the agent's own word can end the loop.
-            is_unguarded = event.was_sent_back is None and bool(self._dialect.own_hooks) and event.follow_ups is None
+            is_unguarded = event.was_sent_back is None and self._dialect.name != self._options.agent
             if memory.save() or not (was_sent_back or is_unguarded):
                 where, room = "to mend before you stop", self._dialect.room
                 return self._dialect.hold(for_agent(problems, where, room, offers_fix=self._has_spare_hold))
