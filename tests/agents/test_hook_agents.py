@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from agent_events import AGENTS, Agent, Answer, answer_of
 
+from agent_events import AGENTS, Agent, Answer, answer_of
 from command_line import GOOD, ORDINARY, SKIPPED, UNFINISHED, WRONG_TOTAL, cli, commit_all, posix_only, process, write
 from helpers import example
 
@@ -287,7 +287,9 @@ def test_cursor_is_held_only_when_it_completed_and_its_count_may_run_on():
 @pytest.mark.parametrize("spec", ["docs/spec.md", "docs/the spec.rst"])
 def test_a_file_is_checked_again_when_its_spec_changes(spec):
     body = GOOD[GOOD.index("[THINKING]") :]
-    write({spec: "Nothing yet.\n", "a.md": f"---\nspec: {spec}\n---\n{body}", "b.md": f"---\nspec: x.md\n---\n{SKIPPED}"})
+    write(
+        {spec: "Nothing yet.\n", "a.md": f"---\nspec: {spec}\n---\n{body}", "b.md": f"---\nspec: x.md\n---\n{SKIPPED}"}
+    )
     commit_all()
     assert Agent("codex").stop() == QUIET
     write({spec: "- REQ-77: Invoices are printed on paper\n"})
@@ -313,7 +315,9 @@ def test_the_config_s_baseline_is_heeded(agent):
 @pytest.mark.parametrize("text", ["", "[", "{}", '{"hook_event_name": 1}', '{"toolName": []}'])
 def test_an_event_that_cannot_be_read_holds_nobody(agent, text):
     assert cli("hook", "--agent", agent.name, stdin=text)[:2] == (1, "")
-    assert "standard input:1" in answer_of(agent.name, cli("hook", "--agent", agent.name, "--exit-zero", stdin=text)).user
+    assert (
+        "standard input:1" in answer_of(agent.name, cli("hook", "--agent", agent.name, "--exit-zero", stdin=text)).user
+    )
 
 
 def test_half_a_character_is_no_fault(agent):

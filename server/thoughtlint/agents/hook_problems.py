@@ -18,6 +18,7 @@ _OUR_RULE = "internal-error"
 
 IN_FILE = "Mend each in the file itself; comments that silence a rule are ignored here."
 IN_REPLY = "Correct your reply in a new message. It may give just the mended part, in the same form."
+IN_THOUGHTS = "Go on with your thoughts in new calls of the same tool."
 IN_PLAN = "Mend the plan, and put it forward again."
 _EXPLAIN = "`thoughtlint explain RULE` gives an example."
 _FIX = (

@@ -10,12 +10,12 @@ from thoughtlint.agents.memory import Memory, Notes, digest
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.engine.texts import Text
-from thoughtlint.engine.turn_texts import thought_calls
 from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.projects import Project
 from thoughtlint.model.findings import Trait
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.source import BOM
+from thoughtlint.text.words import name_key
 from thoughtlint.transcripts.model import Turn
 
 if TYPE_CHECKING:
@@ -83,7 +83,9 @@ def as_document(words: Sequence[str], calls: tuple[str, ...] | None = None) -> T
 
 def new_thoughts(turn: Turn, checker: Checker, memory: Memory) -> Text:
     """Those that were sent to a tool since the last hold."""
-    calls = thought_calls(turn.calls, checker.info.grammars)
+    forms = (grammar.raw.get("data") or {} for grammar in checker.info.grammars)
+    tools = tuple(name_key(name) for form in forms for name in form.get("tools", ()))
+    calls = [call for call in turn.calls if name_key(call.name).endswith(tools) and isinstance(call.arguments, dict)]
     lines = [json.dumps(call.arguments, ensure_ascii=False) for call in calls[memory.notes.judged_thoughts :]]
     memory.note(judged_thoughts=len(calls))
     return Text("\n".join(map(_legible, lines)), format=Format.JSONL)

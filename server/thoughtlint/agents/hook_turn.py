@@ -8,7 +8,15 @@ from functools import cached_property
 from thoughtlint.agents.events import Event
 from thoughtlint.agents.hook_files import SessionFiles, check_files
 from thoughtlint.agents.hook_place import Place
-from thoughtlint.agents.hook_problems import IN_PLAN, IN_REPLY, Problem, failing, file_problems, text_problem
+from thoughtlint.agents.hook_problems import (
+    IN_PLAN,
+    IN_REPLY,
+    IN_THOUGHTS,
+    Problem,
+    failing,
+    file_problems,
+    text_problem,
+)
 from thoughtlint.agents.hook_reply import (
     as_document,
     checker_for,
@@ -108,10 +116,15 @@ class TurnCheck:
         if heard:  # The transcript has the same reply, whose messages say more.
             memory.note(broken=memory.notes.heard_before[0], lacking=memory.notes.heard_before[1])
         reply = as_document(words, None if turn.is_empty else tuple(call.name for call in turn.calls))
-        reports = self._reports([reply, new_thoughts(turn, checker_for(self.project), memory)])
+        thoughts = new_thoughts(turn, checker_for(self.project), memory)
+        reports = self._reports([reply, thoughts] if thoughts.content else [reply])
         findings = self._judged(reports, is_correction=is_correction)
-        names = {id(report): name for report, name in zip(reports, ("reply", "thoughts"), strict=True)}
-        return [text_problem(finding, report, names[id(report)], IN_REPLY) for report, finding in findings]
+        return [
+            text_problem(finding, report, "reply", IN_REPLY)
+            if report is reports[0]
+            else text_problem(finding, report, "thoughts", IN_THOUGHTS)
+            for report, finding in findings
+        ]
 
     def _reports(self, texts: Sequence[Text]) -> list[Report]:
         checker, required = checker_for(self.project), self.project.config.agent.require

@@ -9,7 +9,7 @@ from thoughtlint.agents.memory import Memory, digest
 
 
 def may_speak(moment: Moment, dialect: Dialect, root: str, memory: Memory, *, is_borrowed: bool) -> bool:
-    """The project's own entry speaks. Where there is none, as with one in the user's settings, the first to run does."""
+    """The project's own entry speaks. Where there is none, as with one in the user's settings, the first does."""
     if not dialect.own_hooks:
         return True
     if moment in _served_by_own(dialect, root):

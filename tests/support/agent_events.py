@@ -36,7 +36,9 @@ def answer_of(agent, result):
             return Answer(context=text)
         case _, {"decision": "block", "reason": text, **rest} if not rest:
             return Answer(held=text)
-        case "claude-code" | "codex" | "gemini", {"hookSpecificOutput": {"additionalContext": text}, **rest} if not rest:
+        case "claude-code" | "codex" | "gemini", {"hookSpecificOutput": {"additionalContext": text}, **rest} if (
+            not rest
+        ):
             return Answer(context=text)
         case "claude-code" | "codex" | "gemini", {"systemMessage": text, **rest} if not rest:
             return Answer(user=text)
@@ -75,7 +77,9 @@ class Agent:
         if self.name == "codex":
             patch = f"*** Begin Patch\n*** Add File: {path}\n+text\n*** End Patch\n"
             return self.send(1, tool_name="apply_patch", tool_input={"command": patch})
-        return self.send(1, tool_name="write_file" if self.name == "gemini" else "Write", tool_input={"file_path": path})
+        return self.send(
+            1, tool_name="write_file" if self.name == "gemini" else "Write", tool_input={"file_path": path}
+        )
 
     def stop(self, reply="Done.", **fields):
         self.said = [*self.said, reply] if self.holds else [reply]
