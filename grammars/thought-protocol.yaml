@@ -9,7 +9,7 @@ order: free
 
 phases:
   Goal:
-    aliases: [Goal Thought]
+    aliases: [Goal Thought, Overall Goal, Main Goal]
     emoji: 🎯
     help: The objective.
     template: "I need to [TODO: the objective]."
@@ -20,7 +20,7 @@ phases:
     help: What to look up, and why. It changes nothing.
     template: "I need to find out [TODO: what to look up], because [TODO: why it matters]."
   Progress:
-    aliases: [Progress Thought]
+    aliases: [Progress Thought, Progress Update, Final Progress]
     emoji: 📊
     required: false
     help: What is done so far.
@@ -44,7 +44,7 @@ phases:
     help: An inconsistency, and why it is one. Take it up before the Synthesis.
     template: "Wait, [TODO: what does not fit], because [TODO: why it does not]."
   Synthesis:
-    aliases: [Synthesis Thought]
+    aliases: [Synthesis Thought, Final Synthesis]
     emoji: ✅
     help: The conclusion.
     template: "Combining all evidence, the conclusion is [TODO: the conclusion]."

@@ -76,3 +76,13 @@ def test_a_label_may_say_thought_after_its_type():
     text = (RESEARCH + EXTRACTION + END).replace(":", " Thought:")
     check(text, "goal-missing @ Research")
     check(f"**Goal Thought** 🎯: mend the build.\n\n{text}")
+
+
+@pytest.mark.parametrize(
+    "form", ["{0}: {1}", "### Thought: {0}\n{1}", "**Thought: {0}** ✨\n{1}", "**{0}** ✨\n{0}: {1}"]
+)
+def test_captions_and_longer_names_are_no_faults(form):
+    thoughts = [("Overall Goal", "Mend it."), ("Extraction", "From CI, libz."), ("Final Synthesis", "Pin the image.")]
+    text = "\n\n".join(form.format(*thought) for thought in thoughts)
+    check(text)
+    check(text.replace("Pin the image.", "TBD"), "placeholder-left @ TBD")

@@ -33,6 +33,7 @@ from thoughtlint.text.words import name_key
 
 _TYPE = r"[^\W\d_]{1,30}"
 _TAG = lazy(rf"[\W_]{{0,6}}({_TYPE})[\W_]{{0,6}}")
+_ENDS_BOLD = lazy(r"\*\*\W{0,4}$")
 _DASHES = ("-", "–", "—")
 _SAMPLE = 20  # A log shows in its first thoughts whether blank lines part them.
 
@@ -48,9 +49,12 @@ class ThoughtProtocol(Protocol):
         super().__init__(grammar)
         self._words = {name_key(word) for word in grammar.words["thought"]}
         word = "|".join(map(re.escape, grammar.words["thought"]))
+        phrases = "".join(
+            f"{re.escape(name)}|" for spec in grammar.phases.values() for name in spec.names if " " in name
+        )
         self._structured = re.compile(
             rf"(?:{word})(?: ?#?\d{{1,9}})?[*_]{{0,3}}(?P<separator>\s?[:：]|\s[-–—]\s|\s)[\W_]{{0,8}}"
-            rf"(?P<type>{_TYPE})(?P<subtitle>[*_]{{0,3}}(?: [-–—(]|[:：]).*)?",
+            rf"(?P<type>{phrases}{_TYPE})(?P<subtitle>[*_]{{0,3}}(?: [-–—(]|[:：]).*)?",
             re.I,
         )
 
@@ -67,7 +71,12 @@ class ThoughtProtocol(Protocol):
 
     def _bold_title(self, line: Line, label: re.Match[str] | None) -> Title | None:
         """`**Thought: Goal**`, alone on its line, serves as a heading."""
-        if label and "**" in label["lead"] and line.text.endswith("**") and name_key(label["name"]) in self._words:
+        if (
+            label
+            and "**" in label["lead"]
+            and _ENDS_BOLD.search(line.text[-8:])
+            and name_key(label["name"]) in self._words
+        ):
             title = split_title(line)
             return title if name_key(title.subtitle) in self.grammar.by_spelling else None
         return None
@@ -139,7 +148,7 @@ class ThoughtProtocol(Protocol):
         declared = page.is_declared
         if not declared and _is_react(page):
             headers = [header for header in headers if header.role is Role.HEADING]
-        headers = _without_prose(headers, page.sections)
+        headers = _without_prose(_without_captions(headers), page.sections)
         if not declared and not self._recognises(headers):
             return []
         return [*self.runs(self.phases(_without_echoes(headers), page), page)]
@@ -250,6 +259,17 @@ def _lacking_colon(line: Line, label: re.Match[str]) -> Flaw:
     start, end = len(line.raw[: label.start("separator")].rstrip()), label.end("separator")
     mended = ":" if line.raw[end : end + 1] in (" ", "*", "_", "") else ": "
     return Flaw(f'has "{label["separator"].strip()}" for its colon', _between(line, start, end), mended)
+
+
+def _without_captions(headers: list[Header]) -> list[Header]:
+    """`**Goal** 🎯`, alone on its line above `Goal: …`, is no thought of its own."""
+    captions = {
+        header
+        for header, following in pairwise(headers)
+        if header.flaw and header.role is Role.LABEL and header.spec is following.spec and following.exact
+        if not any(map(str.isalnum, header.line.raw[header.body_at :]))
+    }
+    return [header for header in headers if header not in captions] if captions else headers
 
 
 def _without_echoes(headers: list[Header]) -> list[Header]:
