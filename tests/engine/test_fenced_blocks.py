@@ -93,3 +93,9 @@ def test_the_snippet_of_a_whole_run_mirrors_each_title_into_its_answer():
     title, answer = todo("title"), todo("answer")
     snippet = to_snippet(f"1. {title}\n2. {title}\n\n1. {title}: {answer}\n2. {title}: {answer}\n\n1. {title}")
     assert re.findall(r"\$\{(\d+)", snippet) == ["1", "2", "1", "3", "2", "4", "5"]
+
+
+def test_one_lost_fence_line_hides_no_block():
+    lines = fenced(DECOMPOSE, REASON, VALIDATE.replace("VALIDATE", "VALIDTE"), SYNTHESIZE).splitlines(keepends=True)
+    for at in (at for at, line in enumerate(lines) if line.startswith("```")):
+        assert rules("".join(lines[:at] + lines[at + 1 :])) == ["phase-unknown"]

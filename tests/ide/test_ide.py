@@ -343,3 +343,8 @@ def test_every_feature_stays_inside_the_document(case):
         places += [span.end for span in navigation.definitions(report, offset)]
         places += [found.span.end for found in [hover.hover(report, offset)] if found]
     assert all(0 <= place <= size for place in places)
+
+
+def test_a_name_is_completed_in_a_run_of_fenced_blocks():
+    run = f"```\n{DECOMPOSED.strip()}\n```\n\n```\n[THINKING]\nPHASE: {{}}\n[/THINKING]\n```\n"
+    assert accepted(run.format("R‸")) == run.format("REASON")

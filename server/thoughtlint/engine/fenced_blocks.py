@@ -12,7 +12,7 @@ from thoughtlint.text.patterns import lazy
 
 _FENCE = lazy(r"(?<![^\r\n]) {0,3}(`{3,}+|~{3,}+)([^\r\n`]*+)(?![^\r\n])")
 _IN_LINE = lazy(r"[^\r\n]+")
-_NOT_PROSE = lazy(r"<!--.{0,2000}?-->|\A---[\r\n].{0,4000}?[\r\n]---", re.S)
+_NOT_PROSE = lazy(r"<!--(?:[^<]|<(?!!--)){0,2000}?-->|\A---[\r\n].{0,4000}?[\r\n]---", re.S)
 # What a page says when it shows how blocks are written.
 _TEACHING = lazy(
     r"(?<!for )\bexamples?\b|\bfor example[:\r\n]|\bsample (?:trace|block|run|output:)|\blike (?:this|so)\b"
@@ -20,6 +20,7 @@ _TEACHING = lazy(
     r"|\b(?:you|agents?|models?) (?:must|should|writes?)\b|\byour (?:reasoning|thinking)\b|\b(?:each|every) block\b",
     re.I,
 )
+_ENDS_PARAGRAPH = lazy(r"(?:\r\n|[\r\n])?+[ \t]*+(?![^\r\n])")
 _ANSWER_SHARE = 4  # The answer after the last block may be so many times as long as the blocks.
 
 
@@ -75,9 +76,12 @@ def _block_fences(text: str, markers: _Markers) -> Iterator[_Fence]:
 
 def _fences(text: str, markers: _Markers) -> Iterator[_Fence]:
     """Unlike CommonMark, this lets a block hold code in a fence like its own, as its writer meant."""
-    opening, holds_block, in_code = None, False, False
+    opening, holds_block, in_code, position = None, False, False, 0
     for line in _FENCE.finditer(text):
-        has_language = bool(line[2].strip())
+        has_language, since, position = bool(line[2].strip()), position, line.end()
+        if not (opening or has_language) and (unopened := _unopened(text, since, line, markers)):
+            yield unopened
+            continue
         if opening and not line[1].startswith(opening[1]):
             continue
         if opening and not has_language:
@@ -95,6 +99,15 @@ def _fences(text: str, markers: _Markers) -> Iterator[_Fence]:
         opening, holds_block, in_code = line, opens_block, False
     if opening:
         yield _Fence(opening.start(), opening.end(), len(text), len(text))
+
+
+def _unopened(text: str, since: int, line: re.Match[str], markers: _Markers) -> _Fence | None:
+    """A fence that stands right under a block, with nothing under it, lacks its opening line."""
+    last_line = text[max(line.start() - 80, since) : line.start()].splitlines()[-1:]
+    if not (last_line and markers.closer.search(last_line[0]) and _ENDS_PARAGRAPH.match(text, line.end())):
+        return None
+    starts = [opener.start() for opener in markers.opener.finditer(text, since, line.start())]
+    return _Fence(starts[-1], starts[-1], line.start(), line.end()) if starts else None
 
 
 def _is_run(text: str, fences: list[_Fence], markers: _Markers) -> bool:

@@ -71,9 +71,10 @@ def _is_inside_block(report: Report, offset: int) -> bool:
 
 def _is_quoted(checker: Checker, report: Report, offset: int) -> bool:
     document = checker.reader.document
-    if not (report.subjects and isinstance(document, MarkdownDocument)):
+    unfenced = next((text.content for text in report.reading.texts if text.to_file is None), "")
+    if unfenced or not (report.subjects and isinstance(document, MarkdownDocument)):
         document = MarkdownDocument()  # An ordinary file is never parsed until now.
-        document.update(report.source.text[: offset + 1], 0)
+        document.update((unfenced or report.source.text)[: offset + 1], 0)
     line = document.line_at(offset)
     return line is not None and line.kind is Kind.FENCED
 
