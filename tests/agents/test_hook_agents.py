@@ -287,6 +287,7 @@ def test_cursor_is_held_only_when_it_completed_and_its_count_may_run_on():
 @pytest.mark.parametrize("spec", ["docs/spec.md", "docs/the spec.rst"])
 def test_a_file_is_checked_again_when_its_spec_changes(spec):
     body = GOOD[GOOD.index("[THINKING]") :]
+    write({"thoughtlint.toml": 'rules.requirement-unchecked = "error"'})
     write(
         {spec: "Nothing yet.\n", "a.md": f"---\nspec: {spec}\n---\n{body}", "b.md": f"---\nspec: x.md\n---\n{SKIPPED}"}
     )
