@@ -348,3 +348,4 @@ def test_every_feature_stays_inside_the_document(case):
 def test_a_name_is_completed_in_a_run_of_fenced_blocks():
     run = f"```\n{DECOMPOSED.strip()}\n```\n\n```\n[THINKING]\nPHASE: {{}}\n[/THINKING]\n```\n"
     assert accepted(run.format("R‸")) == run.format("REASON")
+    assert labels(f"```\n{DECOMPOSED}[TH‸\n```\n")[0] == "REASON"

@@ -25,7 +25,7 @@ _ANSWER_SHARE = 4  # The answer after the last block may be so many times as lon
 
 
 class _Markers(NamedTuple):
-    fenced: re.Pattern[str]  # Much quicker to look for than the fences themselves.
+    fenced: list[re.Pattern[str]]  # Much quicker to look for than the fences themselves.
     start: re.Pattern[str]
     opener: re.Pattern[str]
     closer: re.Pattern[str]
@@ -45,23 +45,22 @@ def _markers_of(grammars: tuple[Grammar, ...]) -> list[_Markers]:
     for name, label in dict.fromkeys((g.block_name, g.block_label) for g in grammars if g.marker == "block"):
         opener, closer, naming = rf"\[{re.escape(name)}\]", rf"\[/{re.escape(name)}\]", rf"{re.escape(label)}\b"
         start = rf"\s*+[*_]{{0,3}}(?:{opener}|{naming})"
+        fenced = [lazy(rf"{fence}[^\r\n`~]{{0,40}}+[\r\n](?i:{start})") for fence in ("```", "~~~")]
         patterns = (
-            rf"(?:```|~~~)[^\r\n`~]{{0,40}}+[\r\n](?i:{start})",
             rf"(?i){start}",
             rf"(?i)(?<![^\r\n])[ \t*_]{{0,8}}{opener}",
             rf"(?i){closer}",
             rf"(?i)[\s*_]*+(?:{opener}|{closer}|{naming})",
         )
-        found.append(_Markers(*map(re.compile, patterns)))
+        found.append(_Markers(fenced, *map(lazy, patterns)))
     return found
 
 
 def unfenced_blocks(text: str, grammars: tuple[Grammar, ...]) -> str | None:
     """The text with the fences around its blocks blanked, if it is little else than filled blocks in fences."""
-    if "```" not in text and "~~~" not in text:
-        return None
     for markers in _markers_of(grammars):
-        fences = list(_block_fences(text, markers)) if markers.fenced.search(text) else []
+        is_fenced = any(fence.pattern[0] in text and fence.search(text) for fence in markers.fenced)
+        fences = list(_block_fences(text, markers)) if is_fenced else []
         if fences and _is_run(text, fences, markers):
             return _blanked(text, fences, markers)
     return None

@@ -71,7 +71,7 @@ def _is_inside_block(report: Report, offset: int) -> bool:
 
 def _is_quoted(checker: Checker, report: Report, offset: int) -> bool:
     document = checker.reader.document
-    unfenced = next((text.content for text in report.reading.texts if text.to_file is None), "")
+    unfenced = next((text.content for text in report.reading.texts), "")
     if unfenced or not (report.subjects and isinstance(document, MarkdownDocument)):
         document = MarkdownDocument()  # An ordinary file is never parsed until now.
         document.update((unfenced or report.source.text)[: offset + 1], 0)

@@ -25,8 +25,8 @@ from thoughtlint.settings.model import Level
 from thoughtlint.text.words import excerpt, is_english, listed, mentions, name_key, sentences, stems
 
 
-def _adding(run: ThoughtRun, name: str, before: Phase) -> Fix:
-    return inserting(run, [DuePhase(run.grammar.phases[name])], before)
+def _adding(run: ThoughtRun, name: str, before: Phase, *, safe: bool = True) -> Fix:
+    return inserting(run, [DuePhase(run.grammar.phases[name])], before, safe=safe)
 
 
 @rule("goal-missing", Level.WARNING)
@@ -165,7 +165,7 @@ def extraction_missing(run: ThoughtRun) -> Iterator[Finding]:
     if not 0 <= research < synthesis or run.phases[research].empty or run.phases[research].placeholders:
         return
     if {EXTRACTION, UNKNOWN.name}.isdisjoint(names[research:]):
-        fix = _adding(run, EXTRACTION, run.phases[research + 1])._replace(safe=False)
+        fix = _adding(run, EXTRACTION, run.phases[research + 1], safe=False)
         message = "No Extraction follows this Research. Say what you found, and where."
         yield Finding(run.phases[research].header, message, [fix])
 
@@ -253,7 +253,7 @@ def exception_unaddressed(run: ThoughtRun) -> Iterator[Finding]:
         if not _is_answered(run.grammar, exception.text, synthesis.text, run.phases[0].text):
             message = "Nothing takes up this Exception before the Synthesis. Add a Reasoning that says what follows."
             related = [Related(synthesis.header, "The Synthesis that passes it over")]
-            fix = _adding(run, REASONING, run.phases[at + 1])._replace(safe=False)
+            fix = _adding(run, REASONING, run.phases[at + 1], safe=False)
             yield Finding(exception.header, message, [fix], related)
 
 
