@@ -218,6 +218,29 @@ def test_nearer_configs_of_the_team_keep_their_say():
     assert found() == []
 
 
+@posix_only
+@pytest.mark.parametrize("name", AGENTS)
+def test_the_commands_instruct_the_agent_and_hold_it_for_new_findings_only(name, monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+    write({"old.md": SKIPPED})
+    init(f"--agent={name}", "--protocol=madr")
+    start, *others = AGENTS[name].events
+    stop = next(event for event in others if event in ("Stop", "AfterAgent", "stop", "agentStop"))
+
+    def answer(event, **fields):
+        sent = {"session_id": "1", "cwd": os.getcwd(), "hook_event_name": event, **fields}
+        code, out, err = process(commands(name, event)[0], json.dumps(sent))
+        assert (code, err) == (0, "")
+        return out
+
+    assert "madr" in answer(start)
+    write({"old.md": f"Moved down.\n\n{SKIPPED}", "new.md": WRONG_TOTAL})
+    held = answer(stop, status="completed", loop_count=0, stop_hook_active=False)
+    assert "score-total" in held
+    assert "phase-skipped" not in held
+    assert json.loads(held).keys() & {"decision", "followup_message"}
+
+
 def without_thoughtlint(*command):
     return subprocess.run(command, input="{}", capture_output=True, text=True, env={"PATH": "/usr/bin:/bin"})
 

@@ -81,7 +81,8 @@ def add_hooks(plan: Plan, name: str, flags: str, notice: str) -> None:
     """An event that runs the hook already is left as it is, and the others get the same command."""
     agent = AGENTS[name]
     settings, text = _settings(plan, agent), _text(plan, agent)
-    command = next(iter(our_commands(plan, name)), f"thoughtlint hook{flags}{agent.ending}")
+    # PowerShell would turn an exit code of 2 into 1.
+    command = next(iter(our_commands(plan, name)), f"thoughtlint hook{flags} --exit-zero{agent.ending}")
     if "--agent" not in command:
         command = _OUR_HOOK.sub(rf"\g<0> --agent {name}", command)
     if agent.is_flat and "version" not in settings:
