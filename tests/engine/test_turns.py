@@ -113,6 +113,12 @@ def test_a_reply_can_neither_silence_a_rule_nor_declare_a_protocol():
     assert rules(user(), reply("---\nprotocol: react\n---\nHello")) == []
 
 
+def test_a_reply_that_is_an_agent_s_definition_only_quotes_a_protocol():
+    records = (user(), reply("---\nname: triager\ndescription: Sorts reports.\n---\n" + FIRST_HALF.split("---\n")[-1]))
+    assert rules(*records) == []
+    assert rules(*records, protocol="sequential-thinking") == ["run-unfinished"]
+
+
 def test_a_declared_protocol_does_not_ask_for_a_run_in_every_turn():
     records = (user(), reply("Hello"), user(), reply(SKIPPED))
     assert rules(*records, protocol="sequential-thinking") == ["phase-skipped"]

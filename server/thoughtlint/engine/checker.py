@@ -52,8 +52,14 @@ class Checker:
         self._checks: dict[tuple[type, Grammar], list[Rule]] = {}
 
     def _start_afresh(self) -> None:
-        self.reader = self._new_reader()
+        self._reader: MarkdownReader | DataReader | None = None
         self._text_reader: MarkdownReader | None = None  # For a text at the file's own offsets, which is edited too.
+
+    @property
+    def reader(self) -> MarkdownReader | DataReader:
+        """Made when it is needed, since a transcript does without it."""
+        self._reader = self._reader or self._new_reader()
+        return self._reader
 
     def _new_reader(self) -> MarkdownReader | DataReader:
         if self.format is Format.MARKDOWN:

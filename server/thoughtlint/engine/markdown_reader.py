@@ -74,7 +74,8 @@ class MarkdownReader:
         """One of the texts that a file holds."""
         if not (text.protocol or might_be_reasoning(text.content, self.info)):
             return Reading()
-        return self._parsed.read_text(text, self._read_front(text.content))
+        front = self._read_front(text.content)
+        return self._parsed.read_text(text, front, quotes=quotes_protocols("", front.values))
 
     def _read_front(self, text: str) -> FrontMatter:
         match = front_matter(text) or toml_front_matter(text)

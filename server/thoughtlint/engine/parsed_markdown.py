@@ -42,17 +42,17 @@ class ParsedMarkdown:
         elif grammar:
             subjects = self._as_declared(subjects, grammar, where or first_line_span(text))
         elif quotes := quotes or is_unwritten_template(self.info.name, subjects):
-            subjects = [matrix for matrix in self._index.matrices(declared=False) if is_filled(matrix)]
+            subjects = self._filled_matrices()
         self.was_ours = bool(subjects or texts)
         misdeclared = [] if quotes and not declared else misdeclarations(self.info, directives)
         return Reading([*self._within_limits(subjects), *misdeclared], directives, self._context, texts)
 
-    def read_text(self, text: Text, front: FrontMatter) -> Reading:
+    def read_text(self, text: Text, front: FrontMatter, *, quotes: bool) -> Reading:
         if text.calls != self._context.calls:
             self._context = self._context._replace(calls=text.calls)
         self._update(unfenced_blocks(text.content, self.info.grammars) or text.content, front)
         grammar = self._declare(text.protocol)
-        subjects = self._subjects(grammar)
+        subjects = self._filled_matrices() if quotes and not grammar else self._subjects(grammar)
         if grammar:
             subjects = self._as_declared(subjects, grammar, text.required_at)
         return Reading(self._within_limits(subjects), (), self._context)
@@ -69,6 +69,9 @@ class ParsedMarkdown:
 
     def _subjects(self, declared: Grammar | None) -> list[Subject]:
         return chosen_subjects(self._index, self._context, declared)
+
+    def _filled_matrices(self) -> list[Subject]:
+        return [matrix for matrix in self._index.matrices(declared=False) if is_filled(matrix)]
 
     def _as_declared(self, subjects: list[Subject], grammar: Grammar, required_at: Span | None) -> list[Subject]:
         return as_declared(subjects, self._index, grammar, required_at, self.info.grammars)
