@@ -96,6 +96,13 @@ def test_thoughts_that_were_sent_to_a_tool_go_on_in_the_next_turn():
     assert rules(user(), first) == ["run-unfinished"]
 
 
+@pytest.mark.parametrize("name", ["log.json", "log.jsonl"])
+def test_a_thought_with_a_role_is_no_transcript(name):
+    record = {"thought": "", "thoughtNumber": 1, "totalThoughts": 1, "nextThoughtNeeded": False}
+    write({name: json.dumps(record | {"role": "assistant", "content": ""})})
+    assert "phase-empty" in [found["rule"] for found in findings(name)]
+
+
 def test_a_turn_that_did_not_end_is_a_draft():
     assert rules(user(), reply(UNFINISHED, call())) == []
     assert rules(user(), reply(UNFINISHED), user("[Request interrupted by user]")) == []

@@ -18,7 +18,7 @@ from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
 from thoughtlint.transcripts.locating import Locator
 from thoughtlint.transcripts.model import Turn
-from thoughtlint.transcripts.reading import read_lines, read_text
+from thoughtlint.transcripts.reading import Transcript, read_lines, read_text
 
 if TYPE_CHECKING:
     from thoughtlint.model.run import Run
@@ -143,11 +143,11 @@ class TurnChecker:
 
     def check_lines(self, lines: Iterable[str]) -> Report | None:
         """None, here and below, for what is no transcript."""
-        transcript = read_lines(lines)
+        transcript = self._unless_ours(read_lines(lines))
         return transcript and self._report(transcript.format.name, transcript.turns)
 
     def check_source(self, source: Source) -> Report | None:
-        if (transcript := read_text(source.text)) is None:
+        if (transcript := self._unless_ours(read_text(source.text))) is None:
             return None
         return self._report(transcript.format.name, transcript.turns).placed_in(source)
 
@@ -157,6 +157,15 @@ class TurnChecker:
         located = [] if self._engine.info.declared == OFF else self._at_top(LimitFailure(NO_GRAMMAR, _TOP, TOO_LARGE))
         summary = TranscriptReport(transcript.format.name, located, bool(located))
         return Report(Source(""), [], Reading(), transcript=summary).placed_in(Source(sample))
+
+    def _unless_ours(self, transcript: Transcript | None) -> Transcript | None:
+        """A protocol's own data stays that, even with a `role` or some messages beside it."""
+        keys = transcript.keys if transcript else ()
+        for form in (grammar.data for grammar in self._engine.info.grammars if grammar.data):
+            signs = (*form.recognise, *([key] for key in form.under))
+            if any(all(path.partition(".")[0].removesuffix("[]") in keys for path in paths) for paths in signs):
+                return None
+        return transcript
 
     def _at_top(self, failure: Subject) -> list[Located]:
         return [Located(finding, (0, 0), (0, 0)) for finding in self._engine.findings_on(failure)]

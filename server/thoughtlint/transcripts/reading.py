@@ -1,6 +1,6 @@
 """From a file's lines to its turns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ _OPENING = 200  # The records among which a format must show itself.
 class Transcript(NamedTuple):
     format: TranscriptFormat
     turns: Iterator[Turn]  # Read as they are asked for, once.
+    keys: Collection[str] = ()  # Those at the top of the record that showed the format.
 
 
 def format_of(value: object) -> TranscriptFormat | None:
@@ -36,7 +37,9 @@ def _recognised(records: Iterator[Record], lines: Iterator[str] | None = None) -
         opening.append(record)
         if format := format_of(record.value):
             rest = records if lines is None else records_of(lines, format.is_idle, record.line + 1)
-            return Transcript(format, _numbered(format.read(chain(opening, rest))))
+            top = record.value[0] if isinstance(record.value, list) else record.value
+            keys = set(top) if isinstance(top, dict) else ()
+            return Transcript(format, _numbered(format.read(chain(opening, rest))), keys)
     return None
 
 
