@@ -96,10 +96,10 @@ def test_thoughts_that_were_sent_to_a_tool_go_on_in_the_next_turn():
     assert rules(user(), first) == ["run-unfinished"]
 
 
-@pytest.mark.parametrize("name", ["log.json", "log.jsonl"])
-def test_a_thought_with_a_role_is_no_transcript(name):
+@pytest.mark.parametrize(("name", "form"), [("log.json", "[%s]"), ("log.jsonl", "%s")])
+def test_a_thought_with_a_role_is_no_transcript(name, form):
     record = {"thought": "", "thoughtNumber": 1, "totalThoughts": 1, "nextThoughtNeeded": False}
-    write({name: json.dumps(record | {"role": "assistant", "content": ""})})
+    write({name: form % json.dumps(record | {"role": "assistant", "content": ""})})
     assert "phase-empty" in [found["rule"] for found in findings(name)]
 
 
