@@ -11,6 +11,7 @@ _AGENT = "claude-code"
 _INTERRUPTED, _SENT_BACK = "[Request interrupted", ("Stop hook", "SubagentStop hook")
 _NO_PROMPT = (_INTERRUPTED, *_SENT_BACK, "<local-command-", "<bash-", "<task-notification")
 _MAIN = ""
+_RESULT = ('"role":"user","content":[{"tool_use_id":', '"role":"user","content":[{"type":"tool_result"')
 
 
 def _is_message(value: Object) -> bool:
@@ -32,6 +33,11 @@ def _recognises(value: Any) -> bool:
     if _is_message(value):
         return "sessionId" in value or "session_id" in value or "parentUuid" in value
     return _is_start(value) or _is_result(value)
+
+
+def _is_idle(raw: str) -> bool:
+    """A tool's result, unless it failed. Inside a string, the quotes would be escaped."""
+    return raw.startswith(_RESULT, raw.find('"role":')) and raw[0] == "{" and '"is_error":true' not in raw
 
 
 def _speaker(value: Object) -> str:
@@ -141,4 +147,4 @@ def _read(records: Iterator[Record]) -> Iterator[Turn]:
     yield from session.stop()
 
 
-FORMAT = TranscriptFormat("Claude Code", _recognises, _read, _opens_turn)
+FORMAT = TranscriptFormat("Claude Code", _recognises, _read, _opens_turn, _is_idle)

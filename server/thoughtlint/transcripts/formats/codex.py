@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from thoughtlint.text.patterns import lazy
 from thoughtlint.transcripts.formats.openai_responses import add_item
 from thoughtlint.transcripts.formats.shapes import Object, as_object, as_text, first_words
 from thoughtlint.transcripts.model import Record, TranscriptFormat, Turn
@@ -11,6 +12,11 @@ AGENT = "codex"
 _STARTS, _ENDS = ("task_started", "turn_started"), ("task_complete", "turn_complete")
 _SENT_BACK, _INTERRUPTED = "<hook_prompt", "<turn_aborted"
 _NO_PROMPT = ("# AGENTS.md", "<environment_context", "<user_instructions", "<skill>", "<subagent_", "<user_shell_")
+_REPEAT = lazy(r'\{"timestamp":"[^"]*+",(?:"ordinal":\d++,)?"type":"event_msg","payload":\{"type":"(?!task_|turn_)')
+
+
+def _is_idle(raw: str) -> bool:
+    return _REPEAT.match(raw) is not None
 
 
 def _recognises(value: Any) -> bool:
@@ -125,4 +131,4 @@ def _read(records: Iterator[Record]) -> Iterator[Turn]:
     yield rollout.end()
 
 
-FORMAT = TranscriptFormat("Codex", _recognises, _read, _opens_turn)
+FORMAT = TranscriptFormat("Codex", _recognises, _read, _opens_turn, _is_idle)
