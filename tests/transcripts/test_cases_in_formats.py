@@ -8,6 +8,8 @@ import pytest
 import thoughtlint
 from case_files import CASES
 from envelopes import ENVELOPES
+from thoughtlint.transcripts.locating import Locator
+from thoughtlint.transcripts.reading import read_text
 
 # A transcript's text neither declares a protocol nor silences a rule, and it has no name or neighbours.
 DIRECTIVE = re.compile(r"thoughtlint|^protocol:", re.M)
@@ -37,12 +39,21 @@ def in_transcript(name, content, escapes=1):
     return sorted((found.rule, decoded(text_of(found, content))) for found in thoughtlint.check(content, name))
 
 
-@pytest.mark.parametrize("case", REPLIES, ids=lambda case: case.title)
-def test_a_case_in_every_format(case):
-    expected = in_file(case.text)
+def replies_in(content):
+    turns = read_text(content).turns
+    return [(said.text, Locator().written(said.place), turn.is_draft) for turn in turns for said in turn.texts]
+
+
+@pytest.mark.parametrize("number", range(len(REPLIES)), ids=lambda number: REPLIES[number].title)
+def test_a_case_in_every_format(number):
+    """No rule knows a format. So each must give the same turn, and they take it in turns to be checked in full."""
+    text = REPLIES[number].text
     for format, envelope in ENVELOPES.items():
-        assert in_transcript(*envelope("Go on.", case.text), 1 + (format == "otel")) == expected, format
-        assert in_transcript(*envelope(case.text, "Done.")) == [], format
+        assert replies_in(envelope("Go on.", text)[1]) == [(text, text, False)] * bool(text.strip()), format
+        assert replies_in(envelope(text, "Done.")[1]) == [("Done.", "Done.", False)], format
+    format, envelope = list(ENVELOPES.items())[number % len(ENVELOPES)]
+    assert in_transcript(*envelope("Go on.", text), 1 + (format == "otel")) == in_file(text), format
+    assert in_transcript(*envelope(text, "Done.")) == [], format
 
 
 @pytest.mark.parametrize("format", ENVELOPES)

@@ -16,7 +16,7 @@ FAULTY = "Thought: Look.\nAction: Find[a]\nObservation: No.\nThought: Again.\nAc
 
 
 def lines(records):
-    return "".join(json.dumps(record) + "\n" for record in records)
+    return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
 
 
 def turns(*records):
@@ -244,7 +244,8 @@ def test_a_value_of_the_wrong_type_breaks_no_reader(format):
         for holder[key] in wrong.sample([None, 7, "x", [], {}, [[]], [{}], {"a": []}, True], 5):
             transcript = read_text(lines(records))
             assert all(
-                isinstance(turn.model + turn.session + turn.time, str) for turn in transcript and transcript.turns or ()
+                isinstance(turn.model + turn.session + turn.time, str)
+                for turn in (transcript.turns if transcript else ())
             )
         holder[key] = right
 

@@ -47,7 +47,7 @@ def saved(request):
 
 
 def test_a_repeated_action(saved):
-    log = ENTER + (search("otters") + observed()) * 2 + ANSWER + FINISH
+    log = "Starting." + ENTER + (search("otters") + observed()) * 2 + ANSWER + FINISH
     assert check(saved(log), "action-repeated = Action:", path="agent.log")[0].line == 9
 
 
