@@ -10,7 +10,7 @@ from thoughtlint.authoring.convert.transcript import turns_as_markdown
 from thoughtlint.cli.terminal import CLEAN, TROUBLE, complain, print_document
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.diagnostics import diagnostics_of
-from thoughtlint.engine.transcript_scan import might_be_transcript
+from thoughtlint.engine.transcript_scan import might_be_agent_log, might_be_transcript
 from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.documents import FileError, cause_of, read_document, read_standard_input, whole_text
 from thoughtlint.files.projects import Projects
@@ -37,7 +37,10 @@ def run(options: argparse.Namespace) -> int:
         if options.file != "-" and is_json_lines(path) and os.path.isfile(path) and _print_streamed(path, target):
             return CLEAN
         text = whole_text(read_standard_input() if options.file == "-" else read_document(path))
-        if might_be_transcript(text, checker.format) and _print_transcript(read_text(text), target):
+        may_be = might_be_transcript(text, checker.format) or might_be_agent_log(
+            text, checker.info.name, checker.format
+        )
+        if may_be and _print_transcript(read_text(text), target):
             return CLEAN
         contents = read_contents(text, checker.format, checker.info)
         converted = text if target is checker.format else write_contents(contents, target, checker.info)
