@@ -20,6 +20,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import documents
+import transcripts
 from contestants import ROOT, RUMDL, YAML_SERVER, Contestants
 from editor import Editor
 from shapes import SHAPES
@@ -68,9 +69,9 @@ class Benchmark:
         path.write_text(text, "utf-8")
         return path
 
-    def _time(self, *command: str) -> float:
+    def _time(self, *command: str, stdin: bytes = b"") -> float:
         began = perf_counter()
-        done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, cwd=self.folder)
+        done = subprocess.run(command, input=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, cwd=self.folder)
         if done.returncode > 1 or b"Traceback" in done.stderr:
             raise SystemExit(f"{command} failed:\n{done.stderr.decode()}")
         return perf_counter() - began
@@ -170,6 +171,22 @@ class Benchmark:
         ratio = partial(Ratio, ours / rumdl, "× rumdl")
         return Row(f"`check` on {work}", in_ms(ours=ours, rumdl=rumdl), ratio(0.5), ratio(0.15))
 
+    def transcript(self) -> Iterator[Row]:
+        path, python = self._file("session.d/session.jsonl", ""), self.contestants.python
+        transcripts.write_session(path, 100 * 1024**2)
+        check = (self.contestants.thoughtlint, "check", str(path))
+        ours, loads = interleaved(
+            7, partial(self._time, *check), partial(self._time, python, "-c", transcripts.LOADS, str(path))
+        )
+        ratio = partial(Ratio, ours / loads, "× `json.loads`")
+        yield Row("`check` on a transcript of 100 MB", in_ms(ours=ours, loads=loads), ratio(2), ratio(1))
+        peak = float(subprocess.check_output([python, "-c", transcripts.PEAK, *check], cwd=self.folder))
+        yield Row("Memory for that check", "at its peak", Ratio(peak, "MB", 100))
+        hook = partial(self._time, self.contestants.thoughtlint, "hook", stdin=transcripts.stop_event(path))
+        ours, bare = interleaved(31, hook, partial(self._time, python, "-c", "pass"))
+        ratio = partial(Ratio, ours / bare, "× `python -c pass`")
+        yield Row("The hook, on a plain reply after 100 MB", in_ms(ours=ours, python=bare), ratio(6), ratio(4))
+
     def growth(self) -> Iterator[Row]:
         def factors(shape: str) -> list[float]:
             command = [self.contestants.python, str(ROOT / "benchmarks" / "shapes.py"), shape]
@@ -206,6 +223,7 @@ PARTS = {
     "start": Benchmark.start,
     "small": Benchmark.small,
     "folder": Benchmark.folder_of_files,
+    "transcript": Benchmark.transcript,
     "growth": Benchmark.growth,
     "memory": Benchmark.memory,
 }
