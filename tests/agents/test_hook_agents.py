@@ -11,7 +11,11 @@ import pytest
 
 from agent_events import AGENTS, Agent, Answer, answer_of
 from command_line import GOOD, ORDINARY, SKIPPED, UNFINISHED, WRONG_TOTAL, cli, commit_all, posix_only, process, write
-from helpers import example
+from helpers import ROOT, example
+from thoughtlint.agents.hook_idle import is_prose
+from thoughtlint.engine.checker import Checker
+from thoughtlint.engine.texts import Text
+from thoughtlint.syntax.formats import Format
 
 QUIET = Answer()
 REQUIRE = '[agent]\nrequire = "sequential-thinking"\n'
@@ -98,6 +102,19 @@ def test_a_part_must_be_the_one_that_was_wanted_and_be_written(agent):
     assert agent.stop(phase("SYNTHESIZE")) == QUIET
     assert agent.stop(SKIPPED).held
     assert agent.stop(phase("SYNTHESIZE")) != QUIET
+
+
+@pytest.mark.parametrize("reply", [SKIPPED, UNFINISHED, phase("REASON")], ids=["skipped", "unfinished", "lone"])
+def test_a_part_is_no_correction_where_no_run_came_before(agent, reply):
+    assert agent.stop(WRONG_TOTAL).held
+    assert agent.stop(reply).held
+
+
+def test_a_run_may_be_mended_a_phase_at_a_time():
+    agent = Agent("codex")
+    assert agent.stop(UNFINISHED.replace(phase("VALIDATE"), "")).held
+    assert agent.stop(phase("VALIDATE")).held
+    assert agent.stop(phase("SYNTHESIZE")) == QUIET
 
 
 def test_a_run_may_go_on_in_the_next_turn(agent):
@@ -332,3 +349,35 @@ def test_a_plain_reply_loads_no_protocol():
     loaded = set(process([sys.executable, "-c", script], json.dumps(event)).out.split())
     assert "thoughtlint.agents.hook" in loaded
     assert loaded.isdisjoint({"thoughtlint.model.run", "thoughtlint.authoring.prompt", "pyromark", "yaml"})
+
+
+def test_a_plain_reply_loads_no_engine_while_no_file_changes():
+    def loaded():
+        event = {"hook_event_name": "Stop", "last_assistant_message": "Done.", **claude_transcript(["Go."], "Done.")}
+        script = "import sys; from thoughtlint.cli.main import main; main(['hook']); print(*sys.modules)"
+        return process([sys.executable, "-c", script], json.dumps(event)).out.split()
+
+    assert ["thoughtlint.engine.checker" in loaded() for _ in range(2)] == [True, False]
+
+
+@pytest.mark.parametrize("there", [{}, {"notes/old/.keep": ""}], ids=["new", "old"])
+def test_a_quiet_stop_does_not_hide_what_is_written_next(agent, there):
+    write({"thoughtlint.toml": 'protocols."notes/**" = "madr"', ".gitignore": "notes/", **there})
+    assert agent.stop() == agent.stop() == QUIET
+    write({"notes/old/a.md": ORDINARY})
+    assert agent.stop().held
+
+
+@pytest.mark.parametrize(
+    "case", sorted((ROOT / "tests" / "cases" / "examples").glob("*.md")), ids=lambda path: path.name
+)
+def test_what_passes_for_prose_holds_no_reasoning(case):
+    lines = case.read_text("utf-8").splitlines()
+    bare = [line.replace("*", "").lstrip("# ") for line in lines]
+    stopped = [line.replace(":", ".") for line in bare]
+    for text in (
+        "\n".join(filter(is_prose, lines)),
+        "\n\n".join(filter(is_prose, bare)),
+        "\n".join(filter(is_prose, stopped)),
+    ):
+        assert not Checker("", Format.MARKDOWN).check_text(Text(text)).holds_reasoning

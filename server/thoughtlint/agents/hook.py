@@ -2,19 +2,23 @@
 
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from thoughtlint.agents.dialects import DEFAULT_AGENT, DIALECTS, TELL_USER, Dialect, Moment, Response, dialect_of
 from thoughtlint.agents.events import Event, EventError, parse_event, read_event
+from thoughtlint.agents.hook_idle import is_plain, state_of
 from thoughtlint.agents.hook_place import Place, place_of
 from thoughtlint.agents.hook_problems import Problem, fingerprint, for_agent, listed_within, plain_problem
-from thoughtlint.agents.hook_turn import TurnCheck
 from thoughtlint.agents.hook_twins import may_speak
 from thoughtlint.agents.memory import Memory
+from thoughtlint.agents.session import Session
 from thoughtlint.files.documents import OUT_OF_MEMORY
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.printable import printable
 from thoughtlint.text.words import counted
+
+if TYPE_CHECKING:
+    from thoughtlint.agents.hook_turn import TurnCheck
 
 MOST_HOLDS = 3
 
@@ -58,6 +62,8 @@ class _Exchange:
         self._place = place
         self._options = options
         self._memory = Memory("\n".join([event.session or event.transcript_path, event.subagent]))
+        self._session = Session(event.transcript_path, place.cwd, self._memory.notes.started)
+        self._config, self._baseline = map(place.own_file, (options.config, options.baseline))
 
     def respond(self) -> Response:
         event, memory = self._event, self._memory
@@ -72,11 +78,11 @@ class _Exchange:
         memory.save()
         return response
 
-    def _check(self) -> TurnCheck:
-        config, baseline = map(self._place.own_file, (self._options.config, self._options.baseline))
-        is_draft = self._event.moment is Moment.EDIT
+    def _check(self) -> "TurnCheck":
+        from thoughtlint.agents.hook_turn import TurnCheck
+
         with self._place.entered():
-            return TurnCheck(self._event, self._place, self._memory, config, baseline, draft=is_draft)
+            return TurnCheck(self._event, self._place, self._memory, self._session, self._config, self._baseline)
 
     def _problems(self, *, is_correction: bool = False) -> list[Problem]:
         try:
@@ -88,7 +94,7 @@ class _Exchange:
                     case Moment.PLAN:
                         return check.plan()
                     case Moment.REPLY:
-                        return check.hear_reply(is_correction=is_correction)
+                        return check.hear_reply()
                 return check.stop(is_correction=is_correction)
         except ConfigError as error:
             return [plain_problem(f"Nothing could be checked: {error}")]  # Or breaking it would be a way out.
@@ -106,7 +112,7 @@ class _Exchange:
         return self._dialect.inform(self._event.name, text) if text else Response()
 
     def _edit_or_reply(self) -> Response:
-        problems = self._problems(is_correction=bool(self._memory.notes.holds))
+        problems = self._problems()
         if self._event.moment is Moment.REPLY or not _are_the_agents(problems):
             return self._tell_user([problem for problem in problems if problem.is_ours])
         text = for_agent(problems, "in the file just written", self._dialect.room, offers_fix=self._has_spare_hold)
@@ -138,6 +144,19 @@ class _Exchange:
         # A new prompt may or may not set the count back to 0.
         return event.follow_ups > notes.follow_ups or bool(event.follow_ups and notes.holds)
 
+    def _problems_at_stop(self, *, was_sent_back: bool) -> list[Problem]:
+        event, memory, notes = self._event, self._memory, self._memory.notes
+        is_due = was_sent_back or event.subagent or notes.edited_at or notes.found or notes.lacking
+        may_idle = not is_due and is_plain(self._session.turn, event.text)
+        # Taken before the check, so that a file that is saved during it is checked at the next stop.
+        state = state_of(self._place.root, [self._config, self._baseline]) if may_idle else ""
+        if state and state == notes.clean_state:
+            return []
+        memory.note(clean_state=state)
+        if problems := self._problems(is_correction=was_sent_back):
+            memory.note(clean_state="")
+        return problems
+
     def _stop(self) -> Response:
         event, memory = self._event, self._memory
         was_sent_back = self._was_sent_back()
@@ -146,7 +165,7 @@ class _Exchange:
         memory.note(follow_ups=event.follow_ups or 0)
         if event.is_pause:
             return Response()
-        problems = [] if event.is_cut_short else self._problems(is_correction=was_sent_back)
+        problems = [] if event.is_cut_short else self._problems_at_stop(was_sent_back=was_sent_back)
         holds, held_for = memory.notes.holds, memory.notes.held_for
         if _are_the_agents(problems) and (holds or not was_sent_back) and _may_hold(problems, holds, held_for):
             memory.note(holds=holds + 1, held_for=fingerprint(problems), held_at=time.time())

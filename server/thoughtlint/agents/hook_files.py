@@ -10,14 +10,22 @@ from thoughtlint.files.batch import Batch, Checked, Target
 from thoughtlint.files.changes import differing_among
 from thoughtlint.files.finder import Finder
 from thoughtlint.files.git import are_worktrees, ask_git, checkout_around
+from thoughtlint.files.projects import Project
 from thoughtlint.syntax.formats import Format, format_of
 
 _LONGEST_FRONT_MATTER = 1 << 16
 
 
 class _EveryFile(Finder):
+    looks_further = False
+
     def takes(self, path: str) -> bool:
         return True
+
+    def _may_declare_below(self, folder: str, project: Project) -> bool:
+        may_declare = super()._may_declare_below(folder, project)
+        self.looks_further |= may_declare
+        return may_declare
 
 
 def check_files(batch: Batch, paths: Iterable[str]) -> list[Checked]:
@@ -31,12 +39,18 @@ class SessionFiles:
         self._place = place
         self._session = session
         self._subagent = subagent
+        self._finder = _EveryFile(*batch.finder)
         self._checkout = checkout_around(place.root) or checkout_around(place.cwd)
 
     @cached_property
     def _all(self) -> list[str]:
         # A folder that cannot be listed is not of the agent's writing.
-        return _EveryFile(*self._batch.finder).files_in(self._place.root, on_error=lambda folder, error: None)
+        return self._finder.files_in(self._place.root, on_error=lambda folder, error: None)
+
+    @property
+    def looks_further(self) -> bool:
+        """Whether declared files were looked for in an ignored folder, or behind a link."""
+        return self._finder.looks_further
 
     @cached_property
     def touched(self) -> list[str]:

@@ -1,21 +1,21 @@
 """The reply that an agent stops with: which of its words are new, and which findings on them count."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from thoughtlint.agents.events import Event
-from thoughtlint.agents.hook_problems import failing
+from thoughtlint.agents.hook_findings import failing
 from thoughtlint.agents.memory import Memory, Notes, digest
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.engine.texts import Text
+from thoughtlint.engine.turn_texts import thought_calls
 from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.projects import Project
 from thoughtlint.model.findings import Trait
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.source import BOM
-from thoughtlint.text.words import name_key
 from thoughtlint.transcripts.model import Turn
 
 if TYPE_CHECKING:
@@ -83,29 +83,35 @@ def as_document(words: Sequence[str], calls: tuple[str, ...] | None = None) -> T
 
 def new_thoughts(turn: Turn, checker: Checker, memory: Memory) -> Text:
     """Those that were sent to a tool since the last hold."""
-    forms = (grammar.raw.get("data") or {} for grammar in checker.info.grammars)
-    tools = tuple(name_key(name) for form in forms for name in form.get("tools", ()))
-    calls = [call for call in turn.calls if name_key(call.name).endswith(tools) and isinstance(call.arguments, dict)]
+    calls = thought_calls(turn.calls, checker.info.grammars, turn.failed)
     lines = [json.dumps(call.arguments, ensure_ascii=False) for call in calls[memory.notes.judged_thoughts :]]
     memory.note(judged_thoughts=len(calls))
     return Text("\n".join(map(_legible, lines)), format=Format.JSONL)
 
 
+def _keys(run: "Run", names: Iterable[str]) -> set[str]:
+    return {digest(f"{run.grammar.name} {name}") for name in names}
+
+
 def _lacking(run: "Run") -> set[str]:
-    return {digest(f"{run.grammar.name} {due.spec.name}") for due, _ in run.lacking}
+    return _keys(run, (due.spec.name for due, _ in run.lacking))
 
 
-def _opens_late(run: "Run") -> bool:
+def opens_late(run: "Run") -> bool:
     return any(before is run.phases[0] for _, before in run.lacking if before)
 
 
-def counting(report: Report, earlier: Notes, *, is_correction: bool) -> list[Reported]:
-    """A part of a run, which mends or goes on with an earlier answer, is not blamed for what that answer holds."""
-    excused: set[tuple[int, str]] = set()
-    for run in report.runs:
-        is_part = run.lacks_phase or run.is_data if is_correction else bool(earlier.lacking) and _opens_late(run)
-        if is_part:
-            excused.update(_of_the_whole(run, earlier))
+def _is_part(run: "Run", earlier: Notes) -> bool:
+    """Whether it mends a run that was sent back, or goes on with one that the last turn left unfinished."""
+    every = _keys(run, run.grammar.phases)
+    if every.isdisjoint(earlier.given):
+        return opens_late(run) and not every.isdisjoint(earlier.lacking)
+    return run.is_data or opens_late(run) or (run.lacks_phase and _lacking(run) <= set(earlier.given))
+
+
+def counting(report: Report, earlier: Notes) -> list[Reported]:
+    """A part of a run is not blamed for what an earlier answer holds."""
+    excused = {place for run in report.runs if _is_part(run, earlier) for place in _of_the_whole(run, earlier)}
     return [finding for finding in failing(report) if (finding.start, finding.rule) not in excused]
 
 
@@ -119,7 +125,9 @@ def _of_the_whole(run: "Run", earlier: Notes) -> Iterator[tuple[int, str]]:
             yield place
 
 
-def note_gaps(reports: Sequence[Report], findings: Sequence[Reported], memory: Memory) -> None:
+def note_runs(reports: Sequence[Report], findings: Sequence[Reported], memory: Memory) -> None:
+    runs = [run for report in reports for run in report.runs]
+    given = set(memory.notes.given).union(*(_keys(run, run.names) for run in runs))
     has_gap = any(Trait.ABOUT_A_NEIGHBOUR in finding.traits for finding in findings)
-    lacking = {phase for report in reports for run in report.runs for phase in _lacking(run)} if has_gap else ()
-    memory.note(broken=sorted({digest(finding.rule) for finding in findings}), lacking=sorted(lacking))
+    lacking = {phase for run in runs if has_gap for phase in _lacking(run)} - set(memory.notes.given)
+    memory.note(broken=sorted({digest(one.rule) for one in findings}), given=sorted(given), lacking=sorted(lacking))

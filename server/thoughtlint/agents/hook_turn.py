@@ -5,18 +5,12 @@ import time
 from collections.abc import Sequence
 from functools import cached_property
 
+from thoughtlint.agents.dialects import Moment
 from thoughtlint.agents.events import Event
 from thoughtlint.agents.hook_files import SessionFiles, check_files
+from thoughtlint.agents.hook_findings import failing, file_problems, recalled_problems, text_problem
 from thoughtlint.agents.hook_place import Place
-from thoughtlint.agents.hook_problems import (
-    IN_PLAN,
-    IN_REPLY,
-    IN_THOUGHTS,
-    Problem,
-    failing,
-    file_problems,
-    text_problem,
-)
+from thoughtlint.agents.hook_problems import IN_PLAN, IN_REPLY, IN_THOUGHTS, Problem
 from thoughtlint.agents.hook_reply import (
     as_document,
     checker_for,
@@ -24,7 +18,8 @@ from thoughtlint.agents.hook_reply import (
     digest_of,
     new_thoughts,
     new_words,
-    note_gaps,
+    note_runs,
+    opens_late,
 )
 from thoughtlint.agents.hook_require import calls_for_run, deepest_run, unmet
 from thoughtlint.agents.memory import Memory, digest
@@ -36,9 +31,7 @@ from thoughtlint.files.batch import Batch, Checked, CheckOptions
 from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.files.paths import stamp_of
 from thoughtlint.files.projects import Project
-from thoughtlint.protocols.registry import all_rules
 from thoughtlint.settings.config import ConfigError
-from thoughtlint.text.words import excerpt
 from thoughtlint.transcripts.model import Turn
 
 
@@ -46,14 +39,14 @@ class TurnCheck:
     """For one event. It works in the project's root, and raises `ConfigError`."""
 
     def __init__(
-        self, event: Event, place: Place, memory: Memory, config: str | None, baseline: str | None, *, draft: bool
+        self, event: Event, place: Place, memory: Memory, session: Session, config: str | None, baseline: str | None
     ) -> None:
         self._event = event
         self._place = place
         self._memory = memory
         self._baseline = baseline
-        self._batch = Batch(CheckOptions(config, draft=draft, suppressions=False))
-        self._session = Session(event.transcript_path, place.cwd, memory.notes.started)
+        self._batch = Batch(CheckOptions(config, draft=event.moment is Moment.EDIT, suppressions=False))
+        self._session = session
 
     @cached_property
     def project(self) -> Project:
@@ -84,13 +77,14 @@ class TurnCheck:
         report = checker_for(self.project).check_text(as_document([text]))
         return [text_problem(finding, report, "plan", IN_PLAN) for finding in failing(report)]
 
-    def hear_reply(self, *, is_correction: bool) -> list[Problem]:
+    def hear_reply(self) -> list[Problem]:
         """The stop that follows has no text, and none is kept, so all that it can tell is each line and rule."""
         notes = self._memory.notes
         reports = self._reports([as_document([self._event.text])])
-        findings = self._judged(reports, is_correction=is_correction)
+        findings = self._judged(reports)
         found = [[report.source.position(one.start)[0] + 1, digest(one.rule)] for report, one in findings]
-        self._memory.note(heard=digest_of(self._event.text), found=found, heard_before=[notes.broken, notes.lacking])
+        before = [notes.broken, notes.given, notes.lacking]
+        self._memory.note(heard=digest_of(self._event.text), found=found, heard_before=before)
         return []
 
     def stop(self, *, is_correction: bool) -> list[Problem]:
@@ -103,6 +97,8 @@ class TurnCheck:
         problems = file_problems(self._batch, [*changed, *files.check_dependents()], self._baseline, self._place)
         if self._batch.projects.in_folder(self._place.root).grammar_error and problems:
             return problems
+        if files.looks_further or self.project.grammars:
+            self._memory.note(clean_state="")
         problems += self._reply_problems((subagent or self._session).turn, is_correction=is_correction)
         return problems if subagent else problems + self._want_of_run(files, changed)
 
@@ -112,13 +108,14 @@ class TurnCheck:
         heard, found = memory.notes.heard, memory.notes.found
         memory.note(heard="", found=())
         if heard and heard not in map(digest_of, [*words[-1:], "".join(words)]):
-            return _recalled(found)
+            return recalled_problems(found)
         if heard:  # The transcript has the same reply, whose messages say more.
-            memory.note(broken=memory.notes.heard_before[0], lacking=memory.notes.heard_before[1])
+            broken, given, lacking = memory.notes.heard_before
+            memory.note(broken=broken, given=given, lacking=lacking)
         reply = as_document(words, None if turn.is_empty else tuple(call.name for call in turn.calls))
         thoughts = new_thoughts(turn, checker_for(self.project), memory)
         reports = self._reports([reply, thoughts] if thoughts.content else [reply])
-        findings = self._judged(reports, is_correction=is_correction)
+        findings = self._judged(reports)
         return [
             text_problem(finding, report, "reply", IN_REPLY)
             if report is reports[0]
@@ -133,14 +130,16 @@ class TurnCheck:
             # A loose run of it is known only once its protocol is declared.
             declared = checker.check_text(texts[0]._replace(protocol=required))
             reports[0] = declared if deepest_run([declared], required) else reports[0]
-        if required:
-            self._memory.note(run_size=max(self._memory.notes.run_size, deepest_run(reports, required)))
+        # A mended part does not say how deep its run is.
+        size = self._memory.notes.run_size
+        if required and not (size and any(opens_late(run) for report in reports for run in report.runs)):
+            self._memory.note(run_size=max(size, deepest_run(reports, required)))
         return reports
 
-    def _judged(self, reports: Sequence[Report], *, is_correction: bool) -> list[tuple[Report, Reported]]:
+    def _judged(self, reports: Sequence[Report]) -> list[tuple[Report, Reported]]:
         earlier = self._memory.notes
-        found = [(report, one) for report in reports for one in counting(report, earlier, is_correction=is_correction)]
-        note_gaps(reports, [finding for _, finding in found], self._memory)
+        found = [(report, one) for report in reports for one in counting(report, earlier)]
+        note_runs(reports, [finding for _, finding in found], self._memory)
         return found
 
     @cached_property
@@ -178,14 +177,3 @@ class TurnCheck:
         self._memory.note(edited_at=time.time(), turn_started=self._turn_start + CLOCK_TICK)
         written = (checked.report for checked in changed if self._is_of_this_turn(checked.target.path))
         return unmet(self.project, max(self._memory.notes.run_size, deepest_run(written, required)))
-
-
-def _recalled(found: Sequence[Sequence[object]]) -> list[Problem]:
-    rules = {digest(name): rule for name, rule in all_rules().items()} if found else {}
-    problems = []
-    for line, key in found:
-        if rule := rules.get(str(key)):
-            meaning = excerpt(rule.page.partition("\n\n")[0], 400)
-            text = f"reply:{line}: [{rule.name}] {meaning}"
-            problems.append(Problem(text, f"reply {rule.name}", IN_REPLY, rule.name == "internal-error"))
-    return problems

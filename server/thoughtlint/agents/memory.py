@@ -3,9 +3,9 @@
 import json
 import os
 import time
+from _blake2 import blake2s  # hashlib has the same, and takes long to load OpenSSL.
 from collections.abc import Sequence
 from contextlib import suppress
-from hashlib import blake2s
 from typing import Any, NamedTuple
 
 _KEPT_FOR = 30 * 24 * 3600  # Seconds.
@@ -19,6 +19,7 @@ class Notes(NamedTuple):
     started: float = 0.0
     turn_started: float = 0.0  # When a stop was last let through.
     speakers: Sequence[str] = ()  # Which entry serves each kind of event, for an agent that runs two.
+    clean_state: str = ""  # Of the files, when a stop last found nothing.
 
     # The holds of this turn.
     holds: int = 0
@@ -33,6 +34,7 @@ class Notes(NamedTuple):
     judged_length: int = 0  # Where the agent joins them into one.
     judged_thoughts: int = 0
     broken: Sequence[str] = ()  # Rules.
+    given: Sequence[str] = ()  # Phases.
     lacking: Sequence[str] = ()  # Phases. They outlast a turn that left its run unfinished.
 
     # For `require`.
@@ -42,7 +44,7 @@ class Notes(NamedTuple):
     # Of a reply that came in an event of its own: its digest, and each finding's line and rule.
     heard: str = ""
     found: Sequence[Any] = ()
-    heard_before: Sequence[Any] = ()  # `broken` and `lacking`, as they were.
+    heard_before: Sequence[Any] = ()  # `broken`, `given` and `lacking`, as they were.
 
     def without_holds(self) -> "Notes":
         """The holds and the answers of a turn that never came to its last stop."""
@@ -51,7 +53,9 @@ class Notes(NamedTuple):
         return fresh._replace(heard=self.heard, found=self.found, heard_before=self.heard_before)
 
     def for_next_turn(self, now: float) -> "Notes":
-        return Notes(self.started, now, self.speakers, follow_ups=self.follow_ups, lacking=self.lacking)
+        return Notes(
+            self.started, now, self.speakers, self.clean_state, follow_ups=self.follow_ups, lacking=self.lacking
+        )
 
 
 def _folder() -> str:

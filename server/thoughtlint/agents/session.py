@@ -53,11 +53,9 @@ class Session:
     @cached_property
     def turn(self) -> Turn:
         """The last one. It is empty where the transcript is absent, or of a format that we do not know."""
-        if self._format is EDITOR_LOGS:
-            return [*EDITOR_LOGS.read(self._records())][-1]
         if self._format:
             with suppress(OSError), open(self._path, "rb") as file:
-                return last_turn(file) or Turn()
+                return last_turn(file, self._format) or Turn()
         return Turn()
 
     @cached_property

@@ -1,0 +1,55 @@
+"""A stop at which there is nothing to check, known without loading the engine: plain words, and no file changed."""
+
+import os
+from collections.abc import Iterable
+
+from thoughtlint.agents.memory import digest
+from thoughtlint.files.walking import walk
+from thoughtlint.transcripts.model import Turn
+
+_LIST_MARKS = " \t>-+•0123456789.)"
+_SEPARATORS = (":", "：", "—", "–", " - ")
+_LONGEST_LABEL = 3  # In words.
+_WORKING_KEYS = frozenset({"file_path", "path", "command", "cmd", "pattern"})
+
+
+def is_prose(text: str) -> bool:
+    """Whether it has nothing that a built-in protocol is recognised by: no heading, label, marker, table or arrow."""
+    if any(sign in text for sign in ("|", "→", "->", "=>", "<!--", "/*", "\x1b")):
+        return False
+    return all(map(_is_sentence, filter(str.strip, text.splitlines())))
+
+
+def _is_sentence(line: str) -> bool:
+    words = line.lstrip(_LIST_MARKS).removeprefix("* ")
+    leads = (words.partition(sign)[0].partition("(")[0].partition("[")[0] for sign in _SEPARATORS if sign in words)
+    first = words.partition(" ")[0].rstrip(",.!?")
+    is_title = (words == line.lstrip() and words.rstrip()[-1:] not in ".!?:") or first[1:] != first[1:].lower()
+    opens_with_word = first[:1].isalpha() and not any(map(str.isdigit, first))
+    return opens_with_word and not is_title and all(len(lead.split()) > _LONGEST_LABEL for lead in leads)
+
+
+def is_plain(turn: Turn, last_words: str) -> bool:
+    """A call that works on no file may carry a thought."""
+    only_works = all(not isinstance(given, dict) or not _WORKING_KEYS.isdisjoint(given) for _, given, *_ in turn.calls)
+    return only_works and all(map(is_prose, [last_words, *(said.text for said in turn.texts)]))
+
+
+def state_of(root: str, others: Iterable[str | None]) -> str:
+    """It changes with any file, outside the folders that git ignores."""
+    ignored: list[str] = []
+
+    def pass_over(folder: str) -> bool:
+        ignored.append(folder)
+        return False
+
+    paths = [met.path for met in walk(root, wants_ignored=pass_over)]
+    return digest("\0".join([root, *ignored, *map(_stamped, [*paths, *filter(None, others)])]))
+
+
+def _stamped(path: str) -> str:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return path
+    return f"{path} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
