@@ -6,6 +6,7 @@ from thoughtlint.agents.hook_place import Place
 from thoughtlint.agents.hook_problems import IN_FILE, IN_REPLY, Problem, plain_problem
 from thoughtlint.agents.memory import digest
 from thoughtlint.engine.report import Report, Reported
+from thoughtlint.files.baseline import Baselines
 from thoughtlint.files.batch import Batch, Checked
 from thoughtlint.files.documents import OUT_OF_MEMORY
 from thoughtlint.files.quoted import quote_diagnostics
@@ -26,9 +27,7 @@ def file_problems(batch: Batch, files: Sequence[Checked], baseline: str | None, 
     # A transcript is a record, which nobody can mend.
     documents = (checked for checked in files if not checked.report.is_transcript)
     findings = [quoted for checked in documents for quoted in quote_diagnostics(checked) if quoted.fails]
-    if findings and (baseline or any(batch.projects.of(quoted.path).baseline_path for quoted in findings)):
-        from thoughtlint.files.baseline import Baselines
-
+    if findings:
         findings = Baselines(batch.projects, baseline).new_among(findings)
     problems = [plain_problem(failure, is_ours=failure.endswith(OUT_OF_MEMORY)) for failure in batch.failures]
     for quoted in findings:
