@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from uuid import uuid4
 
 import documents
 
-SESSION = "11111111-2222-4333-8444-555555555555"
+SESSION = str(uuid4())  # The hook remembers sessions.
 PLAIN_REPLY = "The tests pass now."
 TURNS_PER_RUN = 50
 # What a program pays just to look at each record.

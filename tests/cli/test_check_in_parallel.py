@@ -47,7 +47,7 @@ def test_the_files_are_checked_by_the_workers(alone):
 
 
 def test_a_system_that_gives_no_processes_gets_the_same_answer(alone, monkeypatch):
-    monkeypatch.setattr(workers, "ProcessPoolExecutor", Mock(side_effect=OSError(38, "no semaphores")))
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", Mock(side_effect=OSError(38, "no semaphores")))
     assert cli("check", "--format", "json", ".", "-", stdin=SKIPPED) == alone
 
 
@@ -63,7 +63,7 @@ def test_the_files_of_a_worker_that_dies_are_checked_all_the_same(alone, monkeyp
     def forking(*arguments, **options):
         return ProcessPoolExecutor(*arguments, multiprocessing.get_context("fork"), **options)
 
-    monkeypatch.setattr(workers, "ProcessPoolExecutor", forking)
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", forking)
     monkeypatch.setattr(workers, "_answer", die_at_the_last_note)
     assert cli("check", "--format", "json", ".", "-", stdin=SKIPPED) == alone
 

@@ -14,6 +14,7 @@ from thoughtlint.cli.isolation import result_in_safety
 from thoughtlint.cli.outcome import Outcome, Result, result_for
 from thoughtlint.cli.progress import with_progress
 from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain
+from thoughtlint.cli.workers import results_in_parallel
 from thoughtlint.files.batch import Batch, Checked
 from thoughtlint.files.documents import ChangedError, FileError
 from thoughtlint.text.words import counted, listed
@@ -90,8 +91,6 @@ def _results(batch: Batch, mend: Callable[[Checked], Checked | None] | None) -> 
     if mend or len(batch.targets) < _WORTH_WORKERS:
         result = partial(result_for, mend=mend) if mend else result_in_safety
         return filter(None, (result(batch, target) for target in with_progress(batch.ready_targets())))
-    from thoughtlint.cli.workers import results_in_parallel
-
     return results_in_parallel(batch)
 
 

@@ -1,12 +1,8 @@
-"""Checking a large batch on several cores."""
+"""Checking a large batch on several cores. The libraries for that are slow to import, so they wait to be needed."""
 
 import os
-import signal
-import threading
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from multiprocessing import get_start_method, parent_process
 
 from thoughtlint.cli.isolation import Answer, answer_for, result_in_safety
 from thoughtlint.cli.outcome import Result
@@ -38,6 +34,9 @@ def _can_be_shared(target: Target) -> bool:
 
 def _answers(batch: Batch, targets: list[Target]) -> Iterator[Answer]:
     """They end early where the system gives us no processes, threads or memory, or kills a worker."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_start_method
+
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, _MOST_WORKERS, len(targets) // _FILES_A_TURN)
     if workers < 2:
@@ -55,6 +54,8 @@ def _answers(batch: Batch, targets: list[Target]) -> Iterator[Answer]:
 
 def _require_threads() -> None:
     """A pool has two, and waits for ever if the second cannot be started."""
+    import threading
+
     done = threading.Event()
     threads = [threading.Thread(target=done.wait) for _ in range(2)]
     try:
@@ -67,6 +68,9 @@ def _require_threads() -> None:
 
 
 def _start(options: CheckOptions, inherited: Batch | None) -> None:
+    import signal
+    import threading
+
     global _batch
     _batch = inherited or Batch(options)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or Ctrl-C prints a traceback for each worker.
@@ -78,6 +82,8 @@ def _start(options: CheckOptions, inherited: Batch | None) -> None:
 
 def _end_with_parent() -> None:
     """The workers of a pool whose owner was killed would wait for ever."""
+    from multiprocessing import parent_process
+
     if parent := parent_process():
         parent.join()
         os._exit(1)

@@ -34,7 +34,12 @@ def _whole(text: str) -> str:
 
 
 def said_pieces(turn: Turn, answer: Sequence[Said]) -> list[Piece]:
-    return [Piece(_whole(text.removeprefix(BOM)), place, turn, int(text.startswith(BOM))) for text, place in answer]
+    return [
+        Piece(text, place, turn)
+        if text.isascii()
+        else Piece(_whole(text.removeprefix(BOM)), place, turn, int(text[0] == BOM))
+        for text, place in answer
+    ]
 
 
 @lru_cache(maxsize=16)

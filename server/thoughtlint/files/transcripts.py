@@ -2,6 +2,7 @@
 
 import os
 from codecs import BOM_UTF8
+from itertools import repeat
 from typing import TextIO
 
 from thoughtlint.engine.checker import Checker
@@ -35,7 +36,7 @@ def check_streamed(checker: Checker, path: str, *, keeps_texts: bool = True, sin
                 return None
             file.seek(0)
             file.seek(len(BOM_UTF8) if file.read(len(BOM_UTF8)) == BOM_UTF8 else 0)
-            lines = (line.decode("utf-8", "replace") for line in file)  # Twice as quick as a text file's.
+            lines = map(str, file, repeat("utf-8"), repeat("replace"))  # Twice as quick as a text file's.
             return checker.turn_checker(keeps_texts=keeps_texts, since=since).check_lines(lines)
     except OSError as error:
         raise cause_of(error) from None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 Step = str | int
+new_tuple = tuple.__new__  # Twice as quick as calling a named tuple's class, for what is made from every line.
 
 
 class Place(NamedTuple):
@@ -23,7 +24,7 @@ class Record(NamedTuple):
     line: int  # Where `raw` starts, from 0.
 
     def at(self, *path: Step) -> Place:
-        return Place(self.raw, self.line, path)
+        return new_tuple(Place, (self.raw, self.line, path, None))
 
 
 class Said(NamedTuple):
@@ -56,12 +57,12 @@ class Turn:
 
     def say(self, text: object, place: Place) -> None:
         if isinstance(text, str) and text and not text.isspace():
-            self.answers[-1].append(Said(text, place))
+            self.answers[-1].append(new_tuple(Said, (text, place)))
             self.is_cut_off = False
 
     def call(self, name: object, arguments: Any, place: Place, id: object = "") -> None:
         if isinstance(name, str):
-            self.calls.append(Call(name, arguments, place, id if isinstance(id, str) else ""))
+            self.calls.append(new_tuple(Call, (name, arguments, place, id if isinstance(id, str) else "")))
             self.is_cut_off = True
 
     def send_back(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from thoughtlint.text.patterns import lazy
-from thoughtlint.transcripts.model import Record
+from thoughtlint.transcripts.model import Record, new_tuple
 
 _decode = json.JSONDecoder(strict=False).raw_decode
 _NOT_SPACE = lazy(r"\S")
@@ -24,7 +24,7 @@ def value_of(raw: str) -> Any:
 def records_of(lines: Iterable[str], is_idle: Callable[[str], bool] | None = None, first: int = 0) -> Iterator[Record]:
     for number, raw in enumerate(lines, first):
         if not (is_idle and is_idle(raw)) and (value := value_of(raw)) is not None:
-            yield Record(value, raw, number)
+            yield new_tuple(Record, (value, raw, number))
 
 
 def lines_of(text: str) -> Iterator[str]:
