@@ -93,7 +93,10 @@ class _Rollout:
         if _is_ordered(self.session) and _is_ordered(turn_id):
             self.in_older_turn = turn_id < self.session
             return self.in_older_turn
-        return self.in_older_turn or as_text(value.get("timestamp")) <= (self.copied_at or "")
+        if self.in_older_turn:
+            return True
+        # Turns had no ids at first. The copy is written all at once.
+        return _is_ordered(self.session) and as_text(value.get("timestamp")) <= (self.copied_at or "")
 
     def _add_users(self, words: str) -> Turn | None:
         if words.startswith(_SENT_BACK):
