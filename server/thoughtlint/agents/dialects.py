@@ -138,7 +138,9 @@ class Copilot(_Borrower):
         return _json({"additionalContext": text})
 
 
-DIALECTS = {dialect.name: dialect for dialect in (ClaudeCode(), Codex(), Gemini(), Cursor(), Copilot())}
+DIALECTS: dict[str, Dialect] = {
+    dialect.name: dialect for dialect in (ClaudeCode(), Codex(), Gemini(), Cursor(), Copilot())
+}
 DEFAULT_AGENT = ClaudeCode.name
 
 

@@ -61,7 +61,7 @@ class _Exchange:
         self._dialect = dialect
         self._place = place
         self._options = options
-        self._memory = Memory("\n".join([event.session or event.transcript_path, event.subagent]))
+        self._memory = Memory("\n".join([place.project, event.session or event.transcript_path, event.subagent]))
         self._session = Session(event.transcript_path, place.cwd, self._memory.notes.started)
         self._config, self._baseline = map(place.own_file, (options.config, options.baseline))
 
@@ -149,7 +149,7 @@ class _Exchange:
         is_due = was_sent_back or event.subagent or notes.edited_at or notes.found or notes.lacking
         may_idle = not is_due and is_plain(self._session.turn, event.text)
         # Taken before the check, so that a file that is saved during it is checked at the next stop.
-        state = state_of(self._place.root, [self._config, self._baseline]) if may_idle else ""
+        state = state_of(self._place.root, self._session, [self._config, self._baseline]) if may_idle else ""
         if state and state == notes.clean_state:
             return []
         memory.note(clean_state=state)

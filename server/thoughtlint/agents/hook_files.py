@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import filterfalse
 
 from thoughtlint.agents.hook_place import Place
 from thoughtlint.agents.session import Session
@@ -55,7 +56,7 @@ class SessionFiles:
     @cached_property
     def touched(self) -> list[str]:
         """Of any kind. Each may have been put back as it was."""
-        paths = filter(self._session.may_have_changed, self._all)
+        paths = filterfalse(self._session.is_kept_in, filter(self._session.may_have_changed, self._all))
         if own := self._subagent:
             return [path for path in paths if path in own.handled and own.may_have_changed(path)]
         return list(paths)

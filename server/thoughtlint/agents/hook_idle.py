@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 
 from thoughtlint.agents.memory import digest
+from thoughtlint.agents.session import Session
 from thoughtlint.files.walking import walk
 from thoughtlint.transcripts.model import Turn
 
@@ -35,7 +36,7 @@ def is_plain(turn: Turn, last_words: str) -> bool:
     return only_works and all(map(is_prose, [last_words, *(said.text for said in turn.texts)]))
 
 
-def state_of(root: str, others: Iterable[str | None]) -> str:
+def state_of(root: str, session: Session, others: Iterable[str | None]) -> str:
     """It changes with any file, outside the folders that git ignores."""
     ignored: list[str] = []
 
@@ -43,7 +44,7 @@ def state_of(root: str, others: Iterable[str | None]) -> str:
         ignored.append(folder)
         return False
 
-    paths = [met.path for met in walk(root, wants_ignored=pass_over)]
+    paths = [met.path for met in walk(root, wants_ignored=pass_over) if not session.is_kept_in(met.path)]
     return digest("\0".join([root, *ignored, *map(_stamped, [*paths, *filter(None, others)])]))
 
 

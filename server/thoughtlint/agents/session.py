@@ -65,6 +65,11 @@ class Session:
         calls: Iterator[Call] = (call for turn in turns for call in turn.calls)
         return Handled(calls, self._cwd)
 
+    def is_kept_in(self, path: str) -> bool:
+        """Whether this is the transcript itself, which may lie in the project."""
+        same_name = os.path.basename(path) == os.path.basename(self._path)
+        return same_name and os.path.realpath(path) == os.path.realpath(self._path)
+
     def was_written(self, path: str) -> bool:
         return self.start is None or _times(path)[0] >= self.start - CLOCK_TICK
 
