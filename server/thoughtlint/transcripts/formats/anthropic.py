@@ -25,12 +25,12 @@ def add_results(turn: Turn, message: Object) -> None:
 def add_reply(turn: Turn, message: Object, record: Record, *path: Step) -> None:
     if isinstance(content := message.get("content"), str):
         turn.say(content, record.at(*path, "content"))
-    for index, block in objects_in(content):
-        if (kind := block.get("type")) == "text":
+    for index, block in enumerate(content) if isinstance(content, list) else ():
+        kind = block.get("type") if isinstance(block, dict) else None
+        if kind == "text":
             turn.say(block.get("text"), record.at(*path, "content", index, "text"))
         elif kind in _CALLS:
-            turn.call(
-                block.get("name"), block.get("input"), record.at(*path, "content", index, "input"), block.get("id")
-            )
+            place = record.at(*path, "content", index, "input")
+            turn.call(block.get("name"), block.get("input"), place, block.get("id"))
     if message.get("stop_reason") in _UNFINISHED:
         turn.is_cut_off = True

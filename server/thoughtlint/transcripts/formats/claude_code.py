@@ -105,11 +105,10 @@ class _Session:
         """Gives the turns that this record ends."""
         if not _is_message(value):
             return self._add_event(value, record, path)
-        if isinstance(uuid := value.get("uuid"), str):
-            if uuid in self._seen:
-                return None
-            self._seen.add(uuid)
-        turn = self.turn_of(speaker := _speaker(value))
+        if isinstance(uuid := value.get("uuid"), str) and not self._seen.is_new(uuid):
+            return None
+        speaker = _speaker(value) if value.get("isSidechain") or "parent_tool_use_id" in value else _MAIN
+        turn = self.turns.get(speaker) or self.turn_of(speaker)
         if value["type"] == "assistant":
             _add_reply(turn, value, record, path)
         elif anthropic.holds_result(value["message"]):

@@ -54,7 +54,14 @@ class Seen:
     def __contains__(self, id: Hashable) -> bool:
         return (key := hash(id)) in self._newer or key in self._older
 
-    def add(self, id: Hashable) -> None:
+    def is_new(self, id: Hashable) -> bool:
+        """Afterwards it is not."""
+        if (key := hash(id)) in self._newer or key in self._older:
+            return False
         if len(self._newer) == _REMEMBERED:
             self._newer, self._older = set(), self._newer
-        self._newer.add(hash(id))
+        self._newer.add(key)
+        return True
+
+    def add(self, id: Hashable) -> None:
+        self.is_new(id)
