@@ -31,6 +31,7 @@ from thoughtlint.protocols.reasoning_chain.report_prose import (
     sentences_in,
     without_examples,
 )
+from thoughtlint.protocols.reasoning_chain.report_scores import listed_matrix
 from thoughtlint.protocols.reasoning_chain.report_views import ChainReport
 from thoughtlint.protocols.reasoning_chain.stages import (
     ADAPTER,
@@ -178,7 +179,8 @@ class _ReportReader:
             [*self._placeholders(free), *filler_inputs(self.grammar, free)],
         )
         chain.claim = opening.given.get("claim") or next(filter(None, (s.input.claim for s in written)), None)
-        chain.inner = [self.matrices[line] for stage in written for line in stage.lines if line in self.matrices]
+        tables = [self.matrices[line] for stage in written for line in stage.lines if line in self.matrices]
+        chain.inner = [*tables, *(stage.matrix for stage in written if stage.matrix and not stage.matrix.lines)]
         chain.mentions = [name for line in text for name in self.ids.between(line)]
         sentences = _IN_A_SHAPE.sub("", self.prose)
         chain.mentioned_kinds = {kind for kind, words in _MENTIONS.items() if words.search(sentences)}
@@ -204,6 +206,7 @@ class _ReportReader:
             self._read_analysis(stage)
         elif stage.kind == GATE:
             stage.route, stage.stops = self.ids.route(lines), stated.stop(lines)
+            stage.is_skipped, stage.only_stops = stated.is_gate_skipped(heading, lines), stated.only_stops(lines)
             stage.output = Output(validation_status=stated.gate_status(lines))
         elif stage.kind == ADAPTER:
             typed = _ADAPTER_TYPE.search(heading.raw) or _ADAPTER_TYPE.search(stage.text)
@@ -243,7 +246,7 @@ class _ReportReader:
         elif stage.name == "TA":
             tables = [self.matrices[line] for line in lines if line in self.matrices]
             # Of several, any may be a variation that tests the result.
-            stage.matrix = tables[0] if len(tables) == 1 else None
+            stage.matrix = tables[0] if len(tables) == 1 else None if tables else listed_matrix(self.grammar, lines)
             stage.winner = stated.winner(lines)
             output = output._replace(convergence_status=stated.convergence(lines))
         else:
@@ -262,6 +265,9 @@ class _ReportReader:
             told = [*filter(None, [cycle.heading]), *cycle.lines, *(line for s in later for line in s.lines), *around]
             for forecast in later if status and status.text == "refuted" else ():
                 forecast.is_skipped |= forecast.name == "DF" and stated.only_declines(forecast.lines)
+            if len(cycles) == 1:
+                cycle.lacks_cycle = stated.is_bare_verdict(cycle.lines, self.lines)
+                cycle.lacks_revision = stated.hides_revision(cycle.lines, self.lines)
             cycle.output = cycle.output._replace(
                 validation_status=status,
                 final_claim=cycle.output.final_claim or stated.final_claim(gate),
@@ -317,11 +323,21 @@ class _ReportReader:
 
     def _add_tier(self, chain: Chain, free: list[Line]) -> None:
         if (tier := first_value(free, stated.TIER)) is None or not tier.text.lower().startswith(("fallback", "full")):
+            chain.tier = self._implied_tier(chain, free)
             return
         chain.tier = Value("full" if tier.text.lower().startswith("full") else "fallback", tier.span)
         if _EVERYWHERE.search(tier.text) and not any(stage.output.tier for stage in chain.analyses):
             for stage in chain.analyses:
                 stage.output = stage.output._replace(tier=chain.tier.text)
+
+    def _implied_tier(self, chain: Chain, free: list[Line]) -> Value | None:
+        """A run is at the Fallback tier where a sentence and a stage say so, or two stages from the first on."""
+        tiers = [first_value(stage.lines, stated.TIER) for stage in chain.sections if stage.kind != RESEARCH]
+        declared = [tier for tier in tiers if tier and tier.text.lower().startswith("fallback")]
+        if declared and (said := stated.fallback_said(free)):
+            return Value("fallback", said)
+        is_throughout = len(declared) > 1 and tiers[0] and declared == list(filter(None, tiers))
+        return Value("fallback", declared[0].span) if is_throughout else None
 
     def _path(self) -> Value | None:
         paths = [line.value(*match.span(1)) for line in self.lines for match in _PATH.finditer(line.raw)]

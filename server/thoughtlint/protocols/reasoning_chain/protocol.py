@@ -16,7 +16,7 @@ from thoughtlint.protocols.reasoning_chain.chain_report import read_reports
 from thoughtlint.protocols.reasoning_chain.cycles import CYCLE, TELLING_LABELS, CycleRun, read_cycles
 from thoughtlint.protocols.reasoning_chain.instructions import own_guide, own_instructions
 from thoughtlint.protocols.reasoning_chain.numbers import numbers_of
-from thoughtlint.protocols.reasoning_chain.report_headings import stands_for_heading
+from thoughtlint.protocols.reasoning_chain.report_headings import is_set_off, stands_for_heading
 from thoughtlint.protocols.reasoning_chain.report_templates import report_templates
 from thoughtlint.protocols.reasoning_chain.rules import assumptions, claims, completeness, flow, shape
 from thoughtlint.protocols.reasoning_chain.templates import chain_value
@@ -43,11 +43,12 @@ class ReasoningChain(Protocol):
             return Header(Role.HEADING, line, title.whole, exact=False)
         if stands_for_heading(line):
             return Header(Role.TAGGED, line, line.value(line.content_at), exact=False)
-        if line.kind is not Kind.TEXT or line.label is None:
-            return None
-        if name := TELLING_LABELS.get(line.label.key):
-            return Header(Role.LABEL, line, line.label.name, self.grammar.phases[name])
-        return Header(Role.LINE, line, line.label.name) if self._lines.read(line) else None
+        if line.kind is Kind.TEXT and line.label:
+            if name := TELLING_LABELS.get(line.label.key):
+                return Header(Role.LABEL, line, line.label.name, self.grammar.phases[name])
+            if self._lines.read(line):
+                return Header(Role.LINE, line, line.label.name)
+        return Header(Role.TAGGED, line, line.value(line.content_at), exact=False) if is_set_off(line) else None
 
     def read(self, page: Page) -> list[Subject]:
         reports = read_reports(self.grammar, page)

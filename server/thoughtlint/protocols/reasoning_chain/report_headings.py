@@ -11,12 +11,19 @@ from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
 
 _LONGEST = 160
-_NUMBERING = lazy(r"\W*(?:(?P<word>stage|step|phase|part|s)\W?)?(?P<number>\d{1,2})(?:\.?(?P<branch>[a-d]))?\b", re.I)
+_NUMBERING = lazy(
+    r"\W*(?:(?P<word>stage|step|phase|part|s)\W?)?(?P<number>\d{1,2}|(?<=[pet] )(?:one|two|three|four|five|six))"
+    r"(?:\.?(?P<branch>[a-d]))?\b",
+    re.I,
+)
 _PART_END = lazy(r"(?:^|[:(\[/·|—–]|\s-)[\W\d]*(?:the |(?:stage|step) \w+\W+)?$", re.I)
 _JOINTS = {
     GATE: lazy(r"\b(?:(validation|routing)\W)?gate\b", re.I),
     ADAPTER: lazy(r"\b(?:(synthesi|bifurcat)\w+\W)?adapt[eo]rs?\b", re.I),
-    MERGE: lazy(r"^\W*(?:output\W|final\W)?merged?\b|\boutput\Wmerge\b|\bmerge\W*$", re.I),
+    MERGE: lazy(
+        r"^\W*(?:the )?(?:output\W|final\W)?merg(?:ed?|ing the (?:results|outputs))\b|\boutput\Wmerge\b|\bmerge\W*$",
+        re.I,
+    ),
     RESEARCH: lazy(r"\b(?:research(?:er)?|grounding)\b", re.I),
 }
 _FEEDS = lazy(rf"{ARROW}|\b(?:to|into)\b")
@@ -99,14 +106,23 @@ def _in_other_words(text: str) -> Sense | None:
     return Sense(*min(found)[1], Grade.LOOSE) if found else None
 
 
-def stands_for_heading(line: Line) -> bool:
-    """A line in bold, in capitals or with a stage's number, that only names a stage."""
+def is_numbered(line: Line) -> bool:
+    """As `Step 2` or `Stage two`."""
+    numbering = _NUMBERING.match(line.raw)
+    return bool(numbering and numbering["word"])
+
+
+def is_set_off(line: Line) -> bool:
+    """A short line in bold, in capitals or with a stage's number."""
     text = line.raw
     if line.kind is not Kind.TEXT or line.indent or len(text) > 90 or line.bullet in ("-", "*", "+"):
         return False
     is_bold = text.rstrip(":").endswith("**") and text.count("**") == 2 and not text.partition("**")[0][3:]
     is_marked = is_bold or (text.isupper() and ":" not in text) or text.startswith(("==", "--", "━", "─", "═"))
-    if not is_marked and not ((numbering := _NUMBERING.match(text)) and numbering["word"] and text[-1] != "."):
-        return False
-    sense = sense_of(line.shown)
+    return is_marked or (is_numbered(line) and text[-1] != ".")
+
+
+def stands_for_heading(line: Line) -> bool:
+    """It is set off, and only names a stage."""
+    sense = sense_of(line.shown) if is_set_off(line) else None
     return sense is not None and sense.grade is Grade.LEADS

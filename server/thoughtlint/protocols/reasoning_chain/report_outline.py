@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from thoughtlint.model.header import Header, Role
 from thoughtlint.protocols.reasoning_chain.report_assumptions import read_inventory
-from thoughtlint.protocols.reasoning_chain.report_headings import AGAIN, CLOSING, SUBHEADING, Grade, Sense, sense_of
+from thoughtlint.protocols.reasoning_chain.report_headings import (
+    AGAIN,
+    CLOSING,
+    SUBHEADING,
+    Grade,
+    Sense,
+    is_numbered,
+    sense_of,
+    stands_for_heading,
+)
 from thoughtlint.protocols.reasoning_chain.report_names import ANALYSIS_NAME
 from thoughtlint.protocols.reasoning_chain.report_prose import filled, without_examples
 from thoughtlint.protocols.reasoning_chain.report_stages import has_attack, has_severities
@@ -29,11 +38,26 @@ class Part(NamedTuple):
 
 
 def headings_of(headers: Sequence[Header]) -> list[Header]:
-    """Lines that stand for headings count only where the real ones name no analysis."""
+    """Lines that stand for headings count only where the real ones name no analysis.
+
+    Those in the author's own words count only where nothing else speaks of one, or where they number the steps.
+    """
     real = [header for header in headers if header.role is Role.HEADING]
     if any(_leads_analysis(sense_of(header.line.shown)) for header in real if header.line.level > 1):
         return real
-    return [header for header in headers if header.role in (Role.HEADING, Role.TAGGED)]
+    set_off = [header.line for header in headers if header.role is Role.TAGGED]
+    taken = set(filter(stands_for_heading, set_off))
+    if not any(_is_analysis(sense_of(header.line.shown)) for header in real if header.line.level > 1):
+        steps = list(filter(is_numbered, set_off))
+        if any(_leads_analysis(sense_of(line.shown)) for line in taken):
+            taken.update(steps if any(map(is_numbered, taken)) else ())
+        else:
+            taken.update([*set_off[: set_off.index(steps[0])], *steps] if steps[1:] else set_off)
+    return [header for header in headers if header.role is Role.HEADING or header.line in taken]
+
+
+def _is_analysis(sense: Sense | None) -> bool:
+    return sense is not None and sense.kind == ANALYSIS
 
 
 def is_about_one_analysis(headings: Sequence[Header]) -> bool:
@@ -129,10 +153,10 @@ def _in_place(stages: list[Part], lines: Sequence[Line], expected: Collection[st
 
 def _with_siblings(stage: Part, siblings: Mapping[int, Part], lines: Sequence[Line]) -> Part:
     """Its subheadings may be as high as its own."""
-    is_bare = not filled(lines[stage.start + 1 : stage.end])
+    takes_any = stage.level == _UNMARKED or not filled(lines[stage.start + 1 : stage.end])
     while (sibling := siblings.get(stage.end)) and sibling.level == stage.level:
         text = plain(sibling.heading.shown)
-        if not (SUBHEADING.match(text) or (is_bare and not CLOSING.match(text))):
+        if not (SUBHEADING.match(text) or (takes_any and not CLOSING.match(text))):
             break
         stage = stage._replace(end=sibling.end)
     return stage

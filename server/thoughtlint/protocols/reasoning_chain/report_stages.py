@@ -20,6 +20,7 @@ from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.syntax.line import Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.words import words
 
 VALIDATION_STATUS = key("(?:final |overall |AC )?validation status")
 _OTHER_STATUS = key("(?:final |overall |AC |claim )?(?:status|verdict|outcome|result)")
@@ -83,6 +84,23 @@ _THE_STAGE = lazy(
 )
 _DECLINING = lazy(r"\b(?:no|not|nothing|none|omitted|terminat\w+|closed|halt\w*|stop\w*|blocked)\b|n't", re.I)
 _WAS_RUN = lazy(r"not (?:be )?skipped|(?<!not )(?<!never )\binvoked|empty (?:output|result)", re.I)
+_GATE_SKIPPED = lazy(
+    r"^\W*(?:status\W+|(?:the |this )?(?:routing |validation )?(?:gate|routing|step|stage|this) (?:was |is )?)?"
+    r"(?:skipped|bypassed|omitted|not (?:run|applied|executed|performed))"
+    r"(?:\W*$|[,(]| [(—–-]|: (?:all|every)| (?:because|since|as|here|for this)\b)"
+    r"|^\W*(?:I|we) (?:skipped|bypassed|omitted|did not run) (?:the|this) (?:routing |validation )?(?:gate|step)",
+    re.I,
+)
+_GOES_ON = lazy(
+    r"proceed|continu|\bgo(?:es)?\b|\bpass|forward|\bopen|\bsen[dt]|\bhand|\bmov|advanc|refut|\bruns?\b", re.I
+)
+_VERDICT_PART = key(r"supporting argument|(?:\w+ )?claim|(?:validation )?(?:status|tier)|verdict|decision context")
+_REVISION = lazy(
+    r"revis|narrow|amend|reword|restat|rewr|qualif|restrict|limit|\bnow\b|becomes?|\breads\b|instead|\bonly\b"
+    r"|modifi(?:cation|ed (?:to|claim|by|so))|final.claim|new claim|[\"“]",
+    re.I,
+)
+_FALLBACK_RUN = lazy(r"\bfallback[ -](?:tier|mode|run)|tier\W{1,4}(?:is |was )?fallback", re.I)
 _STOPS = lazy(
     r"\b(?:terminat(?:es?|ed)|(?:pattern|chain|run|pipeline) (?:ends|stops|halts)"
     r"|(?:ends?|stops?) here)\b",
@@ -185,7 +203,8 @@ def final_claim(lines: Sequence[Line]) -> Value | None:
 
 def _is_absent(text: str) -> bool:
     opening = text.lower().lstrip("(—–- ")
-    return not opening or opening.startswith(("none", "n/a", "absent", "null", "not ", "unchanged", "as above", "same"))
+    absences = ("none", "n/a", "absent", "omitted", "null", "not ", "unchanged", "as above", "same")
+    return not opening or opening.startswith(absences)
 
 
 def first_claim(lines: Sequence[Line]) -> Value | None:
@@ -228,11 +247,53 @@ def has_severities(lines: Sequence[Line]) -> bool:
 
 
 def is_skipped(heading: Line, lines: Sequence[Line]) -> bool:
-    opening = [sentence.context for sentence in sentences_in(filled(lines)[:2])]
+    opening = _opening_sentences(lines)
     if len(filled(lines)) > 5 or _has_effects(lines) or has_attack(lines) or _WAS_RUN.search(" ".join(opening)):
         return False
     said = (text[: match.start()] for text in opening if (match := _NOT_RUN.search(text)))
     return bool(_NOT_RUN.search(plain(heading.shown))) or any(map(_THE_STAGE.search, said))
+
+
+def is_gate_skipped(heading: Line, lines: Sequence[Line]) -> bool:
+    """Of the gate itself: it may well say that it skips the forecast."""
+    aside = plain(heading.shown).lower().rpartition("gate")[2]
+    return any(map(_GATE_SKIPPED.search, [*_opening_sentences(lines), aside]))
+
+
+def _opening_sentences(lines: Sequence[Line]) -> list[str]:
+    """Those of the first two lines. A label such as the tier's does not run on over a blank line."""
+    end = next((lines.index(line) for line in filled(lines)[2:3]), len(lines))
+    return [sentence.context for sentence in sentences_in(lines[:end])]
+
+
+def only_stops(lines: Sequence[Line]) -> bool:
+    """Whether a gate has no word for going on, nor explains what a refutation would do."""
+    return _GOES_ON.search(prose_of(lines)) is None
+
+
+def is_bare_verdict(lines: Sequence[Line], report: Sequence[Line]) -> bool:
+    """An AC that holds its claim and how it ended, a sentence each, in a report with no attack anywhere."""
+    parts = {field.line: field for field in fields(lines, _VERDICT_PART)}
+    is_bare = all(line in parts and ". " not in parts[line].value.text for line in filled(lines))
+    is_argued = any(field.key.startswith("supporting") for field in parts.values())
+    return is_bare and is_argued and not has_attack(report) and "transcript" not in prose_of(report).lower()
+
+
+def hides_revision(lines: Sequence[Line], report: Sequence[Line]) -> bool:
+    """An AC that ends on its bare status, in a report that has no revised claim under a label or in the last cycle."""
+    last = filled(lines)[-3:]
+    status = first_value(last[-1:], VALIDATION_STATUS)
+    is_bare = status is not None and len(words(status.text)) == 1
+    return is_bare and not _REVISION.search(prose_of(last)) and first_value(report, _FINAL_CLAIM) is None
+
+
+def fallback_said(lines: Sequence[Line]) -> Span | None:
+    for sentence in sentences_in(lines):
+        if match := sentence.find(_FALLBACK_RUN):
+            before = sentence.line.raw[sentence.start : match.start()]
+            is_partial = _DECLINING.search(before) or ANALYSIS_NAME.search(sentence.context)
+            return None if is_partial or _SUPPOSING.search(sentence.context) else sentence.line.part(*match.span())
+    return None
 
 
 def _has_effects(lines: Sequence[Line]) -> bool:

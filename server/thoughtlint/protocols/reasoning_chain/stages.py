@@ -92,6 +92,9 @@ class Stage:
     route: Mapping[str, Sequence[Value]] = {}  # The ids that a gate or an adapter sends to `forecast` and to `gaps`.
     nested: Value | None = None  # A pattern or pipeline that an adapter says it invoked.
     dismissal: Value | None = None  # Where a merge calls its gaps a low risk.
+    only_stops = False  # A gate that has no word for going on.
+    lacks_cycle = False  # An AC that gives its verdict, and shows no attack.
+    lacks_revision = False  # An AC that shows no revised claim.
     stops: Span | None = None  # Where a gate says that the chain ends.
 
     def __init__(self, kind: str, name: str, span: Span, branches: "Sequence[Stage]" = ()) -> None:

@@ -31,6 +31,8 @@ _ID = lazy(r"(?:\b(?:([A-Z]{1,8})-?|(?i:check|requirement) #?)|#|§ ?)(\d{1,6})\
 _PASSES_NOW = lazy(r"[✓✔✅]\W{0,3}$")
 _SHORT_SUBJECT = 3  # In words that carry meaning.
 _Words = dict[str, tuple[str, ...]]
+# Any plan may have one of these, or a number, in common with a check.
+_COMMONPLACE = "work need support make keep allow handle run add new one two user system data time case set spec"
 _RESOLUTION = ("resol*", "remed*", "fix*", "action*", "adding", "mitigation*")
 
 
@@ -272,6 +274,8 @@ class _Sequel:
         passed, resolutions = self._within(place)
         # Words that the run used before the check failed show nothing.
         fresh = {stem for stem in wanted - passed if self.first_uses.get(stem, place) >= place}
+        if loosely:
+            fresh = {stem for stem in fresh - stems(_COMMONPLACE) if not stem.isdigit()}
         # A later VALIDATE speaks for the check, whether it then passes or fails.
         if any(fresh & again or share(wanted, again) >= 0.4 for again, _ in self.rechecks.after(place, wanted)):
             return True

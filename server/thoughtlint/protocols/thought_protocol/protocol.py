@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise
 
@@ -34,6 +35,8 @@ from thoughtlint.text.words import name_key
 _TYPE = r"[^\W\d_]{1,30}"
 _TAG = lazy(rf"[\W_]{{0,6}}({_TYPE})[\W_]{{0,6}}")
 _ENDS_BOLD = lazy(r"\*\*\W{0,4}$")
+_BOLD_DASHED = lazy(r"\*\* [-–—] ")
+_JOINT = r" ?[+/&,] ?| and "
 _DASHES = ("-", "–", "—")
 _SAMPLE = 20  # A log shows in its first thoughts whether blank lines part them.
 
@@ -58,7 +61,15 @@ class ThoughtProtocol(Protocol):
             re.I,
         )
 
+        self._joined = re.compile(
+            rf"(?:#+ )?\W{{0,6}}(?:(?:{word})[*_]{{0,3}}: )?(?P<types>{_TYPE}(?:(?:{_JOINT}){_TYPE}){{1,2}})"
+            r"[*_]{0,3}(?P<colon>:[*_]{0,3}|$)",
+            re.I,
+        )
+
     def header(self, line: Line, title: Title | None, label: re.Match[str] | None) -> Header | None:
+        if joined := self._joined_header(line):
+            return joined
         title = title or self._bold_title(line, label)
         if title and (match := self._structured.fullmatch(title.whole.text)):
             return self._structured_header(line, title, match)
@@ -67,6 +78,22 @@ class ThoughtProtocol(Protocol):
         header = self._tagged(line, label) if name_key(label["name"]) in self._words else self._inline(line, label)
         if header:
             header.flaw = header.flaw or self._wrong_emoji(header, header.body_at)
+        return header
+
+    def _joined_header(self, line: Line) -> Header | None:
+        """`Thought: Progress + Synthesis` is one thought of both types. It takes the one that opens or ends a run."""
+        match = None if line.bullet or line.indent else self._joined.match(line.raw)
+        if match is None or line.kind not in (Kind.HEADING, Kind.TEXT):
+            return None
+        is_tagged = any(map(str.isalpha, line.raw[: match.start("types")]))
+        specs = [self.grammar.by_spelling.get(name_key(name)) for name in re.split(_JOINT, match["types"])]
+        known = [spec for spec in specs if spec]
+        if len(known) < len(specs) or not (is_tagged if line.kind is Kind.HEADING else match["colon"]):
+            return None
+        spec = next((spec for spec in known if spec.name in (GOAL, SYNTHESIS)), known[-1])
+        role = Role.HEADING if line.kind is Kind.HEADING else Role.LABEL
+        header = Header(role, line, line.value(*match.span("types")), spec, exact=False)
+        header.body_at, header.tag = match.end(), header.name
         return header
 
     def _bold_title(self, line: Line, label: re.Match[str] | None) -> Title | None:
@@ -149,7 +176,9 @@ class ThoughtProtocol(Protocol):
         if not declared and _is_react(page):
             headers = [header for header in headers if header.role is Role.HEADING]
         headers = _without_prose(_without_captions(headers), page.sections)
-        if not declared and not self._recognises(headers):
+        if _is_dashed_throughout(headers):
+            headers = list(map(_as_well_formed, headers))
+        elif not declared and not self._recognises(headers):
             return []
         return [*self.runs(self.phases(_without_echoes(headers), page), page)]
 
@@ -259,6 +288,24 @@ def _lacking_colon(line: Line, label: re.Match[str]) -> Flaw:
     start, end = len(line.raw[: label.start("separator")].rstrip()), label.end("separator")
     mended = ":" if line.raw[end : end + 1] in (" ", "*", "_", "") else ": "
     return Flaw(f'has "{label["separator"].strip()}" for its colon', _between(line, start, end), mended)
+
+
+def _is_dashed_throughout(headers: list[Header]) -> bool:
+    """A whole log of `**Goal** - …` has a style, and no slip."""
+    if not all(
+        header.role is Role.LABEL and _BOLD_DASHED.match(header.line.raw, header.line.column_of(header.name.span.end))
+        for header in headers
+    ):
+        return False
+    types = {header.spec.name for header in headers}
+    return len(types) > 3 and {GOAL, EXTRACTION, SYNTHESIS} <= types
+
+
+def _as_well_formed(header: Header) -> Header:
+    """A copy, since the line keeps its header while the rest of the log changes."""
+    twin = copy(header)
+    twin.flaw = twin.phase = twin.read_from = None
+    return twin
 
 
 def _without_captions(headers: list[Header]) -> list[Header]:

@@ -9,6 +9,7 @@ from thoughtlint.model.summary import Summary, Thoughts, stated_in
 from thoughtlint.model.views import TokenKind
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.span import Value
+from thoughtlint.text.words import words
 
 GOAL, RESEARCH, PROGRESS, EXTRACTION = "Goal", "Research", "Progress", "Extraction"
 REASONING, EXCEPTION, SYNTHESIS = "Reasoning", "Exception", "Synthesis"
@@ -31,6 +32,11 @@ class ThoughtRun(Run):
         return frozenset(
             spec for spec in self.grammar.phases.values() if spec.required and spec.name != GOAL and not unsure
         )
+
+    def has(self, name: str) -> bool:
+        """A thought may be of two types, as `Progress + Synthesis` is."""
+        labels = (phase.passage.header.name.text for phase in self.phases if phase.passage)
+        return name in self.names or any(name.lower() in words(label) for label in labels)
 
     def summary(self) -> Summary:
         summary, known = super().summary(), builtin("thought-protocol").phases

@@ -9,6 +9,7 @@ from thoughtlint.text.slips import near_miss
 
 # A list's item is no thought.
 _BEFORE_COLON = lazy(r"\n(?![ \t]*+(?:[-*+]|\d{1,4}[.)]) (?! *#))(?:[^\w\n]|_)*+([^\n:：]*+)[:：]")
+_BOLD_DASHED = lazy(r"(?i:synthesis)\*\* [-–—] ")
 _ENDINGS = ("s", "es", "ed", "er", "or", "al")
 
 
@@ -36,6 +37,8 @@ class ThoughtScan(GrammarScan):
         if has_cue(skeleton.headings + labels, self._tagged):
             return True
         types = {name for name, cues in self._types.items() if has_cue(labels, cues)}
+        if {"Goal", "Extraction", "Synthesis"} <= types and _BOLD_DASHED.search(skeleton.text):
+            return True
         lines = sum(labels.count(cue) for name in types for cue in set(self._types[name]))
         if lines < 2 and not has_cue(labels + skeleton.headings, self._words):
             return False

@@ -21,15 +21,24 @@ _ALL_DONE = lazy(
     r"|\bnothing (?:is left|left|remains)(?: to do| open| to be done)?\b(?! \w)",
     re.I,
 )
-_PAST = r"(?:edited|modified|changed|updated|fixed|deleted|removed|rewrote|patched|renamed|replaced|added)"
-_PLAIN = r"(?:edit|modify|change|update|fix|delete|remove|rewrite|patch|rename|replace)"
+_PAST = (
+    r"(?:edited|modified|changed|updated|fixed|deleted|removed|rewrote|patched|renamed|replaced|added|refactored"
+    r"|committed|reverted|bumped)"
+)
+_PLAIN = r"(?:edit|modify|change|update|fix|delete|remove|rewrite|patch|rename|replace|refactor|commit|revert|bump)"
 # As an agent notes what it did, on a line of its own: `Edited the config`, `Action: edit app.py`.
 _CHANGE_NOTED = lazy(
     rf"[\W_]{{0,8}}(?:({_PAST}) (?:the |an? |`|[\w/-]{{1,80}}\.\w)"
-    rf"|action[*_]*:[\W_]{{1,6}}({_PAST}|{_PLAIN})\b(?![-.]))",
+    rf"|(?:action|tool(?: call)?)[*_]*:[\W_]{{1,6}}(?:I )?({_PAST}|{_PLAIN}|write|wrote)\b(?![-.])"
+    rf"|({_PLAIN}|write|apply_patch|sed -i)(?:_file)?[ (][`\"']?[\w/-]{{1,80}}\.[a-z]"
+    rf"|I (?:then |also |just |went ahead and )?({_PAST}) )",
     re.I,
 )
-_CHANGE_MEANT = lazy(rf"(?:i need to|i will|i['’]ll|let me) {_PLAIN}\b", re.I)
+_CHANGE_MEANT = lazy(
+    rf"(?:i need to|i will|i['’]ll|let me|i(?: am|['’]m) going to) (?:now |just |go ahead and )?{_PLAIN}\b"
+    r"|i(?: am|['’]m) (?:now )?(?:editing|modifying|changing|patching|rewriting|deleting|refactoring)\b",
+    re.I,
+)
 
 
 class OpenWork(NamedTuple):
@@ -70,5 +79,5 @@ def change_reported(research: Phase) -> str:
         return change[0]
     lines = research.passage.lines if research.passage else []
     # An item of a list may be something found, such as a line of a changelog.
-    notes = (_CHANGE_NOTED.match(line.raw) for line in lines if line.kind is Kind.TEXT and not line.bullet)
-    return next((note[1] or note[2] for note in notes if note), "")
+    notes = (_CHANGE_NOTED.match(line.raw) for line in lines if not line.bullet and not line.cells)
+    return next((note[note.lastindex or 0] for note in notes if note), "")

@@ -8,14 +8,21 @@ from thoughtlint.model.matrix import Grounds
 from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.reasoning_chain.rules.flow import claim_mismatch, original_claims
 from thoughtlint.protocols.reasoning_chain.rules.sequence import fed_by, ran
-from thoughtlint.protocols.reasoning_chain.rules.wording import argues_for, is_rewritten, names, seems_another
+from thoughtlint.protocols.reasoning_chain.rules.wording import (
+    argues_for,
+    holds,
+    is_rewritten,
+    is_unrelated,
+    names,
+    seems_another,
+)
 from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, GATE, Stage
 from thoughtlint.reading.body.filler import is_filler
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.rules.base import also, choices
 from thoughtlint.rules.fields import value_invalid
 from thoughtlint.settings.model import Level
-from thoughtlint.text.span import Value
+from thoughtlint.text.span import Span, Value
 from thoughtlint.text.words import excerpt, listed, mentions, sentences, stems, words
 
 STATUSES = ("validated", "modified", "refuted", "early-exit")
@@ -58,6 +65,16 @@ def final_claim_belies_status(chain: Chain) -> Iterator[Finding]:
         elif chain.is_report and _is_left_over(status.text, final.text, claims[0].text):
             message = f"AC says {status.text}, which leaves no final claim. Remove it, or change the status."
             yield Finding(final.span, message, related=[Related(status.span, "AC's status")])
+        elif chain.is_report and status.text == "early-exit" and _is_emitted(cycle, final, claims[0]):
+            message = "An early exit has no final claim: the gate hands on the original. Remove this one."
+            yield Finding(final.span, message, related=[Related(status.span, "AC's status")], level=Level.WARNING)
+
+
+def _is_emitted(cycle: Stage, final: Value, claim: Value) -> bool:
+    """As AC's own output, and with no remark that it is only the original."""
+    is_claim = words(final.text) == words(claim.text) or is_unrelated(final.text, claim.text, set(), 1)
+    said = (line.raw for line in cycle.lines if line.span.touches(final.span.start))
+    return is_claim and any(holds(raw, "final claim") and not mentions(raw, ("unchanged", "original")) for raw in said)
 
 
 def _is_left_over(status: str, final: str, claim: str) -> bool:
@@ -144,6 +161,20 @@ def gate_misreads_status(chain: Chain) -> Iterator[Finding]:
         if gate.kind == GATE and given and read and given.text != read.text and {given.text, read.text} < {*STATUSES}:
             message = f"The gate routes on {read.text}, but AC says {given.text}. Route on the status that AC gave."
             yield Finding(read.span, message, related=[Related(given.span, "AC's status")])
+
+
+@also(value_invalid)
+def gate_stops_in_vain(chain: Chain) -> Iterator[Finding]:
+    """After a refutation, the forecast has the finding."""
+    stopped: Span | None = None
+    for cycle, stage in fed_by(chain, "AC"):
+        if stage.kind == GATE:
+            stood = any(cycle.output.has_status(status) for status in STATUSES if status != "refuted")
+            stopped = stage.stops if stood and stage.only_stops else None
+        elif stopped and stage.name == "DF":
+            message = "The gate ends the chain, and the forecast follows. Only a refuted claim stops here; pass it on."
+            yield Finding(stopped, message, related=[Related(stage.span, "The forecast")])
+            stopped = None
 
 
 @also(value_invalid)

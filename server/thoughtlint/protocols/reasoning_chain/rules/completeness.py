@@ -15,6 +15,7 @@ from thoughtlint.protocols.reasoning_chain.writers import NewStage
 from thoughtlint.rules.base import also
 from thoughtlint.rules.fields import field_missing, phase_empty, placeholder_finding, placeholder_left
 from thoughtlint.rules.structure import phase_skipped, run_unfinished
+from thoughtlint.settings.model import Level
 from thoughtlint.text.words import listed
 
 
@@ -63,7 +64,9 @@ def stage_not_run(chain: Chain) -> Iterator[Finding]:
     is_routed = any(stage.kind == GATE and stage.name == "routing" and ran(stage) for stage in chain.stages)
     done = {stage.name for stage in chain.analyses if not stage.is_skipped}
     for stage in every_stage(chain):
-        if not stage.is_skipped or (stage.name == "DF" and _may_be_refuted(chain)) or stage.name in done:
+        if not stage.is_skipped or stage.name in done:
+            continue
+        if (stage.name == "DF" or stage.kind == GATE) and _may_be_refuted(chain):
             continue
         is_owed = stage.name in shape if stage.kind == ANALYSIS else stage.kind == GATE and GATE in shape
         if is_owed or (stage.name == "DF" and is_routed):
@@ -113,6 +116,22 @@ def status_missing(chain: Chain) -> Iterator[Finding]:
         if stage.name == "AC" and ran(stage) and not is_told:
             message = f'AC does not say how it ended. Add "Validation status:" with {listed(STATUSES, "or")}.'
             yield Finding(stage.span, message, [Fix("Insert the status", partial(chain.writer.add_status, stage))])
+
+
+@also(field_missing)
+def grounds_missing(chain: Chain) -> Iterator[Finding]:
+    for stage in chain.analyses:
+        status = stage.output.validation_status
+        if status is None or stage.placeholders or not ran(stage):
+            continue
+        if stage.lacks_cycle and status.text in ("validated", "modified", "refuted"):
+            message = f"AC says {status.text}, and shows no cycle. Add each counter-claim and its response."
+            yield Finding(stage.span, message, level=Level.WARNING)
+        elif stage.lacks_revision and status.text == "modified":
+            message = (
+                'AC says modified, and gives no revised claim. Add "Final claim:" with the claim as it now stands.'
+            )
+            yield Finding(status.span, message, level=Level.WARNING)
 
 
 @also(field_missing)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from thoughtlint.model.findings import Finding, Fix, Related
 from thoughtlint.protocols.reasoning_chain.chain import Chain
@@ -14,7 +14,7 @@ from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.rules.base import rule
 from thoughtlint.settings.model import Level
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import excerpt, listed, words
+from thoughtlint.text.words import excerpt, listed, stems, words
 
 
 @rule("refuted-forecast", Level.ERROR)
@@ -86,6 +86,8 @@ def claim_mismatch(chain: Chain) -> Iterator[Finding]:
             continue
         if chain.is_report:
             level = _departure(cycle, decision.text, originals[cycle])
+            if level is not Level.ERROR and claim and _is_another_matter(chain, cycle, forecast, claim):
+                level = Level.WARNING
         else:
             level = Level.ERROR if claim and claim.text and words(decision.text) != words(claim.text) else None
         if level is None:
@@ -96,7 +98,7 @@ def claim_mismatch(chain: Chain) -> Iterator[Finding]:
         fix = Fix("Copy the claim", partial(chain.writer.set_value, decision, claim.text.strip()), safe=False)
         message = f'DF must forecast the claim that AC left, "{excerpt(claim.text)}". Copy it here.'
         related = [Related(claim.span, "The claim")]
-        yield Finding(decision.span, message, [fix], related, level=level if level is Level.INFO else None)
+        yield Finding(decision.span, message, [fix], related, level=None if level is Level.ERROR else level)
 
 
 def original_claims(chain: Chain) -> dict[Stage, list[Value]]:
@@ -120,6 +122,18 @@ def _surviving_claim(chain: Chain, cycle: Stage, originals: list[Value]) -> Valu
     if chain.is_report and output.has_status("validated"):
         return output.final_claim or original
     return None if output.has_status("refuted") else output.final_claim
+
+
+def _is_another_matter(chain: Chain, cycle: Stage, forecast: Stage, claim: Value) -> bool:
+    """An early exit hands the claim on unchanged, so there it may keep more and still be another."""
+    decision = forecast.input.decision
+    if decision is None or forecast.input.assumptions or wording.holds(forecast.text, claim.text):
+        return False
+    before = takewhile(lambda line: line is not forecast.heading, chain.lines)
+    most_kept = 0.5 if cycle.output.has_status("early-exit") else 0.2
+    if not wording.is_unrelated(decision.text, claim.text, set(), most_kept):
+        return False
+    return wording.is_unrelated(decision.text, claim.text, stems("\n".join(line.raw for line in before)), most_kept)
 
 
 def _departure(cycle: Stage, decision: str, originals: list[Value]) -> Level | None:

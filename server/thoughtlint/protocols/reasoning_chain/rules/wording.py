@@ -1,6 +1,6 @@
 """Comparing claims. A paraphrase is honest, so each test wants a sign that no paraphrase gives."""
 
-from thoughtlint.text.words import clauses, mentions, sentences, share, stems, words
+from thoughtlint.text.words import clauses, is_english, mentions, sentences, share, stems, words
 
 _LIMITS = ("except", "excluding", "unless", "provided", "only if", "only for", "only when", "as long as", "apart from")
 _ANY_LIMIT = (*_LIMITS, "only", "if", "when", "but", "without", "other than", "while", "once")
@@ -8,6 +8,7 @@ _POINTERS = ("unchanged", "original*", "as stated", "as written", "as given", "s
 _CHANGE = ("modif*", "revis*", "narrow*", "amend*", "final*", "surviv*", "not", "instead", "replac*", "supersed*")
 _LEAVING = ("from", "off", "replac*", "drop*", "retir*", "leav*", "not", "than", "over", "instead", "beat*", "no")
 _AGAINST = ("not", "no", "isn", "unnecessary", "unneeded", "overkill", "worse", "los*", "reject*", "fail*", "too")
+_STAND_INS = ("s1", "ac", "validated", "winn*", "option", "see", "stage", "step", "gate", "adapter")
 _OPENING = 3  # Words that two claims must start with alike, for one to pass for the other.
 _NEAR = 0.85
 
@@ -50,6 +51,16 @@ def is_rewritten(written: str, claim: str) -> bool:
     if mentions(written, _POINTERS) or holds(written, claim) or words(written)[:_OPENING] != words(claim)[:_OPENING]:
         return False
     return len(found - wanted) > 3 and max(share(found, wanted), share(wanted, found)) < 0.4
+
+
+def is_unrelated(written: str, claim: str, known: set[str], most_kept: float) -> bool:
+    """It keeps little of the claim, and half of it is words that the run, whose stems are `known`, has not used."""
+    statement = next(iter(sentences(written.partition("(")[0])), "")
+    found = stems(statement)
+    if mentions(written, (*_POINTERS, *_STAND_INS)) or not is_english(written) or not is_english(claim):
+        return False
+    new, kept = found - known - stems(claim), share(stems(claim), stems(written))
+    return len(new) > 3 and 2 * len(new) >= len(found) and kept <= most_kept and len(stems(claim)) > 3
 
 
 def seems_another(written: str, claim: str) -> bool:

@@ -91,7 +91,7 @@ def research_missing(run: ThoughtRun) -> Iterator[Finding]:
     if reasoning is None or len(names) < numbers_of(run.grammar).research_from_thoughts:
         return
     fix = _adding(run, RESEARCH, reasoning)
-    if RESEARCH not in names and UNKNOWN.name not in names:
+    if not run.has(RESEARCH) and UNKNOWN.name not in names:
         yield Finding(reasoning.header, "The run reasons without any Research. Say what you looked up first.", [fix])
     elif RESEARCH in names and REASONING not in names[names.index(RESEARCH) :]:
         message = "All Research comes after the last Reasoning. Look up before you decide."
@@ -131,7 +131,7 @@ def progress_missing(run: ThoughtRun) -> Iterator[Finding]:
     names, synthesis = run.names, run.first(SYNTHESIS)
     if synthesis is None or len(names) < numbers_of(run.grammar).progress_from_thoughts:
         return
-    if PROGRESS not in names and UNKNOWN.name not in names:
+    if not run.has(PROGRESS) and UNKNOWN.name not in names:
         message = f"The run has {len(names)} thoughts and no Progress. Say what was done before you conclude."
         yield Finding(synthesis.header, message, [_adding(run, PROGRESS, synthesis)])
 
