@@ -126,6 +126,7 @@ def test_a_slip_is_found(base: str, old: str, new: str, rule: str) -> None:
         (MODIFIED, "The pilot was full.", "True on weekdays, so I narrow it to weekends."),
         (PLAIN, GATE, f"Skipped: none. {GATE}"),
         (PLAIN, "Firing stops", "Validation tier: Fallback. Firing stops"),
+        (VALIDATED, "## Downstream Forecasting\n\nInput:", "**Downstream Forecasting.** It starts from this:"),
         (LISTED, "cost 2, range 5", "range 5, cost 2"),
     ],
 )

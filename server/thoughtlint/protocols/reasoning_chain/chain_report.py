@@ -12,7 +12,7 @@ from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.reasoning_chain.numbers import numbers_of
 from thoughtlint.protocols.reasoning_chain.report_assumptions import Ids, read_inventory
 from thoughtlint.protocols.reasoning_chain.report_filler import filler_in_stage, filler_inputs
-from thoughtlint.protocols.reasoning_chain.report_headings import CLOSING, Grade, Sense
+from thoughtlint.protocols.reasoning_chain.report_headings import CLOSING, Grade, Sense, analysis_opened
 from thoughtlint.protocols.reasoning_chain.report_names import ARROW
 from thoughtlint.protocols.reasoning_chain.report_opening import Opening, read_opening
 from thoughtlint.protocols.reasoning_chain.report_outline import (
@@ -183,7 +183,8 @@ class _ReportReader:
         chain.inner = [*tables, *(stage.matrix for stage in written if stage.matrix and not stage.matrix.lines)]
         chain.mentions = [name for line in text for name in self.ids.between(line)]
         sentences = _IN_A_SHAPE.sub("", self.prose)
-        chain.mentioned_kinds = {kind for kind, words in _MENTIONS.items() if words.search(sentences)}
+        told = {kind for kind, words in _MENTIONS.items() if words.search(sentences)}
+        chain.mentioned_kinds = told | set(filter(None, map(analysis_opened, text)))
         chain.path, chain.conclusion = self._path(), self._conclusion(inside)
         self._add_tier(chain, free)
         if any(_DIRECTED.search(s.context) and not _UNDIRECTED.search(s.context) for s in sentences_in(self.lines)):

@@ -26,6 +26,7 @@ _JOINTS = {
     ),
     RESEARCH: lazy(r"\b(?:research(?:er)?|grounding)\b", re.I),
 }
+_RUN_IN = lazy(r"\*\*([^*]{1,80})\*\*\W{1,3}(?:\S+ ){3}")
 _FEEDS = lazy(rf"{ARROW}|\b(?:to|into)\b")
 _LOOSE = {
     (ANALYSIS, "AC"): lazy(r"adversar|stress.?test|challeng|attack|\bbreak (?:the|it)|red.?team|counter.?claims", re.I),
@@ -120,6 +121,14 @@ def is_set_off(line: Line) -> bool:
     is_bold = text.rstrip(":").endswith("**") and text.count("**") == 2 and not text.partition("**")[0][3:]
     is_marked = is_bold or (text.isupper() and ":" not in text) or text.startswith(("==", "--", "━", "─", "═"))
     return is_marked or (is_numbered(line) and text[-1] != ".")
+
+
+def analysis_opened(line: Line) -> str:
+    """The analysis that a paragraph names in its bold first words, or a line in capitals names."""
+    run_in = _RUN_IN.match(line.raw) if line.kind is Kind.TEXT else None
+    title = run_in[1] if run_in else line.raw if line.kind is Kind.TEXT and line.raw.isupper() else ""
+    sense = sense_of(title) if title and not _FEEDS.search(title) else None
+    return sense.name if sense and sense.kind == ANALYSIS and sense.grade is Grade.LEADS and sense.is_spelt_out else ""
 
 
 def stands_for_heading(line: Line) -> bool:

@@ -62,9 +62,9 @@ _PHRASE = lazy(r"[^\W_][\w -]{0,40}?(?=\s*(?:[^\w -]|$)| - )")
 _OF_A_COUNTER = lazy(r"counter|objection|challenge|attack|clarification", re.I)
 _PAST_ATTACK = lazy(r"counter.?claims? (?:was|were|survived)|objection was|\bobjection:", re.I)
 _SEVERITY = lazy(
-    r"(?:[(\[|]|severity\W{0,4}|\*\*|[,:—–] )\W{0,4}"
+    r"(?:[(\[|]|severity\W{0,4}|\*|[,:—–] )\W{0,4}"
     r"(?:critical|high|medium|moderate|low|major|minor|negligible|absorbed|requires adaptation|breaks constraint)"
-    r"(?:\*\*|\s?[)\]|:;,.]|$| severity)",
+    r"(?:\*|\s?[)\]|:;,.]|$| severity)",
     re.I | re.M,
 )
 _SCALE = lazy(
