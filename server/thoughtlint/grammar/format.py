@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.grammar.builtin import NAMES, schema
 from thoughtlint.text.slips import near_miss
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import did_you_mean, excerpt, listed
 
 Path = tuple[str | int, ...]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
 Raw = Mapping[str, Any]

@@ -4,7 +4,6 @@ from collections import Counter
 from enum import Enum, auto
 from heapq import nsmallest
 from itertools import islice
-from typing import NamedTuple
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.fixer import Accepted, automatic_fix, fix_all
@@ -21,6 +20,7 @@ from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.edit import Edit, find_change
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 
 # One enormous line may hold any number of findings.
 _MOST_FINDINGS = 20

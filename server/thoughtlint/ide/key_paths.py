@@ -1,10 +1,10 @@
 """Where the cursor stands in YAML or JSON that may not parse yet."""
 
 import re
-from typing import NamedTuple
 
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 
 _YAML_LINE = lazy(r"(?P<indent> *)(?P<dash>- +|-$)?(?:[\"']?(?P<key>[\w-]+)[\"']?:(?: +|$))?(?P<rest>.*)")
 _JSON_TOKEN = lazy(r'"[^"\\\r\n]*+(?:\\.[^"\\\r\n]*+)*+"?|[\[\]{}:,]')

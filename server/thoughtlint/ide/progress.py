@@ -1,7 +1,5 @@
 """How far a run has got, and what is due next: the code lens and the status bar."""
 
-from typing import NamedTuple
-
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import UNKNOWN
 from thoughtlint.ide.places import run_at, subjects_at
@@ -10,6 +8,7 @@ from thoughtlint.model.run import DuePhase, Run
 from thoughtlint.protocols.editing import editing_for
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import counted
 from thoughtlint.writing.writers import writer
 

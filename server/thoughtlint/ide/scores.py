@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import NamedTuple
 
 from thoughtlint.model.figure import in_full, spelt
 from thoughtlint.model.matrix import Matrix, Option
 from thoughtlint.reading.body.placeholders import TODO
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import excerpt
 
 _USUAL_TOPS = (1, 5, 10, 100)

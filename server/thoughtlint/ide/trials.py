@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.rules.fields import placeholder_left
 from thoughtlint.text.edit import Edit, apply_edits
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 
 
 class _Outcome(NamedTuple):

@@ -1,9 +1,8 @@
 """What a file says of all its runs."""
 
-from typing import NamedTuple
-
 from thoughtlint.model.other_files import OtherFiles
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Requirement(NamedTuple):

@@ -1,10 +1,10 @@
 """A number as a table shows it."""
 
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
-from typing import NamedTuple
 
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 
 _POINT = lazy(r"\\?[.,．]")
 _WIDE_DIGITS = str.maketrans("0123456789", "０１２３４５６７８９")

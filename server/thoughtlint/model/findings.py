@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from enum import Flag, auto
-from typing import NamedTuple
 
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Fix(NamedTuple):

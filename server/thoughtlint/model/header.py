@@ -1,11 +1,12 @@
 """A phase as it stands in Markdown: its header, and the lines below it."""
 
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.grammar.model import UNKNOWN, PhaseSpec
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Naming(Enum):

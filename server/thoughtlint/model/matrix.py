@@ -5,7 +5,6 @@ from copy import copy
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.figure import Figure, Weight, spelt
@@ -14,6 +13,7 @@ from thoughtlint.model.summary import Decision, Note, Score, Summary
 from thoughtlint.model.views import Symbol, SymbolKind
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import excerpt
 
 _ONE = Decimal(1)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from thoughtlint.text.tuples import NamedTuple
 
 FactsT = TypeVar("FactsT")
 

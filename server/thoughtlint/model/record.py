@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.subject import Subject
 from thoughtlint.model.summary import Summary, stated_in
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Problem(Enum):

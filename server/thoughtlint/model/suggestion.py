@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
-from typing import NamedTuple
 
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key, words
 
 LONGEST_PREAMBLE = 2000  # A file with more than this is not "empty", whatever it holds.

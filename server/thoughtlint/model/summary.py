@@ -1,9 +1,10 @@
 """What a subject tells the report of itself. The report adds the lines, the findings and the status."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from decimal import Decimal  # Slow to import, and most checks meet no number.

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from operator import attrgetter
-from typing import NamedTuple
 
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import excerpt
 
 _START, _END = attrgetter("start"), attrgetter("end")

@@ -1,10 +1,11 @@
 """What `convert` needs of a protocol whose Markdown is read as one subject, and not as a run of phases."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.subject import Subject
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.writing.convert.values import Data
 
 ReadBack = Callable[[str], list[Data]]  # From Markdown, the values of each such subject in it.

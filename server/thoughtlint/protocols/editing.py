@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import FieldSpec, Grammar
 from thoughtlint.model.run import Phase, Run
@@ -12,6 +11,7 @@ from thoughtlint.protocols.packages import package_module
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.writing.catalogue import Template
 
 TYPED_HEADING = lazy(r"(#{1,6}) +\W*(.*)")

@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from thoughtlint.model.summary import Thoughts
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import excerpt
 
 _COMMONEST = 5

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from thoughtlint.engine.diagnostics import Diagnostic
 from thoughtlint.model.summary import Decision, State
 from thoughtlint.report.metrics import ThoughtMetrics, add_up
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import counted
 
 COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED = "complete", "INCOMPLETE_REASONING", "not checked", "not judged"

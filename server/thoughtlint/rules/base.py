@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.model.findings import Finding, Fix, Trait
 from thoughtlint.model.subject import Subject
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 
 Check = Callable[[Any], Iterable[Finding]]
 

@@ -1,11 +1,12 @@
 """The config: its keys, and what is said when one is wrong."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.grammar.model import Size
 from thoughtlint.settings.globs import glob_problem, matches
 from thoughtlint.settings.model import Level
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import did_you_mean, excerpt, listed
 
 EDITOR_KEYS = ("exclude", "grammars", "protocols", "rules")  # Those that an editor's settings may hold too.

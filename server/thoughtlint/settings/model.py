@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from enum import Enum
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Level(Enum):

@@ -1,7 +1,6 @@
 """A YAML, JSON or JSON Lines document. An edit among the entries of a list parses only those entries again."""
 
 from bisect import bisect_left
-from typing import NamedTuple
 
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.json_parser import parse_json, parse_json_line
@@ -10,6 +9,7 @@ from thoughtlint.text.anchors import Anchors
 from thoughtlint.text.edit import Change, find_change
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import start_of_line
+from thoughtlint.text.tuples import NamedTuple
 
 # The style of the list that stands for a JSON Lines file: it has no brackets or commas.
 LINES = "lines"

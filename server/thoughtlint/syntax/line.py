@@ -1,11 +1,11 @@
 """One line of Markdown: its bullet, its label and its cells."""
 
 from enum import Enum, auto
-from typing import NamedTuple
 
 from thoughtlint.syntax.ansi import shown_offset
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Anchor, Span, Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
 # Stands in `Line.text` for each character of inline code.

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.syntax.ansi import ESCAPE, anchor_for, shown_offset, without_colours, written_length
 from thoughtlint.syntax.limits import MAX_DEPTH
@@ -13,6 +13,7 @@ from thoughtlint.text.anchors import Anchors
 from thoughtlint.text.edit import Change, find_change
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 
 _CODES = rf"(?:{ESCAPE})*+"
 # A section may start where CommonMark would close every open list and quote: at a heading or after a blank line,

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.syntax.limits import CHARACTERS_PER_NODE, MAX_DEPTH, MAX_NODES, TOO_DEEP, TOO_MANY_NODES
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Anchor, Span, Value
+from thoughtlint.text.tuples import NamedTuple
 
 # The style of a scalar that stands for a line of JSON Lines that does not parse.
 BROKEN = "broken"

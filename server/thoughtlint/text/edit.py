@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from itertools import compress, count
 from operator import is_not
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from thoughtlint.text.tuples import NamedTuple
 
 ItemT = TypeVar("ItemT")
 

@@ -1,6 +1,6 @@
 """Ranges of text that stay right when the text before them changes."""
 
-from typing import NamedTuple
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Drift:

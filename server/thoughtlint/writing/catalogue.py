@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.model.run import DuePhase, Prefill, Run
 from thoughtlint.syntax.formats import Format
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import words
 from thoughtlint.writing.data import part_value
 from thoughtlint.writing.markdown import Composer

@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec
 from thoughtlint.model.context import Requirement
 from thoughtlint.model.items import Item
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.reading.body.titles import written_title
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import excerpt
 
 # Ends the hint of a placeholder that YAML and JSON must quote, though what replaces it takes no quotes.

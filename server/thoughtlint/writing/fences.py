@@ -1,10 +1,9 @@
 """The code fence that a block may have to itself."""
 
-from typing import NamedTuple
-
 from thoughtlint.model.run import Phase
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 
 _OPENING = lazy(r" {0,3}(`{3,}|~{3,})[^`]*")
 _CLOSING_BELOW = lazy(r"\s*[\r\n]( {0,3}(?:`{3,}|~{3,}))[ \t]*(?![^\r\n])")

@@ -1,7 +1,6 @@
 """A new item of a list, written as the one beside it is: its bullet, its id, its emphasis or its columns."""
 
 import re
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
 from thoughtlint.model.items import Form, Item
@@ -11,6 +10,7 @@ from thoughtlint.reading.body.units import counter_like
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.writing.drafts import Draft
 
 _SEPARATOR = lazy(r": | → |; | — ")

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.agents.setup.json_file import read_json, with_member
 from thoughtlint.agents.setup.plan import Plan
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 
 _OUR_HOOK = lazy(r"""\bthoughtlint(?:\.exe)?["']?\s+hook\b""")
 _LOOK_UP = "command -v thoughtlint"

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.agents.setup.plan import spliced
 from thoughtlint.settings.config import ConfigError
@@ -11,6 +11,7 @@ from thoughtlint.syntax.json_parser import json_error
 from thoughtlint.syntax.limits import TOO_DEEP
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import LINE_END, Source, start_of_line
+from thoughtlint.text.tuples import NamedTuple
 
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _COMMENT = lazy(rf"({_STRING})|//[^\r\n]*+|/\*.*?\*/|(/\*.*+)", re.S)

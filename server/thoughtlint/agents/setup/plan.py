@@ -1,13 +1,13 @@
 """The files that are to change, and what the user is to be told."""
 
 import os
-from typing import NamedTuple
 
 from thoughtlint.files.documents import Document, FileError, cause_of, read_document, whole_text
 from thoughtlint.files.paths import is_inside
 from thoughtlint.files.writing import write_document
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Change(NamedTuple):

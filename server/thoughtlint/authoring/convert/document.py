@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import starmap, zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.authoring.convert.pages import PAGE_CONVERTERS, page_records, read_pages, write_page
 from thoughtlint.engine.data_reader import DataReader
@@ -19,6 +19,7 @@ from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.packages import package_module
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.markdown import front_matter
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import listed
 from thoughtlint.writing.convert.markup import (
     AFTERWORD,

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.authoring.convert.document import COMMENTS, CONVERTERS, ENVELOPE, ESCAPED, RUN_PLACE, Contents
 from thoughtlint.authoring.convert.pages import PAGE_CONVERTERS
@@ -15,6 +15,7 @@ from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.markdown import front_matter
 from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import counted, listed, words
 from thoughtlint.writing.convert.markup import FLAW, MISSING, ORDER, UNSTATED, with_data_as_words, without_data
 from thoughtlint.writing.convert.values import read_mapping, yaml_comments

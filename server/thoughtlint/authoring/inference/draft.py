@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
@@ -20,6 +20,7 @@ from thoughtlint.syntax.limits import TOO_DEEP
 from thoughtlint.syntax.markdown import MarkdownDocument
 from thoughtlint.syntax.yaml_dumper import PlainDumper
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 
 _COMMENTS = {
     "recognise": "A file with this many of these phases is checked. If ordinary files have them too, raise the\n"

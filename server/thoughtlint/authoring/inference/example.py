@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from thoughtlint.reading.body.placeholders import blanks_in
 from thoughtlint.reading.markdown.headers import COLONS, rest_of, split_label, split_title
@@ -11,6 +10,7 @@ from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.syntax.markdown import MarkdownDocument, front_matter
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
 _OPENING = lazy(r"\[(\w[\w -]{0,40})\]")

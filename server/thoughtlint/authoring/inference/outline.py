@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import compress, groupby, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.authoring.inference.example import Example, Part
 from thoughtlint.text.slips import near_miss
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key, stems
 
 MOST_PHASES = 100

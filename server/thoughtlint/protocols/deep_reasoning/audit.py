@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.record import Record
@@ -20,6 +19,7 @@ from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.values import starts_with_any
 from thoughtlint.text.words import mentions, name_key, words
 

@@ -1,12 +1,12 @@
 """What a turn's audits claim, beside the calls that its transcript shows."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.deep_reasoning.ledger import LedgerLine
 from thoughtlint.protocols.deep_reasoning.run import DeepRun
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
 

@@ -1,10 +1,10 @@
 """The moves, reasons and figures that an override, an escalation or a reentry states."""
 
 import re
-from typing import NamedTuple
 
 from thoughtlint.syntax.line import plain
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.values import starts_with_any
 from thoughtlint.text.words import name_key, sentences
 

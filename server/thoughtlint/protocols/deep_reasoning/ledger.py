@@ -1,13 +1,13 @@
 """The ledger of a deep-reasoning run: a line for each tool call."""
 
 import re
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import mentions, name_key, words
 
 # The code may have a number or a phase before it, and a remark after it.

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import stems
 
 _NOTICE = lazy(r"\W{0,12}phases? skipped[*_]{0,3}\s?[:：–—-]?", re.I)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple
 
 from thoughtlint.grammar.builtin import builtin
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
@@ -30,6 +29,7 @@ from thoughtlint.reading.tables.quotes import quotes_in
 from thoughtlint.reading.tables.tables import Rubric, read_matrix, tables_in
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import is_english, mentions, name_key, sentences
 
 

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.matrix import Matrix
@@ -17,6 +16,7 @@ from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS, PARALLEL, Sta
 from thoughtlint.protocols.reasoning_chain.writers import ChainWriter
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import counted, excerpt, name_key
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.matrix import Formula, Matrix
@@ -22,6 +22,7 @@ from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, ANALYSIS, GATE
 from thoughtlint.syntax.line import Kind, plain
 from thoughtlint.text.source import Source, start_of_line
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 from thoughtlint.writing.convert.markup import (
     AFTERWORD,

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.protocols.reasoning_chain.numbers import numbers_of
@@ -27,6 +26,7 @@ from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
 _NAME_LABEL = key(

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.protocols.reasoning_chain.report_templates import BOLD_LABEL, title_of
@@ -14,6 +13,7 @@ from thoughtlint.syntax.markdown import MarkdownDocument
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 
 _HEADING = lazy(
     r"(?P<hashes>[ \t]*(?:#{1,6}[ \t]+)?)[^\w*(\[]*+(?P<emphasis>[*_]*)[^\w(\[]*"

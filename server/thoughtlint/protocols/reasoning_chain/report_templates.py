@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from string import ascii_lowercase
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.protocols.reasoning_chain.numbers import numbers_of
 from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, MERGE, RESEARCH, Assumption, Stage
 from thoughtlint.protocols.reasoning_chain.templates import input_hint
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.writing.catalogue import Template, slug
 from thoughtlint.writing.drafts import choice, todo
 from thoughtlint.writing.item_style import table_row

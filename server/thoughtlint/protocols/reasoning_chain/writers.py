@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from thoughtlint.protocols.reasoning_chain.stages import Stage
 from thoughtlint.protocols.reasoning_chain.templates import stage_value
@@ -10,6 +9,7 @@ from thoughtlint.syntax.tree import Node
 from thoughtlint.text.edit import Edit, insert
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.writing.data_edits import add_entries_at, add_keys, fill_null, set_scalar
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from thoughtlint.model.context import Requirement
 from thoughtlint.model.items import Form, Item
@@ -14,6 +13,7 @@ from thoughtlint.reading.body.placeholders import TODO
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.overlap import StemIndex
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import mentions, share, stems
 
 _ID = lazy(r"(?:\b|(?=§))(?=((?:[a-z]{1,8}(?:-[a-z]{1,8})?-?|§)\d{1,6}(?:\.\d{1,3})?)(?!\w|\.\d))")

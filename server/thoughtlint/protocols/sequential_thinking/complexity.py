@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.run import Phase
@@ -11,6 +10,7 @@ from thoughtlint.reading.body.placeholders import TODO
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.values import first_number
 
 _FIGURE = r"(?P<figure>-?\d{1,6}(?:[.,]\d{1,3})?)(?!\d)(?:[-–](?P<upper>\d{1,2})\b)?"

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from copy import copy
 from itertools import pairwise, zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.grammar.model import ListSpec
 from thoughtlint.model.items import Form, Item, ItemList, Mark
@@ -16,6 +16,7 @@ from thoughtlint.reading.body.units import gather, lines_of
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key, share, stems
 from thoughtlint.writing.convert.markup import (
     LABELS,

@@ -1,9 +1,9 @@
 """The grammar's `numbers`. Its comments say what each one means."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Depth(NamedTuple):

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.subject import Subject
 from thoughtlint.syntax.tree import Node, Shape
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.values import first_number
 from thoughtlint.text.words import name_key
 

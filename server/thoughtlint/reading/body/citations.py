@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 
 _MEMBER = lazy(r"(?P<joint>\D*)(?P<number>\d+)")
 _RANGE_JOINT = lazy(r"\s?(?:[–-]|\.\.|to|through)", re.I)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
 from thoughtlint.model.items import Form, Item, ItemList
@@ -12,6 +11,7 @@ from thoughtlint.reading.body.units import Unit, gather, is_caption, is_listed, 
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import clauses, name_key
 
 # Captions of lists that stand beside the one that we look for.

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec
 from thoughtlint.model.items import Item, ItemList
@@ -16,6 +15,7 @@ from thoughtlint.reading.body.placeholders import TODO, has_placeholder
 from thoughtlint.reading.body.titles import short_title, sign_after_title
 from thoughtlint.text.overlap import StemIndex
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import share, stems
 
 _JOINT = lazy(r"[&+,/]|\b(?:and|plus|with|und|et|y|together)\b", re.I)

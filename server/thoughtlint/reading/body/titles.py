@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from thoughtlint.model.items import Form, Item
 from thoughtlint.reading.body.placeholders import TODO
 from thoughtlint.reading.body.units import Unit
 from thoughtlint.syntax.line import CODE
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 
 # Punctuation inside a word ends nothing: `09:30`, `std::vec`, `a|b`, `open()`. Nor does an abbreviation's point.
 _SHORTENED = "".join(rf"(?<!\b(?i:{word}))" for word in ("vs", r"e\.g", r"i\.e", "cf", "incl", "excl", "approx"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.record import Fault, Problem, Record
@@ -14,6 +14,7 @@ from thoughtlint.reading.data.schemas import Schema, child_schema
 from thoughtlint.reading.data.validity import violations
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
 

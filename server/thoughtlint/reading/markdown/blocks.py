@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import pairwise, zip_longest
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import UNKNOWN
 from thoughtlint.model.header import Header, Naming, Passage, Role
@@ -14,6 +13,7 @@ from thoughtlint.reading.markdown.reuse import first_from, remembered
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.text.edit import shared_ends
+from thoughtlint.text.tuples import NamedTuple
 
 _NO_TEXT = (Kind.BLANK, Kind.RULE, Kind.HEADING)
 

@@ -1,12 +1,13 @@
 """Lines that may start a phase, taken apart without regard to any grammar."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from thoughtlint.model.header import Header
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
 if TYPE_CHECKING:

@@ -1,13 +1,14 @@
 """A Markdown document, as one protocol sees it."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Header
 from thoughtlint.reading.markdown.blocks import KeptBlocks
 from thoughtlint.reading.markdown.reuse import KeptPhases, KeptRuns
 from thoughtlint.syntax.markdown import Section
+from thoughtlint.text.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from thoughtlint.model.matrix import Matrix

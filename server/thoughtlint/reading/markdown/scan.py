@@ -7,12 +7,12 @@ case, spaces or punctuation, so a scan looks for cues in a skeleton of the text:
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec, Sign
 from thoughtlint.syntax.markdown import front_matter, toml_front_matter
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import with_lf
+from thoughtlint.text.tuples import NamedTuple
 
 _ASCII = bytes(range(128))
 _LOWER_CASE = bytes(range(256)).lower()

@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections.abc import Callable
 from decimal import Decimal
 from itertools import chain, islice
-from typing import NamedTuple
 
 from thoughtlint.model.matrix import Cell, Option
 from thoughtlint.reading.tables.figures import read_figure, read_product
 from thoughtlint.reading.tables.markup import wording
 from thoughtlint.reading.tables.rows import Rows, ScoredRow
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
 
 # A Weighted column may show score × weight on another scale, such as out of 100.
 _SCALINGS = tuple(map(Decimal, ("1", "100", "10", "20", "0.1", "0.2", "0.01")))

@@ -3,12 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.matrix import Matrix, Option
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import find_phrase, mentions, name_key, sentences, share, stems
 
 # `B.`, `Option 2:` and `B Render queue`; but "A queue" opens with the article.

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple
 
 from thoughtlint.model.figure import Weight
 from thoughtlint.model.matrix import Criterion
@@ -11,6 +10,7 @@ from thoughtlint.reading.tables.figures import read_figure, read_weight, weight_
 from thoughtlint.reading.tables.markup import wording
 from thoughtlint.reading.tables.words import TableWords
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import words
 
 Row = list[Value]

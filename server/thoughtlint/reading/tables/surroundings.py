@@ -1,13 +1,13 @@
 """What the text beside a table says of it: its total, the choice, and whether the lowest wins."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.tables.words import TableWords
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import sentences
 
 _MOST_LINES = 12  # To either side, blank ones too.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.figure import Weight
@@ -19,6 +18,7 @@ from thoughtlint.reading.tables.words import TableWords
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import excerpt, words
 
 _SCALE = lazy(r"\((\d)\s?(?:[-–]|to)\s?(\d{1,3})\)|(?:\(/|out of )(\d{1,3})\b")

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from textwrap import dedent, indent
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import BULLETS
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.writing.convert.values import Again, Data, as_json, read_mapping, replaced
 
 # Stands for a value that the schema requires and the Markdown does not give. It is left out on the way back.
