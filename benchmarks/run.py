@@ -247,6 +247,7 @@ def main() -> int:
     print(f"{RUMDL}, {YAML_SERVER}.\n\n| Work | Measured | Must reach | Goal |\n|---|---|---|---|", flush=True)
     missed = False
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_STATE_HOME"] = os.path.join(folder, "state")  # For the hook's memory.
         benchmark = Benchmark(contestants, Path(folder).resolve(), real_pages)
         for row in (row for part in options.only for row in PARTS[part](benchmark)):
             print(f"| {' | '.join(str(cell or '') for cell in row)} |", flush=True)
