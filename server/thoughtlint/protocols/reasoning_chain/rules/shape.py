@@ -78,7 +78,7 @@ def absent_from_report(chain: Chain) -> list[NewStage] | None:
         lacking = [key for key in keys if key not in places]
         if lacking == keys:
             absent += [NewStage(following, sign, shape[at + 1 :])] if _is_owed(chain, keys[0]) else []
-        elif lacking:
+        elif lacking and _is_owed(chain, lacking[0]):
             is_first = lacking[0] == keys[0]
             absent.append(NewStage(places[keys[1]] if is_first else following, lacking[0], shape[at + 1 :]))
         following = min([following, *(places[key] for key in keys if key in places)])
