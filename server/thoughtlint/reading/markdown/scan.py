@@ -7,6 +7,7 @@ case, spaces or punctuation, so a scan looks for cues in a skeleton of the text:
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import groupby
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec, Sign
 from thoughtlint.syntax.markdown import front_matter, toml_front_matter
@@ -22,7 +23,8 @@ _WORDS_AFTER_COMMENT = lazy(r"-->[^\w\n>]*\w")
 _COMMENT = lazy(r"<!--(?:[^<\n]|<(?!!--))*?-->")
 _HASHED = lazy(r"#[^\n]*")
 _UNDERLINE = lazy(r"\n(?:[^\S\n]|>)*+(?:=++|-++)[^\S\n]*+(?=\n|<!--)")
-_NO_LABEL = lazy(r"\n(?:#{1,6} [^\n]*+|\| *+[^\W_][^\n:：]*+(?=\n))")  # A heading, or a row without a colon.
+_NO_LABEL = r"#{1,6} |\| *+[^\W_][^\n:：]*+\n"  # A heading, or a row without a colon.
+_BEFORE_LETTERS = r"[\t -;=-@\[-`{-~]*+"  # Up to a comment, which may follow an underline.
 _MAY_HIDE = lazy(r"\n[^\S\n]*+(?:```|~~~|<(?:pre|script|style)|\{\s?/\*|<!--(?![^`~]{0,2000}?-->))")
 _PLAIN_FENCE = lazy(r"\n(`{3,}+)[^`\n]*+(?:\n(?![^\S\n]*+\1`*+[^\S\n]*+\n)[^\n]*+)*+\n\1`*+ *+(?=\n)")
 
@@ -63,9 +65,8 @@ def _all_letters(text: str) -> str:
     return _NO_LETTERS.sub("", _fold(text))
 
 
-def _heading_lines(text: str) -> list[str]:
-    underlined = [text[text.rfind("\n", 0, line.start()) + 1 : line.start()] for line in _UNDERLINE.finditer(text)]
-    return _HASHED.findall(text) + underlined
+def _underlined(text: str) -> list[str]:
+    return [text[text.rfind("\n", 0, line.start()) + 1 : line.start()] for line in _UNDERLINE.finditer(text)]
 
 
 def has_cue(letters: str, cues: Iterable[str]) -> bool:
@@ -102,8 +103,18 @@ class Cues:
         return self.letters(name.replace("&", "and")).split("and")
 
     @cached_property
-    def _labelled(self) -> re.Pattern[str]:
-        return re.compile(rf"\n(?:{'|'.join(sorted(self._openings))})[^\n]*")
+    def _cue_starts(self) -> tuple[str, ...]:
+        return tuple(self._openings)
+
+    @cached_property
+    def _notable(self) -> re.Pattern[str]:
+        """A line that may be a label or an underline. Most open with three plain letters that start no cue."""
+        starts = sorted({cue[:3] for cue in self._openings})
+        cues = "".join(
+            f"[{first}{first.upper()}](?i:{'|'.join(start[1:] for start in group)})|" if first else "|"
+            for first, group in groupby(starts, key=lambda start: start[:1])
+        )
+        return re.compile(rf"\n(?!\n|{_NO_LABEL}){_BEFORE_LETTERS}(?:{cues}(?![A-Za-z]{{3}}))[^\n]*+")
 
     def skeleton(self, text: str) -> Skeleton:
         text = f"\n{with_lf(text)}\n"
@@ -111,8 +122,10 @@ class Cues:
             text += text.replace("/*", "<!--").replace("*/", "-->")  # An MDX comment may stand where an HTML one may.
         if holds(text, "<!--") and _WORDS_AFTER_COMMENT.search(text):
             text += _COMMENT.sub(" ", text)  # A comment may stand before a name, or inside it.
-        headings = "\n".join(["", *_heading_lines(text)])
-        labels = self._labelled.findall(self.letters(_NO_LABEL.sub("", text)))
+        notable = "".join([*self._notable.findall(text), "\n"])
+        underlined = _underlined(text) if _UNDERLINE.search(notable) else ()
+        headings = "\n".join(["", *_HASHED.findall(text), *underlined])
+        labels = [f"\n{line}" for line in self.letters(notable).split("\n") if line.startswith(self._cue_starts)]
         return Skeleton(text, headings, self.letters(headings), "".join(labels))
 
 
