@@ -3,7 +3,9 @@
 import json
 from collections.abc import Mapping
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any
+
+from thoughtlint.text.tuples import NamedTuple
 
 GO_ON, TELL_USER, TELL_AGENT = 0, 1, 2  # Claude Code's exit codes, not those of `check`.
 

@@ -2,10 +2,11 @@
 
 import json
 import os
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.agents.dialects import Dialect, Moment
 from thoughtlint.agents.session_calls import edited_by
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import did_you_mean, excerpt, listed
 
 _EXPECTED = "`thoughtlint hook` reads an agent's hook event; to check files, use `thoughtlint check`."

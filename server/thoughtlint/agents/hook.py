@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from thoughtlint.agents.dialects import DEFAULT_AGENT, DIALECTS, TELL_USER, Dialect, Moment, Response, dialect_of
 from thoughtlint.agents.events import Event, EventError, parse_event, read_event
@@ -15,6 +15,7 @@ from thoughtlint.agents.session import Session
 from thoughtlint.files.documents import OUT_OF_MEMORY
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.printable import printable
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import counted
 
 if TYPE_CHECKING:

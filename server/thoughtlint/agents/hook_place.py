@@ -2,13 +2,13 @@
 
 import os
 from contextlib import chdir
-from typing import NamedTuple
 
 from thoughtlint.agents.dialects import DEFAULT_AGENT, Dialect
 from thoughtlint.agents.events import Event
 from thoughtlint.files.changes import in_checkout_around
 from thoughtlint.files.git import checkout_around
 from thoughtlint.files.paths import path_within
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Place(NamedTuple):

@@ -1,10 +1,10 @@
 """What the hook has found, and its words for it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from thoughtlint.agents.memory import digest
 from thoughtlint.text.printable import printable
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import counted
 
 _LONGEST_PROBLEM = 1_500

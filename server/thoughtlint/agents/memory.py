@@ -6,7 +6,9 @@ import time
 from _blake2 import blake2s  # hashlib has the same, and takes long to load OpenSSL.
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
+
+from thoughtlint.text.tuples import NamedTuple
 
 _KEPT_FOR = 30 * 24 * 3600  # Seconds.
 

@@ -5,12 +5,13 @@ Short of memory, a parser that is not Python aborts, and the system kills the la
 
 import os
 import sys
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from thoughtlint.cli.outcome import Result, result_for
 from thoughtlint.files.batch import Batch, Target
 from thoughtlint.files.documents import OUT_OF_MEMORY
 from thoughtlint.files.paths import stamp_of
+from thoughtlint.text.tuples import NamedTuple
 
 _LARGE_BYTES = 1 << 20
 

@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
 
 from thoughtlint.files.batch import Batch, Checked, Target
 from thoughtlint.files.paths import path_within
@@ -12,6 +11,7 @@ from thoughtlint.model.failures import ReadFailure
 from thoughtlint.model.findings import Trait
 from thoughtlint.syntax.limits import TOO_LARGE
 from thoughtlint.text.printable import printable
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import counted, listed
 
 

@@ -1,7 +1,6 @@
 """What a reader is given and gives back, and which protocol a document declares."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from thoughtlint.engine.texts import Text
 from thoughtlint.grammar.model import Grammar
@@ -10,6 +9,7 @@ from thoughtlint.model.failures import NO_GRAMMAR, Misdeclared
 from thoughtlint.model.other_files import ReadFile, no_files
 from thoughtlint.model.subject import Subject
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 
 OFF = NO_GRAMMAR.name
 

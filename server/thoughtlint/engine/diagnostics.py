@@ -1,9 +1,10 @@
 """Findings as programs get them, by line and column."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.engine.texts import Position
+from thoughtlint.text.tuples import NamedTuple
 
 
 class FixSummary(NamedTuple):

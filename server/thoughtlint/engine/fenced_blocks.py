@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.body.placeholders import TODO, blanks_in
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 
 _FENCE = lazy(r"(?<![^\r\n]) {0,3}(`{3,}+|~{3,}+)([^\r\n`]*+)(?![^\r\n])")
 _IN_LINE = lazy(r"[^\r\n]+")

@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.model.findings import Fix, Trait
 from thoughtlint.text.edit import Edit, apply_edits
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 
 # One fix may uncover the next, but no real file needs this many rounds.
 MOST_ROUNDS = 25

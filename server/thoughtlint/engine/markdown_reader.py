@@ -13,7 +13,7 @@ from thoughtlint.engine.scan import scan_for
 from thoughtlint.engine.texts import Text
 from thoughtlint.model.other_files import OtherFiles
 from thoughtlint.model.subject import Subject
-from thoughtlint.reading.markdown.scan import holds, without_plain_fences
+from thoughtlint.reading.markdown.scan import ascii_lowered, holds, without_plain_fences
 from thoughtlint.reading.preamble import FrontMatter
 from thoughtlint.reading.tables.scan import might_hold_matrix
 from thoughtlint.rules.base import Rule
@@ -88,4 +88,4 @@ class MarkdownReader:
         is_said = self.info.declared or "protocol" in front.values or front.directives
         text = without_colours(text)
         has_comment = holds(text, "<!--") or holds(text, "/*")  # Much quicker than the pattern.
-        return bool(is_said or (has_comment and "thoughtlint-" in text.lower() and _DIRECTIVE.search(text)))
+        return bool(is_said or (has_comment and "thoughtlint-" in ascii_lowered(text) and _DIRECTIVE.search(text)))

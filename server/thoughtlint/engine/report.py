@@ -1,7 +1,7 @@
 """What a check gives."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, cast
 
 from thoughtlint.engine.declarations import Reading
 from thoughtlint.engine.texts import Position, Text
@@ -12,6 +12,7 @@ from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from thoughtlint.model.run import Run

@@ -1,11 +1,12 @@
 """A file is a list of texts. A plain file is its own only text, and is checked with none of this."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from thoughtlint.model.findings import Trait
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from thoughtlint.transcripts.model import Turn

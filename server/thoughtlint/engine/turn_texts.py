@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Callable, Container, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from thoughtlint.engine.texts import Position, Text
 from thoughtlint.grammar.model import Grammar
@@ -13,6 +12,7 @@ from thoughtlint.model.findings import Trait
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import BOM
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.transcripts.locating import Locator
 from thoughtlint.transcripts.model import Call, Place, Said, Turn
 from thoughtlint.transcripts.records import value_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, cast
 
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading
 from thoughtlint.engine.markdown_reader import might_be_reasoning
@@ -16,6 +16,7 @@ from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.limits import TOO_LARGE
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.transcripts.locating import Locator
 from thoughtlint.transcripts.model import Turn
 from thoughtlint.transcripts.reading import Transcript, read_lines, read_text

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from hashlib import sha256
-from typing import NamedTuple
 
 from thoughtlint import __version__
 from thoughtlint.engine.report import Report, Reported
@@ -22,6 +21,7 @@ from thoughtlint.syntax.limits import TOO_DEEP
 from thoughtlint.syntax.tree import ParseError
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import LINE_END
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import did_you_mean, excerpt
 
 FORMAT = 1

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
@@ -29,6 +29,7 @@ from thoughtlint.protocols.registry import all_rules
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import excerpt
 
 STDIN = "-"

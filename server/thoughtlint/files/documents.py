@@ -3,10 +3,11 @@
 import os
 import stat
 import sys
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from thoughtlint.syntax.limits import MAX_BYTES, SAMPLE
 from thoughtlint.text.source import BOM
+from thoughtlint.text.tuples import NamedTuple
 
 _PATIENCE_SECONDS = 2  # With a named pipe, for its writer to turn up.
 OUT_OF_MEMORY = "there was not enough memory; free some, or split the file"

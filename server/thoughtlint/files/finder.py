@@ -3,7 +3,6 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.paths import is_inside
@@ -11,6 +10,7 @@ from thoughtlint.files.projects import CONFIG_NAMES, Project, Projects
 from thoughtlint.files.walking import Kind, Met, walk
 from thoughtlint.settings.globs import matches, may_match_below, spells_ending
 from thoughtlint.syntax.formats import format_of, has_extension
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Finder(NamedTuple):

@@ -33,14 +33,19 @@ def _outside_repository(folder: str, never: Collection[str]) -> IsIgnored:
     start = os.path.realpath(folder)
     read = cache(lambda: _by_ignore_files(folder, never, require_git=False))
 
-    @cache
     def has_rules(path: str) -> bool:
         if os.path.lexists(os.path.join(path, ".gitignore")):
             return True
         parent = os.path.dirname(path)
         return has_rules(parent) if parent != path else _may_have_global_rules()
 
-    return lambda name: has_rules(os.path.dirname(os.path.join(start, name))) and read()(name)
+    @cache
+    def has_rules_in(below: str) -> bool:
+        if not below:
+            return has_rules(start)
+        return has_rules_in(below.rpartition("/")[0]) or os.path.lexists(f"{start}/{below}/.gitignore")
+
+    return lambda name: has_rules_in(name.rpartition("/")[0]) and read()(name)
 
 
 def _may_have_global_rules() -> bool:

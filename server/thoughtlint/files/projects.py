@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.files.documents import FileError, read_text
@@ -15,6 +15,7 @@ from thoughtlint.settings.config import Config, ConfigError, WrongKey, check_dep
 from thoughtlint.settings.model import Settings
 from thoughtlint.settings.toml import line_of_key, parse_toml
 from thoughtlint.text.source import LINE_END
+from thoughtlint.text.tuples import NamedTuple
 
 _OWN_CONFIG, _SHARED_CONFIG = CONFIG_NAMES = ("thoughtlint.toml", "pyproject.toml")
 
@@ -150,9 +151,10 @@ class Projects:
     def _own(self, folder: str) -> Project | None:
         for name in CONFIG_NAMES:
             path = os.path.join(folder, name)
-            self.stamps[path] = stamp_of(path)
+            is_listed = os.path.lexists(path)
+            self.stamps[path] = stamp_of(path) if is_listed else None
             # A config of ours that is a broken link must be reported, or its rules would lapse unnoticed.
-            is_there = os.path.lexists(path) if name == _OWN_CONFIG else self.stamps[path] and os.path.isfile(path)
+            is_there = is_listed and (name == _OWN_CONFIG or os.path.isfile(path))
             if is_there and (project := load_project(path, tolerant=self._tolerant)):
                 self.stamps.update((grammar, stamp_of(grammar)) for grammar in project.grammar_paths)
                 return project

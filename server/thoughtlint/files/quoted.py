@@ -1,7 +1,5 @@
 """Diagnostics with the lines of source that they stand on."""
 
-from typing import NamedTuple
-
 from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
 from thoughtlint.engine.report import Located, Report
 from thoughtlint.files.batch import Checked
@@ -10,6 +8,7 @@ from thoughtlint.rules import files
 from thoughtlint.rules.base import rules_in
 from thoughtlint.text.printable import printable
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 
 LEVELS = ("error", "warning", "info")
 UNREAD_RULES = frozenset(rule.name for rule in rules_in(files) if Trait.UNREAD in rule.traits)

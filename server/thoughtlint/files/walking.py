@@ -3,10 +3,10 @@
 import os
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from typing import NamedTuple
 
 from thoughtlint.files.ignoring import IsIgnored, ignored_below
 from thoughtlint.syntax.formats import format_of
+from thoughtlint.text.tuples import NamedTuple
 
 # Agents keep their notes in hidden folders, so those are walked, all but these.
 _NEVER = (".git", ".hg", ".svn", ".venv", "node_modules")

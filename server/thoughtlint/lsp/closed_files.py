@@ -9,7 +9,6 @@ import threading
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from thoughtlint.engine.declarations import OFF
 from thoughtlint.engine.report import Report, Reported
@@ -24,6 +23,7 @@ from thoughtlint.model.other_files import Dependencies
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.source import Source
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
 _SYMBOLS_PER_PAGE = 200

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
@@ -15,6 +15,7 @@ from thoughtlint.lsp.uris import path_of
 from thoughtlint.settings.config import EDITOR_KEYS, ConfigError, WrongKey
 from thoughtlint.settings.model import Settings
 from thoughtlint.syntax.formats import Format
+from thoughtlint.text.tuples import NamedTuple
 
 
 class Resolved(NamedTuple):

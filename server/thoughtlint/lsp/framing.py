@@ -3,9 +3,11 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from pygls.io_ import StdoutWriter
+
+from thoughtlint.text.tuples import NamedTuple
 
 # Looked for at the end of a line, since the rest of a message whose length was wrong may stand before it.
 _LENGTH = re.compile(rb"content-length[ \t]*:[ \t]*(\d{1,9})\s*\Z", re.I)

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection, Generator
 from contextlib import suppress
 from enum import Enum, EnumType, auto
-from typing import Any, NamedTuple
+from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -13,6 +13,7 @@ from pygls.protocol import LanguageServerProtocol
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.framing import Unreadable
 from thoughtlint.lsp.inbox import CLOSED, RequestId, cancelled_by
+from thoughtlint.text.tuples import NamedTuple
 
 log = logging.getLogger("thoughtlint")
 Codes = types.ErrorCodes

@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, wait
 from functools import partial
-from typing import NamedTuple
 
 from lsprotocol import types
 
@@ -23,6 +22,7 @@ from thoughtlint.lsp.transport import Background, Job, Pause
 from thoughtlint.lsp.uris import path_of
 from thoughtlint.model.other_files import is_outdated
 from thoughtlint.syntax.formats import format_of
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
 _MOST_SYMBOLS = 2000

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from thoughtlint.grammar.model import UNKNOWN, FieldSpec, Grammar, ListSpec, PhaseSpec
 from thoughtlint.model.context import Context
@@ -16,6 +16,7 @@ from thoughtlint.model.views import Hint, References, Symbol, SymbolKind, Token,
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.tree import BROKEN, Node
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.values import starts_with_any
 from thoughtlint.text.words import counted, excerpt
 

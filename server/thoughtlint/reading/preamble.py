@@ -9,7 +9,7 @@ from thoughtlint.text.span import Span, Value
 
 _KEY = lazy(r"([A-Za-z][\w -]{0,60}):[ \t]*")
 # Quoted, or else plain; a comment may follow either.
-_VALUE = lazy(r"([\"'])(?P<quoted>.*?)\1(?=\s*+(?:#|$))|(?P<plain>(?:\s*+(?!(?<=\s)#)\S)*+)")
+_VALUE = lazy(r"([\"'])(?P<quoted>.*?)\1(?=\s*+(?:#|$))|(?P<plain>(?:\s*+(?!(?<=\s)#)\S++)*+)")
 _DIRECTIVE = lazy(r"thoughtlint-(protocol|disable-next-line|disable-file)\b:?\s*([^:\r\n]*)", re.I)
 _YAML_COMMENT = lazy(r"(?<!\S)#[ \t]*((?i:thoughtlint-)[^\r\n]*)")
 _LINE = lazy(r"[^\r\n]+")

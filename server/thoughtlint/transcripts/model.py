@@ -1,7 +1,9 @@
 """What every format is read into. It keeps nothing of a prompt or of a tool's output."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
+
+from thoughtlint.text.tuples import NamedTuple
 
 Step = str | int
 new_tuple = tuple.__new__  # Twice as quick as calling a named tuple's class, for what is made from every line.

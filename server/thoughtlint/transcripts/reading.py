@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
-from typing import NamedTuple
 
 from thoughtlint.syntax.limits import SAMPLE
 from thoughtlint.text.source import with_lf
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.transcripts.formats import langchain
 from thoughtlint.transcripts.formats.known import FORMATS
 from thoughtlint.transcripts.model import Record, TranscriptFormat, Turn

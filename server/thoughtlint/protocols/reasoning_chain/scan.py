@@ -11,18 +11,20 @@ from thoughtlint.protocols.reasoning_chain.report_names import (
     SHAPE,
     SIGN,
 )
-from thoughtlint.reading.markdown.scan import Cues, GrammarScan, Skeleton, has_cue
+from thoughtlint.reading.markdown.scan import Cues, GrammarScan, Skeleton, ascii_lowered, has_cue
 from thoughtlint.text.patterns import lazy
 
-# Each pattern is tried only on the lines that have its cue.
+# Each pattern is tried only on the lines that have its cue. A cue that starts with one rare letter is quick to find.
 _NAMES = (
-    (lazy("adversarial"), [lazy(FULL_NAMES["AC"], re.I)]),
-    (lazy("forecas"), [lazy(FULL_NAMES["DF"], re.I), PATTERN_NAME]),
-    (lazy("surfacing"), [lazy(FULL_NAMES["AS"], re.I)]),
-    (lazy(r"v(?<=[at]\Wv)(?![^\W_])|v(?<=[at]v)f?(?![^\W_])"), [PIPELINE_NAME, BARE_PIPELINE_NAME]),
+    (lazy("f(?:orecas|acing)"), [lazy(f"{FULL_NAMES['DF']}|{FULL_NAMES['AS']}", re.I), PATTERN_NAME]),
+    (
+        lazy(r"v(?:ersarial|f?(?![^\W_])(?:(?<=[at]\Wv)|(?<=[at]v)|(?<=[at]vf)))"),
+        [lazy(FULL_NAMES["AC"], re.I), PIPELINE_NAME, BARE_PIPELINE_NAME],
+    ),
 )
-_ARROWS = [lazy(end) for end in "→⟶➜⇒>"]  # A class of characters is much slower to look for.
-_TRADE_OFF = lazy(FULL_NAMES["TA"])
+# A class of characters is much slower to look for.
+_ARROWS = {end: lazy(end) for end in "→⟶➜⇒"} | {">": lazy(">(?<=[-=]>)")}
+_TRADE, _TRADE_OFF = lazy("trade"), lazy(FULL_NAMES["TA"], re.I)
 _JOINTS = ("gate", "adapt")
 _BARE_TITLE = lazy(rf"\n++# (?:{'|'.join(FULL_NAMES.values())}) *+(?=\n)", re.I)
 _OTHER_TITLES = (lazy(r"#(?<!##)(?!\S)"), lazy(r"=[^\S\n]*+(?=\n|<!--)"))
@@ -39,12 +41,12 @@ class ChainScan(GrammarScan):
         self._chain_line = lazy(rf"(?:{leads})[^\n:]{{0,50}}:[^\n]{{0,400}}?(?:→|[-=]>|[+∥‖|&])")
 
     def suspects(self, skeleton: Skeleton) -> bool:
-        lowered = _lowered(skeleton.text)
+        lowered = ascii_lowered(skeleton.text)
         if self._has_line(skeleton) or _has_name(skeleton.text, lowered):
             return True
         # Other documents have these too, so it takes two.
         signs, has_joint = _signs(skeleton.raw_headings), has_cue(skeleton.headings, _JOINTS)
-        if (signs or has_joint) and _has_trade_off(lowered):
+        if (signs or has_joint) and _has_trade_off(skeleton.text, lowered):
             signs.add("TA")
         return len(signs) + has_joint > 1
 
@@ -54,12 +56,12 @@ class ChainScan(GrammarScan):
             return False
         body = skeleton.text[title.end() :]
         headings = "\n".join([*skeleton.raw_headings.split("\n")[2:], *_STANDS_ALONE.findall(body)])
-        names_stage = _STAGE_WORD.search(_lowered(headings).replace("_", " ")) or _signs(headings)
+        names_stage = _STAGE_WORD.search(ascii_lowered(headings).replace("_", " ")) or _signs(headings)
         return not (names_stage or any(other.search(body) for other in _OTHER_TITLES))
 
     def has_trace(self, skeleton: Skeleton) -> bool:
-        lowered = _lowered(skeleton.text)
-        if self._has_line(skeleton) or _has_name(skeleton.text, lowered) or _has_trade_off(lowered):
+        lowered = ascii_lowered(skeleton.text)
+        if self._has_line(skeleton) or _has_name(skeleton.text, lowered) or _has_trade_off(skeleton.text, lowered):
             return True
         return has_cue(skeleton.headings, _JOINTS) or SIGN.search(skeleton.raw_headings) is not None
 
@@ -69,11 +71,6 @@ class ChainScan(GrammarScan):
             return True
         may_be_chain = has_cue(labels, self._leads) and sum(map(labels.count, self._analyses)) > 1
         return may_be_chain and self._chain_line.search(skeleton.text.lower()) is not None
-
-
-def _lowered(text: str) -> str:
-    """Only its ASCII letters, which is three times as quick."""
-    return text.encode(errors="replace").lower().decode()
 
 
 def _lines_at(text: str, lowered: str, cue: re.Pattern[str]) -> str:
@@ -89,15 +86,15 @@ def _signs(headings: str) -> set[str]:
     return set(SIGN.findall(headings)) if has_cue(headings, FULL_NAMES) else set()
 
 
-def _has_trade_off(lowered: str) -> bool:
-    return "trade" in lowered and _TRADE_OFF.search(lowered) is not None
+def _has_trade_off(text: str, lowered: str) -> bool:
+    return "trade" in lowered and _TRADE_OFF.search(_lines_at(text, lowered, _TRADE)) is not None
 
 
 def _has_name(text: str, lowered: str) -> bool:
     for cue, names in _NAMES:
         if (lines := _lines_at(text, lowered, cue)) and any(name.search(lines) for name in names):
             return True
-    lines = "\n".join(_lines_at(text, text, arrow) for arrow in _ARROWS if arrow.pattern in text)
+    lines = "\n".join([_lines_at(text, text, arrow) for end, arrow in _ARROWS.items() if end in text])
     return has_cue(lines, ("AC", "DF", "TA")) and SHAPE.search(lines) is not None
 
 

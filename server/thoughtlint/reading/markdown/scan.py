@@ -46,7 +46,16 @@ def without_plain_fences(text: str) -> str:
 
 def holds(text: str, signs: str) -> bool:
     """As `in`. A search for one character is ten times as quick, and most often settles it."""
-    return all(map(text.__contains__, signs)) and signs in text
+    return signs[0] in text and all(map(text.__contains__, signs)) and signs in text
+
+
+def ascii_lowered(text: str) -> str:
+    """With `?` for each character that is not ASCII. Several times as quick as `lower`, and so is a search in it."""
+    return text.encode("ascii", "replace").lower().decode()
+
+
+def beyond_ascii(text: str) -> str:
+    return "" if text.isascii() else text.encode(errors="ignore").translate(None, _ASCII).decode()
 
 
 def _fold(text: str) -> str:
@@ -54,11 +63,10 @@ def _fold(text: str) -> str:
 
 
 def _ascii_letters(text: str) -> str:
-    encoded = text.encode(errors="ignore")
     # Folding is slow, so it is done only where it gives ASCII letters, as ß gives ss.
-    if not text.isascii() and _fold(encoded.translate(None, _ASCII).decode()).encode("ascii", "ignore"):
-        encoded = _fold(text).encode(errors="ignore")
-    return encoded.translate(_LOWER_CASE, _NOT_LETTERS).decode()
+    if not text.isascii() and _fold(beyond_ascii(text)).encode("ascii", "ignore"):
+        text = _fold(text)
+    return text.encode(errors="ignore").translate(_LOWER_CASE, _NOT_LETTERS).decode()
 
 
 def _all_letters(text: str) -> str:
@@ -70,7 +78,10 @@ def _underlined(text: str) -> list[str]:
 
 
 def has_cue(letters: str, cues: Iterable[str]) -> bool:
-    return any(map(letters.__contains__, cues))
+    for cue in cues:  # noqa: SIM110 Twice as quick as `any`.
+        if cue in letters:
+            return True
+    return False
 
 
 class Skeleton(NamedTuple):
@@ -180,7 +191,11 @@ class SignScan(GrammarScan):
 
     def _present(self, skeleton: Skeleton) -> list[PhaseSpec]:
         letters = skeleton.labels if self._is_labelled else skeleton.headings
-        return [spec for spec, cues in self._cues.items() if has_cue(letters, cues)] if letters else []
+        return [spec for cue, spec in self._each_cue if cue in letters] if letters else []
+
+    @cached_property
+    def _each_cue(self) -> list[tuple[str, PhaseSpec]]:
+        return [(cue, spec) for spec, cues in self._cues.items() for cue in cues]
 
     def _may_show(self, sign: Sign, present: list[PhaseSpec], skeleton: Skeleton) -> bool:
         specs = [spec for spec in sign.of if spec in present]

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.body.blank_table import is_blank_header
+from thoughtlint.reading.markdown.scan import beyond_ascii, has_cue, holds
 from thoughtlint.reading.tables.markup import without_markup
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import with_lf
@@ -29,11 +30,12 @@ class _Words:
         self._whole = {word.encode() for word in known if word.isascii() and word.isalpha()}
         self._parts = [word.rstrip("*") for word in known if word.encode() not in self._whole]
         self._ascii_parts = [part for part in self._parts if part.isascii()]
+        self._other_letters = set(beyond_ascii("".join(self._parts)))
 
     def stand_in(self, table: str) -> bool:
         words = table.encode(errors="replace").translate(_LETTERS_ALONE).split()
-        parts = self._ascii_parts if table.isascii() else self._parts
-        return not self._whole.isdisjoint(words) or any(map(table.__contains__, parts))
+        parts = self._ascii_parts if self._other_letters.isdisjoint(beyond_ascii(table)) else self._parts
+        return not self._whole.isdisjoint(words) or has_cue(table, parts)
 
 
 @lru_cache(maxsize=16)
@@ -44,25 +46,31 @@ def _telling_words(grammar: Grammar) -> tuple[_Words, _Words]:
 
 def might_hold_matrix(text: str, grammar: Grammar, *, total_may_follow: bool = False) -> bool:
     """Never false for a text in which a matrix would be found. `total_may_follow` is for a part of a document."""
-    return "|" in text and any(
-        (
-            _MAY_BE_SCORE.search(table)
-            and (total_may_follow or _names_total(table + below, grammar))
-            and _shows_weighted_scores(table, grammar)
-        )
-        or ("%)" in table and any(map(is_blank_header, table.split("\n"))))
-        for table, below in _tables(with_lf(text))
+    if "|" not in text:
+        return False
+    tables = list(_tables(with_lf(text)))
+    together = "\n".join(map("".join, tables))  # One look at them all settles most texts.
+    return (total_may_follow or holds(together, "%)") or _names_total(together, grammar)) and any(
+        _may_be_matrix(table, grammar, has_total=total_may_follow or _names_total(table + below, grammar))
+        for table, below in tables
+        if _UNDER_HEADER.search(table)
     )
 
 
+def _may_be_matrix(table: str, grammar: Grammar, *, has_total: bool) -> bool:
+    if has_total and _MAY_BE_SCORE.search(table) and _shows_weighted_scores(table, grammar):
+        return True
+    return "%)" in table and any(map(is_blank_header, table.split("\n")))
+
+
 def _tables(text: str) -> Iterator[tuple[str, str]]:
-    """Each stretch of lines that all hold a bar, one of them a rule, and the line under it, in lower case."""
+    """Each stretch of lines that all hold a bar, and the line under it, in lower case."""
     position = 0
     while (bar := text.find("|", position)) >= 0:
         rows = _ROWS.match(text, text.rfind("\n", 0, bar) + 1)
         assert rows is not None
         position = rows.end()
-        if rows[0].count("\n") > 1 and _UNDER_HEADER.search(rows[0]):
+        if rows[0].count("\n") > 1:
             below = _LINE_BELOW.match(text, position)
             yield rows[0].lower(), below[1].lower() if below else ""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.transcripts.formats.shapes import (
     WINDOW,
     Object,

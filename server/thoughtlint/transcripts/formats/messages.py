@@ -2,8 +2,9 @@
 asked."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.transcripts.formats import anthropic, openai_chat, openai_responses
 from thoughtlint.transcripts.formats.shapes import Object, as_text, first_words, objects_in
 from thoughtlint.transcripts.model import Record, Step, TranscriptFormat, Turn

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import count, takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.transcripts.formats.otel_spans import ABSENT, Attribute, Span, spans_in
 from thoughtlint.transcripts.formats.shapes import WINDOW, decoded
 from thoughtlint.transcripts.model import Record, TranscriptFormat, Turn

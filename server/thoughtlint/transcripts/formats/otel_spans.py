@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.transcripts.formats.shapes import Object, as_list, as_object, as_text, decoded, objects_in
 from thoughtlint.transcripts.model import Step
 
