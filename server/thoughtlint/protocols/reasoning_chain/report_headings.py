@@ -3,12 +3,12 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 from thoughtlint.protocols.reasoning_chain.report_names import ANALYSIS_NAME, ARROW, PATTERN_NAME, PIPELINE_NAME
 from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, ANALYSIS, GATE, MERGE, RESEARCH
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 
 _LONGEST = 160
 _NUMBERING = lazy(

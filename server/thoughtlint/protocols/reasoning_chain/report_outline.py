@@ -1,7 +1,6 @@
 """Cuts a page into the stretches that may be reports, and one of those into its stages."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from thoughtlint.model.header import Header, Role
 from thoughtlint.protocols.reasoning_chain.report_assumptions import read_inventory
@@ -20,6 +19,7 @@ from thoughtlint.protocols.reasoning_chain.report_prose import filled, without_e
 from thoughtlint.protocols.reasoning_chain.report_stages import has_attack, has_severities
 from thoughtlint.protocols.reasoning_chain.stages import ADAPTER, ANALYSIS, MERGE, RESEARCH
 from thoughtlint.syntax.line import Kind, Line, plain
+from thoughtlint.text.tuples import NamedTuple
 
 _UNMARKED = 7  # The level of a line that only stands for a heading.
 

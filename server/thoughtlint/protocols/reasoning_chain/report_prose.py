@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
 
 _MARKS = "[*_`\"']{0,4}"
 _SENTENCE = lazy(r"(?:[^.!?;]|[.!?](?![*_\"”)]{0,3}(?:\s|$)))+")

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from thoughtlint.model.matrix import Matrix
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
 
 ANALYSIS, GATE, ADAPTER, PARALLEL, MERGE, RESEARCH = "protocol", "gate", "adapter", "parallel", "merge", "research"
 KINDS = (ANALYSIS, GATE, ADAPTER, PARALLEL, MERGE, RESEARCH)

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from thoughtlint.model.items import Form, Item, Mark
@@ -23,6 +22,7 @@ from thoughtlint.reading.body.placeholders import TODO, has_placeholder
 from thoughtlint.reading.body.units import is_listed, lines_of
 from thoughtlint.text.overlap import StemIndex
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import clauses, find_phrase, is_english, mentions, sentences, share, stems, words
 
 _ARROW = lazy(r"→|[-=]>")

@@ -2,12 +2,12 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.run import Phase
 from thoughtlint.syntax.line import Kind, plain
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import find_phrase, mentions, sentences
 
 _OPEN_MARK = lazy(r"\s*(?:(?:[-*+]|\d{1,4}[.)])\s+)?(?:[○◯☐⬜◻□⏳🔲]\ufe0f?|\[ \])\s*(.+)")
