@@ -12,6 +12,7 @@ from statistics import mean, median
 
 import documents
 
+_SECONDS_A_SHAPE = 4  # A slow check is steadier than a quick one, and needs fewer rounds.
 _OPEN = "[THINKING]\nPHASE: DECOMPOSE\nSub-problems:\n"
 _LOG = "thought_log:\n  loop_id: a\n  thoughts:\n    - type: goal\n      content: Mend it\n"
 
@@ -80,12 +81,16 @@ def growth(shape: str) -> tuple[float, float]:
         return most
 
     def factor() -> float:
-        """The small checks stand on both sides of the large one and take as long, so a slow spell hits both alike."""
-        times = [seconds(text) for text in [small] * 5 + [large] + [small] * 5]
-        return times.pop(5) / mean(times)
+        """The small checks stand on both sides of the large one, so a slow spell hits both alike."""
+        times = [seconds(text) for text in [small] * 3 + [large] + [small] * 3]
+        return times.pop(3) / mean(times)
 
     seconds(small)
-    return median(factor() for _ in range(7)), peak(large) / peak(small)
+    factors: list[float] = []
+    enough = time.process_time() + _SECONDS_A_SHAPE
+    while len(factors) < 3 or (len(factors) < 7 and time.process_time() < enough):
+        factors.append(factor())
+    return median(factors), peak(large) / peak(small)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import os
 import stat
 import sys
+from io import BufferedReader
 from typing import BinaryIO
 
 from thoughtlint.syntax.limits import MAX_BYTES, SAMPLE
@@ -64,12 +65,12 @@ def cause_of(error: OSError) -> FileError:
 
 def read_document(path: str) -> Document:
     try:
-        with open(path, "rb", opener=_open_at_once) as file:
+        with open(path, "rb", buffering=0, opener=_open_at_once) as file:
             status = os.fstat(file.fileno())
             if not stat.S_ISREG(status.st_mode):
-                return _read_stream(file)
+                return _read_stream(BufferedReader(file))
             # Asking for the limit is slow, so it is kept for big files.
-            return decode(file.read() if status.st_size <= MAX_BYTES else file.read(MAX_BYTES + 1))
+            return decode(file.read() if status.st_size <= MAX_BYTES else BufferedReader(file).read(MAX_BYTES + 1))
     except OSError as error:
         raise cause_of(error) from None
 

@@ -20,7 +20,8 @@ _PROPERTIES = lazy(r"(?:[&!]\S*\s+)+")
 
 
 def parse_yaml(text: str, builder: TreeBuilder, base: int = 0) -> None:
-    safe = _ESCAPED_PAIR.sub(r"\\ufffd", _AWKWARD.sub(_STAND_IN, text))
+    safe = text if text.replace("\n", "").isprintable() else _AWKWARD.sub(_STAND_IN, text)
+    safe = _ESCAPED_PAIR.sub(r"\\ufffd", safe) if "\\u" in safe else safe
     try:
         event: Any
         for event in yaml.parse(safe, Loader=yaml.CSafeLoader):

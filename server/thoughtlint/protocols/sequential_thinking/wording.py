@@ -13,6 +13,7 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import clauses, mentions, stems
 
+_MAY_BE_COMMAND = lazy(r"\S*[$(]|PS |[<\[●⏺]|(?i:tool)")  # Much quicker to compile than the next.
 _COMMAND = lazy(
     r"(?:[\w.-]{1,40}@[\w.-]{1,60}:\S{0,80}\$|\$|PS [A-Z]:\S{0,80}>) (?!(?:per|is|are|of|and|or|in|for a|sign)\b)"
     r"(?:sudo )?[a-zA-Z./~][\w./-]*(?:\s|$)"
@@ -33,8 +34,12 @@ def commands_in(phase: Phase) -> list[Value]:
     return [
         line.value(line.content_at)
         for line in lines
-        if line.kind in (Kind.TEXT, Kind.INDENTED) and ">" not in line.margin and _COMMAND.match(line.content)
+        if line.kind in (Kind.TEXT, Kind.INDENTED) and ">" not in line.margin and _is_command(line.content)
     ]
+
+
+def _is_command(text: str) -> bool:
+    return _MAY_BE_COMMAND.match(text) is not None and _COMMAND.match(text) is not None
 
 
 def weighs_options(entry: Item, grammar: Grammar) -> bool:

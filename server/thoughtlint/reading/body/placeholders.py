@@ -33,7 +33,7 @@ def _own_pattern(text: str) -> str:
 def _pattern(own: tuple[str, ...]) -> tuple[set[str], re.Pattern[str]]:
     """The characters that a placeholder can start with, and the pattern of them all."""
     firsts = {"[", *(text[:1].lower() for text in own), *(text[:1].upper() for text in own)}
-    return firsts, re.compile("|".join([TODO.pattern, *map(_own_pattern, own)]), re.I)
+    return firsts, lazy("|".join([TODO.pattern, *map(_own_pattern, own)]), re.I)
 
 
 def find_placeholders(text: str, grammar: Grammar | None = None) -> Iterator[re.Match[str]]:
