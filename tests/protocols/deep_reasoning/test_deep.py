@@ -195,3 +195,7 @@ def test_a_disagreement_points_at_both_statements(changes, other_statement):
 @pytest.mark.parametrize("value", ["It is a two-way door.", "Not a one-way door: Two-Way Door."])
 def test_a_door_in_a_sentence(value):
     check(example("deep.md", {"Two-Way Door": value}))
+
+
+def test_the_summary_s_table_needs_no_label():
+    check(example("deep.md", {"- **Options Evaluated & Scoring:**\n": ""}))

@@ -7,7 +7,7 @@ from functools import partial
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Header, Naming, Passage, Role
-from thoughtlint.model.items import Field
+from thoughtlint.model.items import Field, Form
 from thoughtlint.model.run import Phase, Prefill, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.base import Protocol
@@ -269,6 +269,8 @@ def _is_implied(name: str, phase: Phase) -> bool:
         return True  # The skip is the fault.
     if phase.spec.name == STEP_0:
         return phase.holds_code  # A log is often pasted as code.
+    if name == "Options Evaluated":
+        return any(unit.form is Form.TABLE for unit in phase.units)
     if phase.spec.name == DECISION and name == "Rejected":
         return len(letters_in(phase.text)) > 1  # What it says of a second approach is why that one lost.
     return phase.spec.name == DECISION and name == "Selected" and favours_an_approach(phase, phase.grammar)

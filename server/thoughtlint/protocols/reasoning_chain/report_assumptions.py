@@ -10,8 +10,9 @@ from thoughtlint.reading.body.placeholders import TODO, has_placeholder
 from thoughtlint.reading.tables.tables import tables_in
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.span import Span, Value
+from thoughtlint.text.span import Anchor, Span, Value
 from thoughtlint.text.values import first_number
+from thoughtlint.text.words import name_key
 
 WITH_BASIS = "with-basis"
 _UNWRITTEN = "unwritten"
@@ -53,6 +54,7 @@ _IS_GAP = lazy(r"\bgaps?\b|pass\w* ?-?through|without.(?:a )?basis|ungrounded|no
 _NO_GAP = lazy(r"\b(?:no(?! basis)|not|none|nothing|empty|grounded|depends?|rests?|unlike)\b", re.I)
 _WITHDRAWN = lazy(r"merged|folded|duplicate|dropped|withdrawn|out of scope|split into|supersed|removed", re.I)
 _GAPS = lazy(r"coverage[ _-]gaps?|^\W*(?:the |open )?gaps\b", re.I)
+_NO_CAPTION = Line(Anchor(), 0, "Gaps", "Gaps")
 _NONE = lazy(r"\W*(?:none|empty|no (?:coverage )?gaps|there are no(?:ne| (?:coverage )?gaps))\b|\W*\[\]", re.I)
 _TIE = lazy(
     r"(?<!no )(?<!not )\b(?:tie[ds]?|tie_groups?|equal\w*|equivalent|joint\w*|same|identical|level with|shares?"
@@ -298,6 +300,8 @@ class Ids:
         """Nothing, unless the gaps are listed by their ids or said to be none."""
         lines = filled(lines)
         starts = [at for at, line in enumerate(lines) if _opens_gaps(line)][:5]
+        if not starts and (table := next((at for at, line in enumerate(lines) if _has_gap_column(line)), 0)):
+            starts = [table]
         for at in sorted(starts, key=lambda at: not _GAPS.match(plain(lines[at].shown))):
             listed = self._listed(lines[at], lines[at + 1 :])
             if listed and not lines[at].level:  # Each gap may have a row or a label of its own.
@@ -322,6 +326,8 @@ class Ids:
 
     def _listed(self, caption: Line, below: Sequence[Line]) -> list[tuple[Value, float | None]] | None:
         said = _GAPS.search(caption.raw)
+        if caption.kind is Kind.HEADER_ROW:  # A table with no caption.
+            caption, below = _NO_CAPTION, [caption, *below]
         colon = caption.raw.find("|" if caption.cells else ":", said.end() if said else 0) + 1
         if colon and (inline := list(self.between(caption, colon))):
             return [(gap, _score_after(caption, gap)) for gap in inline if gap is inline[0] or self._may_be_gap(gap)]
@@ -373,6 +379,10 @@ class Ids:
         found = found if is_entry else list(filter(self._may_be_gap, found))
         in_column = first_number(_cell(line, _importance_column(heads)))
         return [(gap, _score_after(line, gap) if in_column is None else in_column) for gap in found]
+
+
+def _has_gap_column(line: Line) -> bool:
+    return line.kind is Kind.HEADER_ROW and any(name_key(cell.text) in ("gap", "coveragegap") for cell in line.cells)
 
 
 def _opens_gaps(line: Line) -> bool:

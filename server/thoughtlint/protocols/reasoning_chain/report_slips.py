@@ -33,7 +33,8 @@ _NESTING = lazy(
 )
 _ATTACK = r"(?:counter.?claim|objection|challenge)s?"
 _SURVIVING = lazy(
-    rf"{_ATTACK} (?:\d+ )?(?:still )?(?:survive[sd]|stands|(?:remains?|is|was|went) (?:open|unanswered|unresolved))",
+    rf"{_ATTACK} (?:\d+ )?(?:still )?(?:survive[sd]|stands|(?:remains?|is|was|went) (?:open|unanswered|unresolved))"
+    r"|\b(?:this|that|the last) one (?:still (?:stands|survives)|(?:remains|is|went) (?:open|unanswered|unresolved))",
     re.I,
 )
 _ANSWER = lazy(rf"{_ATTACK}|\b(?:cycle|round) \d|response|answered|resolved|residual|surviv", re.I)

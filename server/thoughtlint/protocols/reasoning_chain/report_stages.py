@@ -25,14 +25,21 @@ from thoughtlint.text.words import words
 VALIDATION_STATUS = key("(?:final |overall |AC )?validation status")
 _OTHER_STATUS = key("(?:final |overall |AC |claim )?(?:status|verdict|outcome|result)")
 _FINAL_CLAIM = key(r"(?:\w+ ){0,4}(?:final|revised|modified|surviving|narrowed) claim(?: reads| is)?")
+# A label may say where its value comes from or goes: `Input to the forecast:`, `Claim handed on:`.
+_HANDED = (
+    r"(?:(?:decision |claim )?input (?:to|for|from|into)"
+    r"|(?:claim|decision) (?:passed|handed|sent|given|fed|taken|carried|forwarded|for|to))(?: \w+){0,4}(?=\W{0,3}:)"
+)
 _CLAIM = key(
     "(?:the )?(?:original |initial |input |starting |synthesi[sz]ed )?claim(?: under test| tested| input| for AC)?"
     r"|input|output|conclusion under test|(?:\w+ ){1,10}(?:a single|one|a|this) claim(?=\W{0,3}:)"
+    f"|{_HANDED}"
 )
 _DECISION = key(
     "(?:decision |DF |claim |forecast )?input(?: decision| claim)?|decision(?: forecast| under analysis)?"
     "|claim(?: forecast| being forecast| received)?|forecast(?:ing)?(?: from| of| on| for| target| subject)|forecasting"
     r"|(?:this|it|DF|we|I) (?:uses?|takes?|receive[sd]|forecasts?) the claim(?=\W{0,3}:)"
+    f"|{_HANDED}"
 )
 _WINNER = key("winner|(?:winning|selected|top ranked|recommended|best|leading) (?:option|alternative)|selected")
 _CONVERGENCE = key("convergence(?: status| check| signal)?")
@@ -88,7 +95,8 @@ _GATE_SKIPPED = lazy(
     r"^\W*(?:status\W+|(?:the |this )?(?:routing |validation )?(?:gate|routing|step|stage|this) (?:was |is )?)?"
     r"(?:skipped|bypassed|omitted|not (?:run|applied|executed|performed))"
     r"(?:\W*$|[,(]| [(—–-]|: (?:all|every)| (?:because|since|as|here|for this)\b)"
-    r"|^\W*(?:I|we) (?:skipped|bypassed|omitted|did not run) (?:the|this) (?:routing |validation )?(?:gate|step)",
+    r"|(?:^\W*|\bso )(?:(?:I|we) (?:skipped|bypassed|omitted|did not run) (?:the|this) (?:routing |validation )?"
+    r"(?:gate|step)|the (?:routing |validation )?gate was (?:skipped|bypassed|omitted|not run))",
     re.I,
 )
 _GOES_ON = lazy(
