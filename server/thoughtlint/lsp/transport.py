@@ -56,6 +56,11 @@ def _member_or_plain(value: object, enumeration: type[Enum]) -> object:
     return value
 
 
+def _in_camel_case(name: str) -> str:
+    first, *others = name.removesuffix("_").split("_")
+    return "".join([first, *map(str.title, others)])
+
+
 class Protocol(LanguageServerProtocol):
     """pygls, mended where it would leave a request unanswered."""
 
@@ -63,6 +68,7 @@ class Protocol(LanguageServerProtocol):
         super().__init__(*arguments)
         self.is_busy = False  # Whether a job wants its next turn at once.
         self._jobs: dict[RequestId, Job] = {}
+        self._converter.detailed_validation = False  # The code that says which field is wrong is slow to generate.
         for kind in vars(types).values():
             if isinstance(kind, EnumType):
                 self._converter.register_structure_hook(kind, _member_or_plain)
@@ -71,6 +77,17 @@ class Protocol(LanguageServerProtocol):
 
     def send(self, **message: Any) -> None:
         self._send_data({"jsonrpc": self.VERSION, **message})
+
+    def _serialize_message(self, data: Any) -> Any:
+        """pygls would first generate code for each class, which the one answer to `initialize` does not repay."""
+        if (fields := getattr(data, "__attrs_attrs__", None)) is None:
+            return super()._serialize_message(data)
+        return {
+            _in_camel_case(field.name): value
+            for field in fields
+            if (value := getattr(data, field.name)) != field.default
+            or types.is_special_property(type(data), field.name)
+        }
 
     def as_json(self, value: object) -> Any:
         return self._converter.unstructure(value)
