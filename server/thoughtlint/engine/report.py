@@ -82,7 +82,7 @@ class Report(NamedTuple):
 
     @property
     def runs(self) -> "list[Run]":
-        return [cast("Run", subject) for subject in self.subjects if subject.is_run]
+        return cast("list[Run]", [subject for subject in self.subjects if subject.is_run])
 
     @property
     def holds_reasoning(self) -> bool:

@@ -33,7 +33,9 @@ def chosen_subjects(index: SectionIndex, context: Context, declared: Grammar | N
         return subjects
     taken = {matrix.header.start for run in subjects if isinstance(run, Run) for matrix in run.own_matrices}
     held = {part.extent.start for subject in subjects if not isinstance(subject, Run) for part in subject.parts}
-    free = [one for one in matrices if one.header.start not in taken and one.extent.start not in held]
+    free = matrices
+    if taken or held:
+        free = [one for one in matrices if one.header.start not in taken and one.extent.start not in held]
     return [*subjects, *protocol_for(matrices[0].grammar).beside(free, subjects)]
 
 

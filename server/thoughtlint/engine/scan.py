@@ -1,5 +1,6 @@
 """The cheap scan, which tells which protocols a Markdown text might hold before anything is parsed."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from thoughtlint.grammar.model import Grammar
@@ -24,10 +25,10 @@ class Scan:
         skeleton = self._cues.skeleton(text)
         return [scan.grammar for scan in self._scans if scan.suspects(skeleton)]
 
-    def suspects_after_edit(self, lines: str) -> list[Grammar]:
+    def suspects_after_edit(self, lines: str, known: Container[Grammar] = ()) -> list[Grammar]:
         """Those that a text might have come to hold, now that these whole lines are part of it."""
         skeleton = self._cues.skeleton(lines)
-        return [scan.grammar for scan in self._scans if scan.has_trace(skeleton)]
+        return [scan.grammar for scan in self._scans if scan.grammar not in known and scan.has_trace(skeleton)]
 
 
 def _scan_class(grammar: Grammar) -> type[GrammarScan] | None:

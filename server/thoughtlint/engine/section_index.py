@@ -51,6 +51,7 @@ class SectionIndex:
         self.protocols: list[Protocol] = []  # In the grammars' order.
         self.headers: dict[str, list[Header]] = {}  # By grammar. One that has none is absent.
         self._grammars = grammars
+        self._watched: set[Grammar] = set()
         self._kept: dict[Protocol, Kept] = defaultdict(Kept)
         tables = table_grammar(grammars)
         self._tables = MatrixIndex(tables) if tables else None
@@ -79,7 +80,7 @@ class SectionIndex:
             self._tables.update(self.document.sections, splice)
         self._extras = _spliced(self._extras, splice, self._extras_in(splice))
         scan, written = scan_for(self._grammars), "".join(section.shown for section in splice.fresh)
-        self.watch_for(scan.suspects(written) if is_first else scan.suspects_after_edit(written))
+        self.watch_for(scan.suspects(written) if is_first else scan.suspects_after_edit(written, self._watched))
 
     def read(self, context: Context) -> dict[Grammar, list[Subject]]:
         """What each protocol that has any header here makes of the document."""
@@ -103,7 +104,10 @@ class SectionIndex:
         return self._tables.matrices(declared=declared) if self._tables else []
 
     def watch_for(self, grammars: Iterable[Grammar]) -> None:
-        wanted = {name for grammar in grammars for name in (grammar.name, *protocol_for(grammar).consults)}
+        if not (fresh := set(grammars) - self._watched):
+            return
+        self._watched |= fresh
+        wanted = {name for grammar in fresh for name in (grammar.name, *protocol_for(grammar).consults)}
         wanted -= {protocol.grammar.name for protocol in self.protocols}
         if added := [protocol_for(g) for g in self._grammars if g.name in wanted and g.marker != "table"]:
             self.headers.update(_headers_in(self.document.sections, 0, added))

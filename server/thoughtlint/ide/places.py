@@ -26,7 +26,7 @@ def run_at(report: Report, offset: int) -> Run | None:
 def other_at(report: Report, offset: int) -> Subject | None:
     """The last subject that begins before the offset, shows progress and is no run."""
     others = (subject for subject in reversed(report.subjects) if not isinstance(subject, Run))
-    return next((subject for subject in others if subject.extent.start <= offset and subject.progress), None)
+    return next((subject for subject in others if subject.progress and subject.extent.start <= offset), None)
 
 
 def subjects_at(report: Report, offset: int) -> list[Subject]:

@@ -38,6 +38,7 @@ class Protocol:
     run_class: type[Run] = Run
     usual_formats: Sequence[Format] = (Format.MARKDOWN,)  # In which `new` and `prompt` show it.
     expects_tables = False  # Beside its runs, a table is read as a scoring table on less evidence.
+    reads_rest = True  # Whether the words of `Passage.rest` matter to it, beyond its headings and labels.
     lookahead = 1  # How many later phases `starts_run` looks at.
     consults: Sequence[str] = ()  # The grammars whose headers it needs in `Page.other_headers`.
 
@@ -72,7 +73,10 @@ class Protocol:
         return page.kept.phases.update(headers, page.sections, partial(self.phase, page=page))
 
     def phase(self, header: Header, stop: Header | None, page: Page) -> Phase:
-        return remembered(header, stop, page.sections, lambda lines: self.read_phase(self.passage(header, lines)))
+        def read(lines: list[Line]) -> Phase:
+            return self.read_phase(self.passage(header, lines))
+
+        return remembered(header, stop, page.sections, read, reads_rest=self.reads_rest)
 
     def passage(self, header: Header, lines: list[Line]) -> Passage:
         """Which of the lines up to the next header are the phase's own."""

@@ -97,6 +97,11 @@ def _stands_in(names: Iterable[_Name], specs: Iterable[PhaseSpec], phases: list[
     )
 
 
+def outline_of(lines: Iterable[Line]) -> list[object]:
+    """All that is asked here of the lines under a later heading, and whether they hold text."""
+    return [(line.kind, line.level, _name_on(line)) for line in lines]
+
+
 def _names_in(phase: Phase) -> frozenset[_Name]:
     if phase not in _own_names:
         lines = [*phase.passage.lines, *phase.passage.rest] if phase.passage else []

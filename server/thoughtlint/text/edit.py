@@ -8,6 +8,7 @@ from typing import TypeVar
 from thoughtlint.text.tuples import NamedTuple
 
 ItemT = TypeVar("ItemT")
+_STRETCH = 128
 
 
 class Edit(NamedTuple):
@@ -58,11 +59,19 @@ def find_change(old: str, new: str) -> Change:
 
 
 def shared_ends(old: list[ItemT], new: list[ItemT]) -> tuple[int, int]:
-    """How many items two lists share at the start, and how many more at the end."""
-    shorter = min(len(old), len(new))
-    head = next(compress(count(), map(is_not, old, new)), shorter)
-    tail = next(compress(count(), map(is_not, reversed(old), reversed(new))), shorter)
-    return head, min(tail, shorter - head)
+    """How many items two lists share at the start, and how many more at the end. An item equals only itself."""
+    head = _shared_start(old, new)
+    stop = head - 1 if head else None
+    return head, _shared_start(old[:stop:-1], new[:stop:-1])
+
+
+def _shared_start(old: list[ItemT], new: list[ItemT]) -> int:
+    """Whole stretches are compared first, which is several times as quick."""
+    shorter, start = min(len(old), len(new)), 0
+    while start + _STRETCH < shorter and old[start : start + _STRETCH] == new[start : start + _STRETCH]:
+        start += _STRETCH
+    stop = start + _STRETCH
+    return next(compress(count(start), map(is_not, old[start:stop], new[start:stop])), shorter)
 
 
 def insert(offset: int, text: str) -> list[Edit]:

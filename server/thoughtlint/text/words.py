@@ -31,6 +31,7 @@ _FOREIGN = _set(
 _FILLER = _ENGLISH | _FOREIGN | _set("a an in on as no do so up all any per via our was were use using get i")
 
 
+@lru_cache(maxsize=512)
 def name_key(text: str) -> str:
     """A name without case, spaces, punctuation or emphasis: `**Sub-Problems**` gives `subproblems`."""
     folded = text.casefold()

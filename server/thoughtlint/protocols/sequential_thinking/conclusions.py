@@ -37,8 +37,13 @@ def _is_signed(text: str) -> bool:
 
 def without_choice(reason: Phase) -> Iterator[Unconcluded]:
     """The entries that list options and take none."""
+    found = list(_without_choice(reason))
+    return iter(found if found and is_english(reason.text) else ())
+
+
+def _without_choice(reason: Phase) -> Iterator[Unconcluded]:
     entries, known = reason.items("entries"), reason.grammar.words
-    if not entries or not reason.passage or not is_english(reason.text):
+    if not entries or not reason.passage:
         return
     # A closing line may decide for all of them.
     closing = "\n".join(unit.text for unit in reason.units if unit.span.start > entries[-1].extent.end)
@@ -59,10 +64,11 @@ def without_choice(reason: Phase) -> Iterator[Unconcluded]:
 
 
 def _chooses(entry: Item, choice: tuple[str, ...]) -> bool:
+    if _POINTS.search(entry.text):
+        return True
     said = _statements(entry)
-    text = "\n".join(said)
     orders = any(words(statement)[0] in ("take", "keep", "go") for statement in said)
-    return orders or bool(_POINTS.search(entry.text)) or _is_signed(entry.text) or mentions(text, choice)
+    return orders or _is_signed(entry.text) or mentions("\n".join(said), choice)
 
 
 def _statements(entry: Item) -> list[str]:

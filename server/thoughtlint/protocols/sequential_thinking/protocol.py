@@ -1,7 +1,9 @@
 """Sequential thinking: how complexity sets the phases that a run needs, and when a second pass is allowed."""
 
 from collections.abc import Collection, Iterator
-from itertools import islice, takewhile
+from functools import partial
+from itertools import chain, islice, takewhile
+from operator import is_not
 from typing import Any
 
 from thoughtlint.grammar.builtin import builtin
@@ -109,9 +111,10 @@ class SequentialThinking(BlockProtocol):
 
 def _stated_above(page: Page) -> tuple[Requirement, ...]:
     """The requirements that stand above a lone run. Several runs may share them out."""
-    start = page.headers[0].line.whole.start if page.headers else 0
-    lines = islice((line for section in page.sections for line in section.lines), _PREAMBLE)
-    found = requirements_in_text(tuple(takewhile(lambda line: line.whole.start < start, lines)))
+    if not page.headers:
+        return ()
+    lines = islice(chain.from_iterable(section.lines for section in page.sections), _PREAMBLE)
+    found = requirements_in_text(tuple(takewhile(partial(is_not, page.headers[0].line), lines)))
     has_several = found and sum(header.spec.name == DECOMPOSE for header in page.headers) > 1
     return () if has_several else found
 

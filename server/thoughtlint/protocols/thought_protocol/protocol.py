@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from functools import lru_cache
 from itertools import pairwise
+from operator import attrgetter
 
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.model.context import Context
@@ -45,6 +46,7 @@ class ThoughtProtocol(Protocol):
     consults = ("react",)  # An episode has labels like ours, and is no log of typed thoughts.
 
     run_class = ThoughtRun
+    reads_rest = False
     rules = rules_in(thoughts, runs)
     replaced_rules: Mapping[str, Rule] = {phase_empty.name: thought_empty, phase_unknown.name: thought_type_unknown}
 
@@ -175,7 +177,8 @@ class ThoughtProtocol(Protocol):
         declared = page.is_declared
         if not declared and _is_react(page):
             headers = [header for header in headers if header.role is Role.HEADING]
-        headers = _without_prose(_without_captions(headers), page.sections)
+        if any(map(attrgetter("flaw"), headers)):
+            headers = _without_prose(_without_captions(headers), page.sections)
         if _is_dashed_throughout(headers):
             headers = list(map(_as_well_formed, headers))
         elif not declared and not self._recognises(headers):
@@ -321,10 +324,11 @@ def _without_captions(headers: list[Header]) -> list[Header]:
 
 def _without_echoes(headers: list[Header]) -> list[Header]:
     """`Goal: …` under `### Thought: Goal` is that thought's text, and so is `Goal 2: …` under `Goal:`."""
+    heading = Role.HEADING  # Looking a member up takes longer than the rest of the test.
     echoes = {
         header
         for before, header in pairwise(headers)
-        if before.spec is header.spec and header.role is Role.LABEL and (before.role is Role.HEADING or header.tag)
+        if (before.role is heading or header.tag) and before.spec is header.spec and header.role is Role.LABEL
     }
     return [header for header in headers if header not in echoes] if echoes else headers
 

@@ -46,12 +46,13 @@ def trace_coverage(run: Run) -> Iterator[Coverage]:
         asking = run.grammar.lists[spec.covers][0]
         # Outside a loop, a later pass may restate the list and take up only what changed.
         settled: set[frozenset[str]] = set()
-        for source, answers in _rounds(run, asking, answering):
+        rounds = _rounds(run, asking, answering)
+        for source, answers in rounds:
             if (coverage := _cover(spec, source, answers)) is None:
                 continue
             missing = [item for item in coverage.missing if _title_key(item) not in settled]
             yield coverage._replace(missing=missing)
-            if not run.grammar.loop_of(asking):
+            if source is not rounds[-1][0] and not run.grammar.loop_of(asking):
                 settled.update(map(_title_key, source.items(spec.covers)))
 
 

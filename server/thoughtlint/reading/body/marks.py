@@ -1,6 +1,7 @@
 """Ticks, crosses and their spellings."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from thoughtlint.model.items import Mark
@@ -53,6 +54,7 @@ def leading_mark(text: str, start: int = 0) -> re.Match[str] | None:
     return None if is_subject else match
 
 
+@lru_cache(maxsize=256)  # A keystroke changes one line of its phase.
 def later_mark(text: str, start: int = 0) -> LaterMark | None:
     """The worst mark further on in the line. A sign outweighs a word, and `3 PASS, 0 FAIL` marks nothing."""
     if pending := _PENDING_MARK.search(text, start):

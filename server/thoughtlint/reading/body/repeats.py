@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 
 from thoughtlint.grammar.model import ListSpec
 from thoughtlint.model.items import Form, Item, ItemList
@@ -16,6 +17,7 @@ from thoughtlint.text.patterns import lazy
 _TOKEN = lazy(r"(?:(?<!\S)-+|\.)?\w+|[-=]>|[^\w\s.,;:!?\"'“”‘’()|→–—。，：；-]")
 
 
+@lru_cache(maxsize=256)  # A keystroke changes one item of its list.
 def wording(text: str) -> tuple[str, ...]:
     return tuple(token for token in _TOKEN.findall(text.casefold()) if token not in ("->", "=>"))
 

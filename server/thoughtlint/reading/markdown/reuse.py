@@ -9,6 +9,7 @@ from thoughtlint.model.context import Context
 from thoughtlint.model.header import Header
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.reading.markdown.headers import lines_from
+from thoughtlint.reading.stand_ins import outline_of
 from thoughtlint.syntax.line import Line
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.text.edit import shared_ends
@@ -20,13 +21,30 @@ def remembered(
     sections: list[Section],
     read: Callable[[list[Line]], Phase],
     markers: object = None,
+    *,
+    reads_rest: bool = True,
 ) -> Phase:
     """The phase from `header` up to `stop`, read again only if its lines or its markers are others than before."""
     lines = lines_from(header, stop, sections)
     if header.phase is None or header.read_from != (lines, markers):
-        header.phase, header.read_from = read(lines), (lines, markers)
+        is_kept = header.phase and not reads_rest and _takes_new_rest(header.phase, lines)
+        header.phase, header.read_from = header.phase if is_kept else read(lines), (lines, markers)
     phase: Phase = header.phase
     return phase
+
+
+def _takes_new_rest(phase: Phase, lines: list[Line]) -> bool:
+    """Typing under a later heading leaves the phase as it was, and so its run, while the outline there stays."""
+    passage = phase.passage
+    if passage is None or not passage.rest:
+        return False
+    own = [passage.header.line, *passage.lines]
+    old, new = passage.rest, lines[len(own) :]
+    head, tail = shared_ends(old, new)
+    if lines[: len(own)] != own or outline_of(old[head : len(old) - tail]) != outline_of(new[head : len(new) - tail]):
+        return False
+    passage.rest[:] = new
+    return True
 
 
 def first_from(headers: list[Header], place: int) -> int:

@@ -1,6 +1,7 @@
 """What the headers and row labels of a scoring table mean, by the grammar's words."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.tables.markup import wording
@@ -47,6 +48,7 @@ class TableWords:
         return any(self._holds(text.lower(), self._known[kind]) for kind in kinds)
 
     @staticmethod
+    @lru_cache(maxsize=512)  # The same headers are asked about many times.
     def _holds(text: str, known: tuple[str, ...]) -> bool:
         if mentions(text, known):
             return True

@@ -168,15 +168,11 @@ def trade_off_missing(phase: Phase) -> Iterator[Finding]:
     Two statements and a conclusion that picks one ("the queue expires, the table lasts, so the table") are a contrast.
     It reads English only. Raised above info, it makes the run incomplete. The unsafe fix adds a placeholder.
     """
-    if not phase.items("entries") or not is_english(phase.text):
-        return
-    for entry in phase.items("entries"):
-        if not weighs_options(entry, phase.grammar):
-            fix = remarking(
-                phase, entry, "Add the trade-off", "trade_offs", "the alternative, and why it lost", safe=False
-            )
-            message = "This entry states no trade-off. Name an alternative and its cost, or cite the spec."
-            yield Finding(entry.span, message, [fix])
+    bare = [entry for entry in phase.items("entries") if not weighs_options(entry, phase.grammar)]
+    for entry in bare if bare and is_english(phase.text) else ():
+        fix = remarking(phase, entry, "Add the trade-off", "trade_offs", "the alternative, and why it lost", safe=False)
+        message = "This entry states no trade-off. Name an alternative and its cost, or cite the spec."
+        yield Finding(entry.span, message, [fix])
 
 
 @rule("decision-too-early", Level.INFO)

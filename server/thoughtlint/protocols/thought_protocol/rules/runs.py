@@ -352,6 +352,9 @@ def log_order(run: ThoughtRun) -> Iterator[Finding]:
     Timestamps are compared as instants, whatever their zones.
     """
     for key in ("timestamp", "iteration") if run.is_data else ():
+        ranks = [thought.ranks[key] for thought in run.phases if key in thought.ranks]
+        if ranks == sorted(ranks):
+            continue
         last, before = float("-inf"), run.phases[0]
         for thought in run.phases:
             if (value := thought.ranks.get(key)) is None:
