@@ -116,6 +116,7 @@ class Projects:
         self._tolerant = tolerant
         self._by_folder: dict[str, Project] = {}
         self._by_path: dict[str, Project] = {}
+        self._absolute: dict[str, str] = {}
         self._explicit = None
         if explicit is not None:
             folder = os.path.dirname(os.path.abspath(explicit))
@@ -133,8 +134,17 @@ class Projects:
 
     def of(self, path: str) -> Project:
         if path not in self._by_path:
-            self._by_path[path] = self.in_folder(os.path.dirname(os.path.abspath(path)))
+            self._by_path[path] = self._around(path)
         return self._by_path[path]
+
+    def _around(self, path: str) -> Project:
+        """Making a path absolute is slow, so the files of one folder share that."""
+        folder, _, name = path.rpartition(os.sep)
+        if not folder or name in ("", os.curdir, os.pardir) or "/" in name:
+            return self.in_folder(os.path.dirname(os.path.abspath(path)))
+        if folder not in self._absolute:
+            self._absolute[folder] = os.path.abspath(folder + os.sep)
+        return self.in_folder(self._absolute[folder])
 
     def adopt(self, paths: Iterable[str]) -> None:
         """These lie elsewhere, and take the config of the current folder."""

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from thoughtlint.grammar.model import UNKNOWN, FieldSpec, PhaseSpec
@@ -16,6 +15,7 @@ from thoughtlint.syntax.tree import Node
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Anchor
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import stems
 
 _NEARBY = 12  # In phases, on each side of a gap.

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from thoughtlint.model.items import Form, Item
 from thoughtlint.model.run import Coverage, Phase
@@ -11,6 +10,7 @@ from thoughtlint.reading.body.marks import without_marks
 from thoughtlint.reading.body.units import is_caption, lines_of
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import is_english, mentions, sentences, stems, words
 
 _POINTS = lazy(r"[→⇒←➜➔⭐👉👍👎]|[-=]>|<-")

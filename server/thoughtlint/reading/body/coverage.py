@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from thoughtlint.grammar.model import ListSpec, PhaseSpec
 from thoughtlint.model.items import Form, Item, ItemList
@@ -15,6 +14,7 @@ from thoughtlint.reading.body.titles import short_title
 from thoughtlint.reading.body.units import is_caption
 from thoughtlint.text.overlap import TooAlikeError
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import mentions, sentences, share, stems
 
 _ALL_AT_ONCE = (

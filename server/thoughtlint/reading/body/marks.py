@@ -2,10 +2,10 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from thoughtlint.model.items import Mark
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
 
 _SYMBOLS = {
     **dict.fromkeys("✓✔✅☑", Mark.PASS),
