@@ -25,7 +25,7 @@ class ParsedMarkdown:
         self.document = document
         self.was_ours = False
         self._index = SectionIndex(info.grammars, document)
-        self._context = Context({}, files=files)
+        self._context = Context({}, files=files, name=info.name)
 
     def read(self, text: str, front: FrontMatter, *, quotes: bool) -> Reading:
         self._update(text, front)

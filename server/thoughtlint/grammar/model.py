@@ -41,11 +41,13 @@ class FieldSpec(_Named):
         self.prose: bool = raw.get("prose", False)
         self.cues: tuple[str, ...] = tuple(cue.lower() for cue in raw.get("cues", ()))
         self.within: str = raw.get("within", "")
+        self.type: str = raw.get("type", "")
 
 
 class ListSpec(_Named):
-    def __init__(self, name: str, raw: Raw) -> None:
+    def __init__(self, name: str, raw: Raw, file: str = "") -> None:
         super().__init__(name, raw)
+        self.file = file
         self.labelled: bool = "title" in raw
         self.item: str = raw.get("item", name.removesuffix("s"))
         self.ids: tuple[str, ...] = tuple(raw.get("ids", ()))
@@ -60,6 +62,31 @@ class ListSpec(_Named):
         self.title_key: str = raw.get("title_key", "")
         self.number_key: str = raw.get("number_key", "")
         self.depends_key: str = raw.get("depends_key", "")
+        self.fields = {name: FieldSpec(name, part) for name, part in raw.get("fields", {}).items()}
+        self.order_by: str = raw.get("order_by", "")
+        self.layout: str = raw.get("layout", "lines")
+        self.id_aliases: tuple[str, ...] = tuple(raw.get("id_aliases", ()))
+        self.digits: int = raw.get("digits", 1)
+        self.checkboxes: bool = raw.get("checkboxes", False)
+        self.under: str = raw.get("under", "")
+        self.cited_after: tuple[str, ...] = tuple(raw.get("cited_after", ()))
+
+    def id_for(self, number: int) -> str:
+        """As templates write it: `H1`, `FR-001` or `Requirement 1`."""
+        prefix = self.ids[0] if self.ids else ""
+        is_word = len(prefix) > 3 and prefix[-1].islower()
+        return f"{prefix}{' ' * is_word}{number:0{self.digits}}"
+
+
+class FileSpec:
+    """One of the files that make up a run."""
+
+    def __init__(self, name: str, raw: Raw) -> None:
+        self.name = name
+        self.headings: tuple[str, ...] = tuple(raw.get("headings", ()))
+        self.help: str = raw.get("help", "")
+        self.template: str | None = raw.get("template")
+        self.lists = {key: ListSpec(key, part, name) for key, part in raw.get("lists", {}).items()}
 
 
 class Condition(NamedTuple):
@@ -87,7 +114,8 @@ class PhaseSpec(_Named):
         self.layout: str = raw.get("layout", "lines")
         self.number_key: str = raw.get("number_key", "")
         self.fields = {name: FieldSpec(name, part) for name, part in raw.get("fields", {}).items()}
-        self.lists = {name: ListSpec(name, part) for name, part in raw.get("lists", {}).items()}
+        self.file: str = raw.get("file", "")
+        self.lists = {name: ListSpec(name, part, self.file) for name, part in raw.get("lists", {}).items()}
 
     @property
     def short(self) -> str:
@@ -166,6 +194,7 @@ class Grammar:
         self.block_label: str = raw.get("block", {}).get("label", "")
         self.ordered: bool = raw.get("order", "fixed") == "fixed"
         self.phases = {name: PhaseSpec(name, part, at) for at, (name, part) in enumerate(raw.get("phases", {}).items())}
+        self.files = {name.lower(): FileSpec(name, part) for name, part in raw.get("files", {}).items()}
         self.loops = [self._loop(part) for part in raw.get("loops", ())]
         # Phases that come once for each item go round together, whether or not a loop says so.
         per_item = tuple(spec for spec in self.phases.values() if spec.for_each)
@@ -211,6 +240,13 @@ class Grammar:
     @cached_property
     def lists(self) -> dict[str, tuple[PhaseSpec, ListSpec]]:
         return {name: (spec, part) for spec in self.phases.values() for name, part in spec.lists.items()}
+
+    @cached_property
+    def traced(self) -> dict[str, ListSpec]:
+        """The lists whose IDs and checkboxes are judged."""
+        of_phases = [] if self.raw.get("loose_ids") else [spec for _, spec in self.lists.values()]
+        of_files = [spec for file in self.files.values() for spec in file.lists.values()]
+        return {spec.name: spec for spec in (*of_files, *of_phases) if spec.ids or spec.checkboxes or spec.under}
 
     def other_names(self, spec: PhaseSpec) -> tuple[str, ...]:
         """Names too common to be aliases. They stand under the phase's name in `words`, for its protocol to weigh."""

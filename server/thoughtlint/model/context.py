@@ -19,6 +19,7 @@ class Context(NamedTuple):
     files: OtherFiles = OtherFiles()
     requirements: tuple[Requirement, ...] = ()  # A protocol that holds its runs to any fills them in.
     calls: tuple[str, ...] | None = None  # The tools that the turn called, in order. None outside a transcript.
+    name: str = ""  # Of the file, without its folder.
 
 
 class Directive(NamedTuple):

@@ -6,7 +6,7 @@ from enum import Flag, auto
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
-from thoughtlint.text.span import Span
+from thoughtlint.text.span import Anchor, Span
 from thoughtlint.text.tuples import NamedTuple
 
 
@@ -27,9 +27,30 @@ class Fix(NamedTuple):
         return self._replace(safe=False) if is_doubtful else self
 
 
+class Elsewhere(NamedTuple):
+    """Another file than the one that is being checked."""
+
+    path: str
+    source: Source
+
+
+class SpanElsewhere(Span):
+    __slots__ = ("file",)
+
+    def __init__(self, file: Elsewhere, start: int, end: int) -> None:
+        anchor = Anchor()
+        super().__init__(anchor, start, anchor, end)
+        self.file = file
+
+
 class Related(NamedTuple):
     span: Span
     message: str
+
+    @property
+    def file(self) -> Elsewhere | None:
+        """That of its span, where this is another."""
+        return self.span.file if isinstance(self.span, SpanElsewhere) else None
 
 
 class Trait(Flag):

@@ -24,6 +24,8 @@ class OtherFile(NamedTuple):
 ReadFile = Callable[[str], OtherFile]  # From the edge. It takes the name as the document wrote it.
 Dependencies = Mapping[str, OtherFile]  # By that name, each as the check saw it.
 NO_DEPENDENCIES: Dependencies = {}
+# Before a name, it means the file in the document's own folder. Alone, it means that folder's names, a line each.
+BESIDE = "\0/"
 
 
 def no_files(name: str) -> OtherFile:
@@ -43,11 +45,23 @@ class OtherFiles:
 
     def facts(self, name: str, parse: Callable[..., FactsT], *options: Hashable) -> FactsT | Unread:
         """What `parse(text, *options)` makes of the file. It is called again only for other content."""
-        if name not in self.asked:
-            self.asked[name] = self._read_file(name)
-        content = self.asked[name].content
+        content = self.file(name).content
         facts: FactsT | Unread = content if isinstance(content, Unread) else _parsed(parse, content, options)
         return facts
+
+    def file(self, name: str) -> OtherFile:
+        if name not in self.asked:
+            self.asked[name] = self._read_file(name)
+        return self.asked[name]
+
+    def names_beside(self) -> tuple[str, ...]:
+        """Those in the document's folder, sorted. The tuple is the same object until they change."""
+        names = self.facts(BESIDE, _lines)
+        return () if isinstance(names, Unread) else names
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, text.split("\n")))
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,245 @@
+"""The IDs of a run: where each is defined, and where it is cited, in one file or several."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
+from functools import cached_property
+
+from thoughtlint.grammar.model import FileSpec, Grammar, ListSpec
+from thoughtlint.model.findings import Elsewhere, Related, SpanElsewhere
+from thoughtlint.model.subject import Subject
+from thoughtlint.model.summary import Summary
+from thoughtlint.model.views import Symbol, SymbolKind
+from thoughtlint.syntax.line import Line, plain
+from thoughtlint.syntax.markdown import Section
+from thoughtlint.text.span import Span, Value
+from thoughtlint.text.tuples import NamedTuple
+
+
+class Id(NamedTuple):
+    """An ID however it is spelt: `FR-5a` is `FR-005a`. Those of one series sort as they count."""
+
+    kind: str  # The name of its list.
+    series: str  # Its prefix in lower case, as in `fr` or `fr-d`.
+    numbers: tuple[int, ...]  # Two for `3.2`.
+    suffix: str = ""
+
+
+class TaskState(Enum):
+    OPEN = auto()
+    STARTED = auto()
+    DONE = auto()
+    SKIPPED = auto()
+
+
+class Definition:
+    """An item with an ID, or a task, which may have none."""
+
+    __slots__ = (
+        *("box", "children", "cites", "id", "is_implied", "is_optional", "is_struck", "last", "line", "name"),
+        *("number", "parent", "span", "spec", "state", "title_at"),
+    )
+
+    def __init__(self, spec: ListSpec, id: Id | None, name: str, line: Line, span: Span, number: Span) -> None:
+        self.spec = spec
+        self.id = id
+        self.name = name  # As it would be cited: `FR-001`, `User Story 1`, `3.2`.
+        self.line = line
+        self.span = span  # The ID as written, with its prefix.
+        self.number = number  # What follows the prefix.
+        self.title_at = len(line.raw)
+        self.is_implied = False  # Its place gives its ID, and its spans are those of its list number.
+        self.is_struck = False
+        self.state: TaskState | None = None
+        self.box: Span | None = None
+        self.is_optional = False
+        # What follows is of the file as last read.
+        self.last = line
+        self.parent: Definition | None = None
+        self.children: Sequence[Definition] = ()
+        self.cites: Sequence[Citation] = ()  # On its line and in its details.
+
+    @property
+    def text(self) -> str:
+        """Its first line, without box, ID or emphasis."""
+        return plain(self.line.raw[self.title_at :]).lstrip(":：.)]|–—- ").rstrip("| ")
+
+    @property
+    def extent(self) -> Span:
+        return self.line.whole.through(self.last.whole)
+
+
+class Cited(NamedTuple):
+    """One ID where it is cited."""
+
+    id: Id
+    text: str
+    span: Span  # With its prefix, where that is written: the end of `FR-014-015` has none.
+    number: Span
+
+
+class Citation(NamedTuple):
+    """One ID, or a range. Each member of a list is a citation of its own."""
+
+    first: Cited
+    last: Cited | None  # The end of a range.
+    line: Line
+    is_judged: bool = True  # False where it need not exist: struck out, in code, or in a note on its removal.
+
+    @property
+    def ends(self) -> tuple[Cited, ...]:
+        return (self.first, self.last) if self.last else (self.first,)
+
+    @property
+    def span(self) -> Span:
+        return self.first.span.through(self.ends[-1].span)
+
+    def names(self, id: Id) -> bool:
+        return self.first.id <= id <= self.ends[-1].id
+
+
+class FileIds:
+    """What one file, or one run in a file, defines and cites. Each list is in the order of the text."""
+
+    def __init__(self, spec: FileSpec | None = None, sections: Sequence[Section] = ()) -> None:
+        self.spec = spec  # None in a grammar without `files`.
+        self.sections = sections
+        self.heading: Line | None = None  # The one that the file is known by.
+        self.definitions: list[Definition] = []
+        self.citations: list[Citation] = []
+        self.duplicates: list[tuple[Definition, Definition]] = []  # The later, and the first.
+        self.by_id: dict[Id, Definition] = {}  # The first of each.
+        self.headed: list[tuple[Citation, list[Definition]]] = []  # Those in a heading, with the items under it.
+        self.placeholders: list[Value] = []
+        self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
+
+    def of(self, kind: str) -> list[Definition]:
+        return [found for found in self.definitions if found.spec.name == kind]
+
+    @cached_property
+    def ordered(self) -> list[Id]:
+        return sorted(self.by_id)
+
+    @cached_property
+    def series(self) -> set[tuple[str, str]]:
+        return {id[:2] for id in self.by_id}
+
+    def named_by(self, citation: Citation) -> list[Definition]:
+        start, stop = self.places_of(citation)
+        return [self.by_id[id] for id in self.ordered[start:stop]]
+
+    def places_of(self, citation: Citation) -> tuple[int, int]:
+        """The stretch of `ordered` that it names."""
+        return bisect_left(self.ordered, citation.first.id), bisect_right(self.ordered, citation.ends[-1].id)
+
+
+class RunFile(NamedTuple):
+    name: str  # As it is spelt in the folder.
+    ids: FileIds
+    elsewhere: Elsewhere | None = None  # None for the file that is being checked.
+
+    def related(self, span: Span, message: str) -> Related:
+        return Related(SpanElsewhere(self.elsewhere, span.start, span.end) if self.elsewhere else span, message)
+
+
+class RunIds(Subject):
+    """A run's IDs, as seen from one of its files. Findings are on that file alone."""
+
+    def __init__(
+        self, grammar: Grammar, files: Sequence[RunFile], unread: Mapping[str, str] = {}, *, is_declared: bool = False
+    ) -> None:
+        self.grammar = grammar
+        self.files = files  # Those that are written, in the grammar's order.
+        self.file = next(file for file in files if file.elsewhere is None)
+        self.own = self.file.ids
+        self.unread = unread  # By name, why a file that is there could not be read.
+        self.is_declared = is_declared
+
+    @property
+    def header(self) -> Span:
+        """Where a finding about the whole file goes."""
+        lines = (line for section in self.own.sections for line in section.lines if line.raw)
+        line = self.own.heading or next(lines, None)
+        return line.span if line else Span.fixed(0, 0)
+
+    @property
+    def extent(self) -> Span:  # type: ignore[override]
+        if not (sections := self.own.sections):
+            return Subject.extent
+        return sections[0].anchor.span(0, 0).through(sections[-1].anchor.span(0, len(sections[-1].shown)))
+
+    def home_of(self, kind: str) -> RunFile | None:
+        """The file that defines the items of this list, if it is written."""
+        return self._homes.get(kind)
+
+    @cached_property
+    def _homes(self) -> dict[str, RunFile]:
+        by_name = {file.ids.spec.name if file.ids.spec else "": file for file in self.files}
+        return {name: by_name[spec.file] for name, spec in self.grammar.traced.items() if spec.file in by_name}
+
+    def definitions(self, kind: str) -> list[Definition]:
+        home = self.home_of(kind)
+        return home.ids.of(kind) if home else []
+
+    def definition_of(self, id: Id) -> tuple[RunFile, Definition] | None:
+        home = self.home_of(id.kind)
+        return (home, home.ids.by_id[id]) if home and id in home.ids.by_id else None
+
+    def citations_of(self, id: Id) -> Iterator[tuple[RunFile, Citation]]:
+        """With the ranges that hold it."""
+        return ((file, citation) for file in self.files for citation in file.ids.citations if citation.names(id))
+
+    def citing(self, kind: str) -> dict[Definition, list[Definition]]:
+        """For each item of the run, those of this list that cite it or a part of it, or whose heading does."""
+        found: dict[Definition, dict[Definition, None]] = defaultdict(dict)
+        for citation, entries in self._citations_by(kind):
+            home = self.home_of(citation.first.id.kind)
+            for item in home.ids.named_by(citation) if home else ():
+                for cited in (item, item.parent) if item.is_implied and item.parent else (item,):
+                    found[cited].update(dict.fromkeys(entries))
+        return {item: list(entries) for item, entries in found.items()}
+
+    def _citations_by(self, kind: str) -> Iterator[tuple[Citation, list[Definition]]]:
+        if not (home := self.home_of(kind)):
+            return
+        yield from ((citation, [entry]) for entry in home.ids.of(kind) for citation in entry.cites)
+        for citation, under in home.ids.headed:
+            if entries := [entry for entry in under if entry.spec.name == kind]:
+                yield citation, entries
+
+    def uncovered(self, spec: ListSpec) -> list[Definition]:
+        """The items that this list should cover, and that none of its entries cites."""
+        home, answers = self.home_of(spec.covers), self.home_of(spec.name)
+        if not home or not answers or answers.ids.is_cut_short:
+            return []
+        citations = answers.ids.citations if spec.mention else (one for one, _ in self._citations_by(spec.name))
+        cited: set[Definition | None] = set()
+        reached = 0
+        for start, stop in sorted(set(map(home.ids.places_of, citations))):
+            cited.update(home.ids.by_id[id] for id in home.ids.ordered[max(start, reached) : stop])
+            reached = max(reached, stop)
+        wholes = {item.parent for item in cited if item and item.is_implied}
+        return [
+            item
+            for item in home.ids.by_id.values()
+            if item.spec.name == spec.covers
+            and not (item in cited or item in wholes or item.is_struck or (item.is_implied and item.parent in cited))
+        ]
+
+    def symbol(self) -> Symbol | None:
+        if not self.own.spec:
+            return None
+        items = [
+            Symbol.of(f"{item.name} {item.text}", SymbolKind.ITEM, item.line.whole, item.span, item.spec.item)
+            for item in self.own.definitions
+        ]
+        return Symbol.of(self.grammar.title, SymbolKind.RUN, self.extent, self.header, self.progress, items)
+
+    def summary(self) -> Summary | None:
+        return Summary(self.header) if self.own.spec else None
+
+
+def ids_among(subjects: Sequence[Subject]) -> list[RunIds]:
+    """One for each run whose grammar has IDs or checkboxes."""
+    return [subject for subject in subjects if isinstance(subject, RunIds)]
