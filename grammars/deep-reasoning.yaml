@@ -3,6 +3,7 @@ name: deep-reasoning
 title: Deep reasoning
 help: Find the tier, frame the problem, score the approaches, attack the best, decide, then sum up and audit the run.
 rank: 50
+loose_ids: true
 size: {flag: tier, up_to: 3, help: the tier of the run}
 
 marker: heading

@@ -3,6 +3,7 @@ name: madr
 title: Decision record
 help: State the problem, list the options, and say which one was chosen and why.
 rank: 70
+loose_ids: true
 
 marker: heading
 rare_names: true

@@ -3,6 +3,7 @@ name: sequential-thinking
 title: Sequential thinking
 help: Split the problem, reason about each part, check the result, and only then plan.
 rank: 20
+loose_ids: true
 size: {flag: complexity, up_to: 10, help: how complex the task is}
 
 marker: block

@@ -3,6 +3,7 @@ name: stepwise-thinking
 title: Step-wise thinking
 help: List the steps, reason about and validate each one, then give the answer.
 rank: 10  # Before sequential-thinking, whose data form is recognised by less.
+loose_ids: true
 
 marker: heading
 rare_names: true
