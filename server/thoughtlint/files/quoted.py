@@ -1,14 +1,18 @@
 """Diagnostics with the lines of source that they stand on."""
 
+from typing import TYPE_CHECKING
+
 from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
 from thoughtlint.engine.report import Located, Report
-from thoughtlint.files.batch import Checked
 from thoughtlint.model.findings import Trait
 from thoughtlint.rules import files
 from thoughtlint.rules.base import rules_in
 from thoughtlint.text.printable import printable
 from thoughtlint.text.source import Source
 from thoughtlint.text.tuples import NamedTuple
+
+if TYPE_CHECKING:
+    from thoughtlint.files.batch import Checked
 
 LEVELS = ("error", "warning", "info")
 UNREAD_RULES = frozenset(rule.name for rule in rules_in(files) if Trait.UNREAD in rule.traits)
@@ -47,7 +51,7 @@ class QuotedDiagnostic(NamedTuple):
         return printable(f"{self.path}:{found.line}:{found.column}: {found.level}[{found.rule}] {found.message}")
 
 
-def quote_diagnostics(checked: Checked) -> list[QuotedDiagnostic]:
+def quote_diagnostics(checked: "Checked") -> list[QuotedDiagnostic]:
     return quote_report(checked.report, checked.target.path)
 
 

@@ -1,5 +1,6 @@
 """The server's state, and keeping the client's diagnostics up to date with it."""
 
+import gc
 from typing import Any, cast
 
 from lsprotocol import types
@@ -59,7 +60,11 @@ class Session(LanguageServer):
             uri = self.unpublished.pop()
             self.at_hand = self.documents.get(uri) if self.client.action_literals else None
             if not self.client.pulls_diagnostics:
-                self._publish(uri)
+                gc.disable()  # A collection that falls due can wait until the findings are out.
+                try:
+                    self._publish(uri)
+                finally:
+                    gc.enable()
 
     def _publish(self, uri: str) -> None:
         params: convert.Json = {"uri": uri, "diagnostics": []}

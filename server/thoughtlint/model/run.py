@@ -147,6 +147,10 @@ class Run(Subject):
     def names(self) -> list[str]:
         return [phase.spec.name for phase in self.phases]
 
+    @cached_property
+    def distinct_names(self) -> frozenset[str]:
+        return frozenset(self.names)
+
     @property
     def variant(self) -> str:
         """What kind of run it is, in a word or two."""
@@ -183,7 +187,7 @@ class Run(Subject):
 
     def first(self, name: str) -> Phase | None:
         if name not in self._firsts:
-            self._firsts[name] = self.phases[self.names.index(name)] if name in self.names else None
+            self._firsts[name] = self.phases[self.names.index(name)] if name in self.distinct_names else None
         return self._firsts[name]
 
     def phases_up_to(self, offset: int) -> int:

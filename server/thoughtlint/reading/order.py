@@ -15,7 +15,9 @@ _SHORT_CUT, _LONG_CUT, _LONG_CUT_SKIPS = 0.6, 1.2, 3
 def trace_order(run: Run) -> PhaseOrder:
     order = PhaseOrder()
     if not run.grammar.ordered:
-        owed = sorted((spec for spec in run.required if spec.name not in run.names), key=lambda spec: spec.position)
+        owed = sorted(
+            (spec for spec in run.required if spec.name not in run.distinct_names), key=lambda spec: spec.position
+        )
         order.remaining = [DuePhase(spec) for spec in owed]
         return order
     aside = set(run.set_aside)

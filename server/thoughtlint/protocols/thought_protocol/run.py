@@ -36,7 +36,7 @@ class ThoughtRun(Run):
     def has(self, name: str) -> bool:
         """A thought may be of two types, as `Progress + Synthesis` is."""
         labels = (phase.passage.header.name.text for phase in self.phases if phase.passage)
-        return name in self.names or any(name.lower() in words(label) for label in set(labels))
+        return name in self.distinct_names or any(name.lower() in words(label) for label in set(labels))
 
     def summary(self) -> Summary:
         summary, known = super().summary(), builtin("thought-protocol").phases

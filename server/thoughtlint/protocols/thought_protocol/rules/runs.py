@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import indexOf
 
 from thoughtlint.grammar.model import UNKNOWN, Grammar
 from thoughtlint.model.findings import Finding, Fix, Related, Trait
@@ -171,7 +172,7 @@ def extraction_missing(run: ThoughtRun) -> Iterator[Finding]:
 
 
 def _last(names: list[str], name: str) -> int:
-    return len(names) - 1 - names[::-1].index(name) if name in names else -1
+    return len(names) - 1 - indexOf(reversed(names), name) if name in names else -1
 
 
 @rule("progress-open", Level.WARNING)
@@ -352,9 +353,6 @@ def log_order(run: ThoughtRun) -> Iterator[Finding]:
     Timestamps are compared as instants, whatever their zones.
     """
     for key in ("timestamp", "iteration") if run.is_data else ():
-        ranks = [thought.ranks[key] for thought in run.phases if key in thought.ranks]
-        if ranks == sorted(ranks):
-            continue
         last, before = float("-inf"), run.phases[0]
         for thought in run.phases:
             if (value := thought.ranks.get(key)) is None:
