@@ -67,7 +67,7 @@ class DataReader:
         self._was_ours = False
 
     def read(self, text: str) -> Reading:
-        has_comments = self.document.format is Format.YAML and "thoughtlint-" in text
+        has_comments = self.document.format is Format.YAML and "#" in text and "thoughtlint-" in text
         directives = read_directives(yaml_comments(text)) if has_comments else []
         declared, where = declaration(self.info, directives, None)
         grammar = next((g for g in self.info.grammars if g.name == declared and g.data), None)

@@ -162,7 +162,7 @@ def extraction_missing(run: ThoughtRun) -> Iterator[Finding]:
     what was found.
     """
     names = run.names
-    research, synthesis = _last(names, RESEARCH), _last(names, SYNTHESIS)
+    research, synthesis = _last(run, RESEARCH), _last(run, SYNTHESIS)
     if not 0 <= research < synthesis or run.phases[research].empty or run.phases[research].placeholders:
         return
     if {EXTRACTION, UNKNOWN.name}.isdisjoint(names[research:]):
@@ -171,8 +171,8 @@ def extraction_missing(run: ThoughtRun) -> Iterator[Finding]:
         yield Finding(run.phases[research].header, message, [fix])
 
 
-def _last(names: list[str], name: str) -> int:
-    return len(names) - 1 - indexOf(reversed(names), name) if name in names else -1
+def _last(run: ThoughtRun, name: str) -> int:
+    return len(run.names) - 1 - indexOf(reversed(run.names), name) if name in run.distinct_names else -1
 
 
 @rule("progress-open", Level.WARNING)
@@ -205,7 +205,7 @@ def progress_open(run: ThoughtRun) -> Iterator[Finding]:
     An item is open when it has an empty box or circle, or follows "Remaining:". One that is set aside ("out of scope"),
     or that the Synthesis speaks of, does not count. The Synthesis is judged only in English.
     """
-    start, end = _last(run.names, PROGRESS), _last(run.names, SYNTHESIS)
+    start, end = _last(run, PROGRESS), _last(run, SYNTHESIS)
     if not 0 <= start < end:
         return
     progress, synthesis = run.phases[start], run.phases[end]
@@ -261,7 +261,7 @@ def exception_unaddressed(run: ThoughtRun) -> Iterator[Finding]:
 def _last_exceptions(run: ThoughtRun) -> Iterator[tuple[int, Phase]]:
     """The place of each Exception that a Synthesis follows with no fresh thinking between, and that Synthesis."""
     names, end = run.names, -1
-    for _ in range(names.count(SYNTHESIS) if EXCEPTION in names else 0):
+    for _ in range(names.count(SYNTHESIS) if EXCEPTION in run.distinct_names else 0):
         end = names.index(SYNTHESIS, end + 1)
         for at in reversed(range(end)):
             if names[at] in (RESEARCH, REASONING, GOAL, SYNTHESIS, UNKNOWN.name):
@@ -317,11 +317,11 @@ def role_emphasis(run: ThoughtRun) -> Iterator[Finding]:
 
     The roles and their types are in the grammar, under `numbers.roles`.
     """
-    if run.agent is None or SYNTHESIS not in run.names:
+    if run.agent is None or SYNTHESIS not in run.distinct_names:
         return
     agent = name_key(run.agent.text)
     for role, types in numbers_of(run.grammar).roles.items():
-        if name_key(role) == agent and (lacking := [name for name in types if name not in run.names]):
+        if name_key(role) == agent and (lacking := [name for name in types if name not in run.distinct_names]):
             message = f"The {role} role leans on {listed(types)}. Add {listed(lacking)} to this run."
             yield Finding(run.header, message)
 
