@@ -1,12 +1,12 @@
 # thoughtlint-protocol: grammar
 format: 1
 name: incident-review
-help: Say what broke and why, and give every cause an action.
+help: Say what broke, test each explanation, and give every action an owner.
 
 # Many ordinary files have a summary, a timeline and actions, so look for more than that.
 recognise:
   - {of: [Summary], holding: [Severity, Impact]}
-  - {of: [Summary, Timeline, Causes, Actions]}
+  - {of: [Timeline, Hypotheses, Evidence, Actions]}
 
 phases:
   Summary:
@@ -18,16 +18,29 @@ phases:
   Timeline:
     help: What was seen and done, and when.
     lists:
-      events: {item: event, at_least: 3, template: "[TODO: time] [TODO: what happened]"}
-  Causes:
-    aliases: [Root causes, Contributing factors]
-    help: What had to be true for this to happen.
+      events:
+        at_least: 3
+        order_by: Time
+        fields:
+          Time: {type: time}
+  Hypotheses:
+    help: What could explain it.
     lists:
-      causes: {item: cause, numbered: true, at_least: 1}
+      hypotheses: {item: hypothesis, ids: [H], at_least: 2}
+  Evidence:
+    help: What speaks for or against each hypothesis.
+    lists:
+      findings: {ids: [E], covers: hypotheses}
   Customer notice:
     when: {field: Severity, is: [SEV1]}
     help: What customers were told, and when.
   Actions:
-    help: What will change, and which team owns it.
+    help: What will change, who owns it, and by when.
     lists:
-      actions: {item: action, numbered: true, covers: causes}
+      actions:
+        ids: [A]
+        checkboxes: true
+        at_least: 1
+        fields:
+          Owner: {help: a team or a person}
+          Due: {type: date, aliases: [Deadline]}

@@ -40,8 +40,14 @@ def test_each_protocol_has_an_example_that_passes(name):
     ("text", "changes", "rule", "protocol"),
     [
         (INCIDENT, {"SEV1": "SEV9"}, "value-invalid", "incident-review"),
-        (INCIDENT, {"## Customer notice…afternoon.": ""}, "phase-skipped", "incident-review"),
-        (INCIDENT, {"2. No alert on failed payments: …minutes.": ""}, "item-uncovered", "incident-review"),
+        (INCIDENT, {"## Customer notice…morning.": ""}, "phase-skipped", "incident-review"),
+        (INCIDENT, {"- 23:59": "- 23:39"}, "item-order", "incident-review"),
+        (INCIDENT, {"- 23:59 ": "- "}, "field-missing", "incident-review"),
+        (INCIDENT, {"(against H2)": "(supports H1)"}, "item-uncovered", "incident-review"),
+        (INCIDENT, {"Owner: Payments, ": ""}, "field-missing", "incident-review"),
+        (INCIDENT, {"Owner: Payments": "Owner: TBD"}, "placeholder-left", "incident-review"),
+        (INCIDENT, {", Due: 2026-03-24": ""}, "field-missing", "incident-review"),
+        (INCIDENT, {"2026-03-24": "next sprint"}, "value-invalid", "incident-review"),
         (DECISION, {"- Netzlaufwerk\n": ""}, "options-few", "madr-de"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
@@ -60,7 +66,7 @@ def editor():
 @pytest.mark.parametrize(
     ("text", "cut", "following", "inserted"),
     [
-        (INCIDENT, "## Timeline…recover.\n\n", "## Causes", "## Timeline\n\n- [TODO: time]"),
+        (INCIDENT, "## Timeline…recover.\n\n", "## Hypotheses", "## Timeline\n\n- [TODO: time]"),
         (DECISION, "## Betrachtete…Objektspeicher\n\n", "## Entscheidung", "## Betrachtete Optionen\n\n- [TODO:"),
     ],
     ids=["incident-review", "madr-de"],
@@ -80,7 +86,7 @@ def test_a_diagnostic_and_its_quick_fix_in_the_editor(editor, text, cut, followi
 @pytest.mark.parametrize(
     ("path", "text", "label", "holds"),
     [
-        ("incidents/new.md", INCIDENT.partition("## Actions")[0], "Actions", "2. No alert on failed payments: ${"),
+        ("incidents/new.md", INCIDENT.partition("## Evidence")[0], "Evidence", "- E2: ${2:[TODO: finding]} (H2)"),
         (
             "new.md",
             "<!-- thoughtlint-protocol: madr-de -->\n" + DECISION.partition("## Entscheidung")[0],
@@ -98,15 +104,15 @@ def test_the_phase_that_is_due_comes_first_as_a_snippet(editor, path, text, labe
 
 
 def test_outline_and_hover_come_from_the_grammar(editor):
-    editor.open("hovered.md", changed(INCIDENT, {"## Causes": f"## Cau{CURSOR}ses"}))
-    assert "What had to be true" in editor.ask_at_cursor("hover")["contents"]["value"]
+    editor.open("hovered.md", changed(INCIDENT, {"## Evidence": f"## Evi{CURSOR}dence"}))
+    assert "What speaks for" in editor.ask_at_cursor("hover")["contents"]["value"]
     assert "Customer notice" in json.dumps(editor.ask("documentSymbol"))
 
 
 def test_a_grammar_file_gets_diagnostics_of_its_own(editor):
     text = (EXAMPLES / "grammars" / "incident-review.yaml").read_text("utf-8")
-    [found] = editor.open("draft.yaml", changed(text, {"covers: causes": "covers: cuases"}), "yaml")
-    assert (found["code"], editor.covered(found["range"])) == ("reference-invalid", "cuases")
+    [found] = editor.open("draft.yaml", changed(text, {"covers: hypotheses": "covers: hypothesses"}), "yaml")
+    assert (found["code"], editor.covered(found["range"])) == ("reference-invalid", "hypothesses")
 
 
 def test_a_value_as_near_to_one_choice_as_to_another_is_not_guessed():

@@ -7,12 +7,14 @@ from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec, PhaseSpec
 from thoughtlint.protocols.registry import all_rules, protocol_for
 from thoughtlint.rules.base import Instruction, Rule
 from thoughtlint.rules.blocks import block_unclosed
-from thoughtlint.rules.fields import field_missing, phase_empty, placeholder_left, value_invalid
+from thoughtlint.rules.fields import TYPE_EXAMPLES, field_missing, phase_empty, placeholder_left, value_invalid
+from thoughtlint.rules.item_fields import item_order
 from thoughtlint.rules.lists import item_repeated
 from thoughtlint.rules.references import choice_unlisted, reference_invalid
 from thoughtlint.rules.structure import phase_duplicate, phase_order, phase_skipped, run_unfinished, step_number
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import counted, listed
+from thoughtlint.writing.drafts import covered_by
 
 IsOn = Callable[[Rule], bool]
 
@@ -35,7 +37,8 @@ def _opening(grammar: Grammar, is_on: IsOn) -> list[str]:
     protocol = protocol_for(grammar)
     if guide := protocol.guide():
         return [_one_line(grammar.help), guide]
-    return [_one_line(f"{grammar.help} {protocol.marker.instruction}"), *_phase_lists(grammar, is_on)]
+    marking = protocol.marker.instruction if grammar.phases else ""
+    return [_one_line(f"{grammar.help} {marking}"), *_phase_lists(grammar, is_on), *_file_list(grammar, is_on)]
 
 
 def _one_line(text: str) -> str:
@@ -82,17 +85,23 @@ def _need(spec: PhaseSpec, grammar: Grammar) -> str:
 def _content(spec: PhaseSpec, grammar: Grammar) -> Iterator[Instruction]:
     if wanted := [field for field in spec.fields.values() if field.required or field.advised]:
         yield field_missing, f"Give {listed([_described(field) for field in wanted])}."
-    for field in spec.fields.values():
+    yield from _value_instructions(spec.fields.values())
+    if spec.tags:
+        yield value_invalid, f"A tag in brackets after the name is one of: {', '.join(spec.tags)}."
+    for part in spec.lists.values():
+        yield from _list_instructions(part, grammar)
+
+
+def _value_instructions(fields: Iterable[FieldSpec]) -> Iterator[Instruction]:
+    for field in fields:
+        if field.type:
+            yield value_invalid, f"{field.title} is {TYPE_EXAMPLES[field.type]}."
         if field.values:
             yield value_invalid, f"{field.title} is one of: {', '.join(field.values)}."
         if field.range:
             yield value_invalid, f"{field.title} is a number from {field.range[0]} to {field.range[1]}."
         if field.one_of:
             yield choice_unlisted, f"{field.title} names one of the {field.one_of} that you listed."
-    if spec.tags:
-        yield value_invalid, f"A tag in brackets after the name is one of: {', '.join(spec.tags)}."
-    for part in spec.lists.values():
-        yield from _list_instructions(part, grammar)
 
 
 def _described(field: FieldSpec) -> str:
@@ -102,15 +111,56 @@ def _described(field: FieldSpec) -> str:
 def _list_instructions(spec: ListSpec, grammar: Grammar) -> Iterator[Instruction]:
     if spec.at_least:
         yield all_rules()[spec.few_rule], f"List at least {counted(spec.at_least, spec.item, spec.name)}."
-    if spec.covers:
-        home, covered = grammar.lists[spec.covers]
-        yield (
-            all_rules()[spec.cover_rule],
-            f"Give one {spec.item} for every {covered.item} in {home.short}, and start it with that "
-            f"{covered.item}'s ID, number or title.",
-        )
+    if spec.name in grammar.traced:
+        yield from _id_instructions(spec)
+    if covered := covered_by(spec, grammar):
+        yield all_rules()[spec.cover_rule], _coverage(spec, covered, grammar)
+    if wanted := [field for field in spec.fields.values() if field.required or field.advised]:
+        yield field_missing, f"Give each {spec.item} its {listed([_described(field) for field in wanted])}."
+    yield from _value_instructions(spec.fields.values())
+    if spec.order_by:
+        yield item_order, f"List the {spec.name} in order of {spec.fields[spec.order_by].title}, the earliest first."
     if spec.depends:
         yield reference_invalid, f'After "{spec.depends}", name only {spec.name} that are listed, with no cycle.'
+
+
+def _id_instructions(spec: ListSpec) -> Iterator[Instruction]:
+    if spec.ids:
+        yield (
+            reference_invalid,
+            f"Give each {spec.item} an ID of its own: {spec.id_for(1)}, {spec.id_for(2)}, …",
+        )
+    if spec.under:
+        yield (
+            reference_invalid,
+            f"Number the {spec.name} under each of the {spec.under}, and cite item 2 under 3 as 3.2.",
+        )
+    if spec.checkboxes:
+        ticking = "Tick it (`[x]`) only when it is done, with all below it that are not optional."
+        yield reference_invalid, f"Start each {spec.item} with `[ ]`. {ticking}"
+
+
+def _coverage(spec: ListSpec, covered: ListSpec, grammar: Grammar) -> str:
+    home = grammar.lists[covered.name][0].short if covered.name in grammar.lists else covered.file
+    wanted = f"Give one {spec.item} for every {covered.item} in {home}"
+    if covered.cited_after:
+        return f'{wanted}, and cite what it is for after "{covered.cited_after[0]}:".'
+    if covered.ids and spec.name in grammar.traced:
+        return f"{wanted}, and cite that {covered.item} in it, as in ({covered.id_for(1)})."
+    return f"{wanted}, and start it with that {covered.item}'s ID, number or title."
+
+
+def _file_list(grammar: Grammar, is_on: IsOn) -> Iterator[str]:
+    lines = []
+    for file in grammar.files.values():
+        held = listed([spec.title for spec in grammar.phases.values() if spec.file.lower() == file.name.lower()])
+        notes = [file.help, f"It holds {held}." if held else ""]
+        lines.append(_one_line(f"- `{file.name}`{':' * any(notes)} {' '.join(notes)}"))
+        lines += _bullets(
+            (one for spec in file.lists.values() for one in _list_instructions(spec, grammar)), is_on, "  "
+        )
+    if lines:
+        yield "\n".join(["Write these files, in one folder:", "", *lines])
 
 
 def _structure(grammar: Grammar) -> Iterator[Instruction]:
@@ -137,6 +187,8 @@ def _closing(grammar: Grammar) -> Iterator[Instruction]:
         yield protocol_for(grammar).replaced_rules.get(phase_empty.name, phase_empty), "Leave nothing empty."
     if grammar.marker != "table":
         yield placeholder_left, "Replace every `[TODO: …]` with the real thing, not with `TBD`, `N/A` or its hint."
+    if any(spec.ids or spec.under for spec in grammar.traced.values()):
+        yield reference_invalid, "Cite only IDs that you have defined."
     if grammar.lists:
         yield item_repeated, "Make each item of a list a different one."
 

@@ -7,6 +7,7 @@ from thoughtlint.ide.places import other_at, run_at, total_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.snippets import choices_of
+from thoughtlint.model.items import ItemField
 from thoughtlint.model.run import Run
 from thoughtlint.model.suggestion import WIDEST_RANGE, Suggestion, begins, line_above, spaced, value_suggestions
 from thoughtlint.protocols.editing import editing_for
@@ -40,6 +41,7 @@ def complete_values(checker: Checker, report: Report, offset: int, *, asked: boo
         _placeholder_choices(source, offset)
         or editing_for(run.grammar).suggestions(run, source, offset)
         or _field_values(run, before, offset)
+        or _item_values(run, source, offset)
         or _tags(run, before, offset)
     )
 
@@ -108,6 +110,23 @@ def _field_values(run: Run, before: str, offset: int) -> list[Suggestion]:
             values = [written_title(item, whole=True) for phase in run.phases for item in phase.items(spec.one_of)]
         return spaced(value_suggestions(values, match["typed"], offset), before)
     return []
+
+
+def _item_values(run: Run, source: Source, offset: int) -> list[Suggestion]:
+    """After a field's label anywhere on an item's lines, or in its column."""
+    before = source.before(offset)
+    lists = (found for phase in run.phases_near(offset, offset) for found in phase.lists.values() if found.spec.fields)
+    for field in (field for found in lists for item in found.items for field in item.fields.values()):
+        if field.line.whole.touches(offset) and _is_in_value(field, source, offset):
+            typed = source.text[field.value.span.start : offset] if field.text else ""
+            return spaced(value_suggestions(_values_of(field.spec), typed, offset), before)
+    return []
+
+
+def _is_in_value(field: ItemField, source: Source, offset: int) -> bool:
+    span = field.value.span
+    between = source.text[min(offset, span.end) : max(offset, span.start)]
+    return span.touches(offset) or (not field.text and not between.strip())
 
 
 def _tags(run: Run, before: str, offset: int) -> list[Suggestion]:

@@ -1,6 +1,8 @@
 """The parts of a phase's body: items, lists and labelled fields."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
+from types import MappingProxyType
 from typing import Self
 
 from thoughtlint.grammar.model import FieldSpec, ListSpec
@@ -36,6 +38,10 @@ class Form(Enum):
 
 class Item:
     """An item of a list, or any other unit of a body: a heading, a row, a paragraph."""
+
+    # Only where its list's items have fields.
+    fields: "Mapping[str, ItemField]" = MappingProxyType({})
+    table_header: Line | None = None
 
     def __init__(self, form: Form, span: Span, title: str, origin: Line | Node) -> None:
         self.form = form
@@ -87,3 +93,23 @@ class Field:
         self.text = value.text  # With the lines that continue it.
         self.exact = exact  # False where the label only contains the field's name, so the value may be anything.
         self.unit: Item | None = None
+
+
+class Place(Enum):
+    """Where an item's field is written."""
+
+    LINE = auto()  # Its label opens a line.
+    INLINE = auto()
+    OPENING = auto()  # With no label, as the time of an event.
+    CELL = auto()
+    ROW = auto()  # In the item's own table of names and values.
+
+
+class ItemField(Field):
+    def __init__(self, spec: FieldSpec, value: Value, line: Line, place: Place, *, exact: bool = True) -> None:
+        super().__init__(spec, value, line.span, exact=exact)
+        self.line = line
+        self.place = place
+        # The columns of its label, with the emphasis and the colon, and of the name in that.
+        self.label_at = self.label_end = 0
+        self.name_columns = (0, 0)

@@ -5,17 +5,22 @@ from collections.abc import Iterator
 from thoughtlint.grammar.model import FieldSpec
 from thoughtlint.model.failures import Misdeclared
 from thoughtlint.model.findings import Finding, Fix, Trait
+from thoughtlint.model.items import Field
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.body.fields import prose_without_value
+from thoughtlint.reading.body.filler import is_filler
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.stand_ins import may_hold_field
 from thoughtlint.rules.base import also, choices, replacing, rule
 from thoughtlint.settings.model import Level
+from thoughtlint.text.moments import moments_in
 from thoughtlint.text.slips import mistyped
 from thoughtlint.text.span import Value
 from thoughtlint.text.values import first_number, starts_with_any
 from thoughtlint.text.words import did_you_mean, excerpt, listed, name_key
 from thoughtlint.writing.writers import writer
+
+TYPE_EXAMPLES = {"date": "a date, such as 2026-03-31", "time": "a time, such as 14:05"}
 
 
 def filling(phase: Phase, title: str) -> Fix:
@@ -86,13 +91,15 @@ def field_missing(phase: Phase) -> Iterator[Finding]:
     """
     for spec in phase.absent if phase.judged else ():
         state = "an empty" if spec.name in phase.fields else "no"
-        message = f'{phase.spec.short} has {state} "{spec.title}". {_how_to_fill(spec)}'
+        message = f'{phase.spec.short} has {state} "{spec.title}". {how_to_fill(spec)}'
         yield Finding(phase.header, message, [_adding_field(phase, spec)], level=Level.INFO if spec.advised else None)
 
 
-def _how_to_fill(spec: FieldSpec) -> str:
+def how_to_fill(spec: FieldSpec) -> str:
     if spec.values:
         return f"Give one of {listed(spec.values, 'or')}."
+    if spec.type and not spec.help:
+        return f"Give {TYPE_EXAMPLES[spec.type]}."
     if spec.help.endswith("."):
         return f"Add it: {spec.help}"
     return f"State {spec.help}." if spec.help else "Add it."
@@ -141,9 +148,8 @@ def value_invalid(phase: Phase) -> Iterator[Finding]:
     if phase.passage is None:
         return
     for field in phase.fields.values():
-        is_unwritten = has_placeholder(field.value.text, phase.grammar) or field.value in phase.placeholders
-        if field.exact and field.value.text and not is_unwritten:
-            yield from _judge_value(field.spec, field.value)
+        if field.value not in phase.placeholders:
+            yield from judge_field(field, phase)
     for spec, prose in () if phase.placeholders else prose_without_value(phase):
         wanted = f"a number from {spec.range[0]} to {spec.range[1]}" if spec.range else listed(spec.values, "or")
         yield Finding(prose.span, f'This text gives no "{spec.title}". Say {wanted} in it.')
@@ -151,6 +157,23 @@ def value_invalid(phase: Phase) -> Iterator[Finding]:
     if tag and tags and not starts_with_any(tag.text, tags):
         message = f'"{excerpt(tag.text)}" is no status. Write {listed(tags, "or")}.'
         yield Finding(tag.span, message, choices(tag.span, tags))
+
+
+def judge_field(field: Field, phase: Phase, *, may_be_day: bool = False) -> Iterator[Finding]:
+    """`may_be_day` lets a date stand for a time, as for what happened days before the rest of a timeline."""
+    spec, value = field.spec, field.value
+    if not field.exact or not value.text or has_placeholder(value.text, phase.grammar):
+        return
+    yield from _judge_value(spec, value)
+    if not spec.type or ((spec.may_be_none or not spec.required) and is_filler(value.text)):
+        return
+    kinds = ("date", "time") if may_be_day and spec.type == "time" else (spec.type,)
+    fitting = (
+        one for one in moments_in(field.text) if any(one.has_date if k == "date" else one.has_time for k in kinds)
+    )
+    if (moment := next(fitting, None)) is None or not moment.exists:
+        fact = f'{spec.title} is "{excerpt(value.text)}"' + (f", and there is no such {spec.type}" if moment else "")
+        yield Finding(value.span, f"{fact}. Write {TYPE_EXAMPLES[spec.type]}.")
 
 
 def _judge_value(spec: FieldSpec, value: Value) -> Iterator[Finding]:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from thoughtlint.grammar.model import Grammar, PhaseSpec
+from thoughtlint.grammar.model import FileSpec, Grammar, PhaseSpec
 from thoughtlint.model.run import DuePhase, Prefill, Run
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import words
 from thoughtlint.writing.data import part_value
 from thoughtlint.writing.markdown import Composer
+from thoughtlint.writing.traced_items import file_text
 
 RUN = "run"
 
@@ -36,7 +37,20 @@ def phase_templates(
     def composed(phases: Sequence[DuePhase], within: Run | None) -> Callable[[], str]:
         return lambda: Composer(grammar, within, before, None if within else prefill).phases(phases)
 
-    yield Template(RUN, grammar.title, grammar.help, composed(whole, None), whole=True)
+    def of_file(file: FileSpec) -> str:
+        phases = [due for due in whole if due.spec.file.lower() == file.name.lower()]
+        return file_text(file, grammar, composed(phases, None)())
+
+    def of_all_files() -> str:
+        loose = composed([due for due in whole if not due.spec.file], None)()
+        files = [f"<!-- {file.name} -->\n\n{of_file(file)}" for file in grammar.files.values()]
+        return "\n\n".join(filter(None, (loose, *files)))
+
+    yield Template(
+        RUN, grammar.title, grammar.help, of_all_files if grammar.files else composed(whole, None), whole=True
+    )
+    for file in grammar.files.values():
+        yield Template(slug(file.name.removesuffix(".md")), file.name, file.help, partial(of_file, file), whole=True)
     for sequence in dict.fromkeys(spec.sequence for spec in grammar.phases.values() if spec.sequence):
         specs = grammar.sequence(sequence)
         names, text = ", ".join(spec.title for spec in specs), composed([DuePhase(spec) for spec in specs], run)

@@ -33,12 +33,12 @@ def choice(values: tuple[str, ...] | list[str]) -> str:
     return todo(" / ".join(values))
 
 
-def field_value(spec: FieldSpec) -> str:
-    if spec.template is not None:
+def field_value(spec: FieldSpec, *, may_be_empty: bool = True) -> str:
+    if spec.template or (may_be_empty and spec.template is not None):
         return spec.template
     if spec.values:
         return choice(spec.values)
-    return todo(f"{spec.range[0]} to {spec.range[1]}" if spec.range else spec.help or spec.title.lower())
+    return todo(f"{spec.range[0]} to {spec.range[1]}" if spec.range else spec.help or spec.type or spec.title.lower())
 
 
 def answer_to(item: Item, *, whole_title: bool = False) -> Draft:
@@ -67,7 +67,7 @@ def drafts_for(spec: ListSpec, grammar: Grammar, run: Run | None, before: int | 
         source = next((phase.lists[spec.covers] for phase in phases_above(holders, before)), None)
         if source and source.items:
             return [answer_to(item, whole_title=source.node is not None) for item in source.items]
-        covered = grammar.lists[spec.covers][1]
+        covered = covered_by(spec, grammar) or spec
         return [draft._replace(title=todo(covered.item)) for draft in blanks(_usual_count(covered))]
     if spec.of_requirements and run and run.context.requirements:
         return [check_for(requirement) for requirement in run.context.requirements]
@@ -75,6 +75,10 @@ def drafts_for(spec: ListSpec, grammar: Grammar, run: Run | None, before: int | 
         return blanks(_usual_count(spec))
     # A list that is written after its answers needs as many items as they have.
     return blanks(max(_usual_count(spec), run.most_answers.get(spec.name, 0) if run else 0))
+
+
+def covered_by(spec: ListSpec, grammar: Grammar) -> ListSpec | None:
+    return grammar.lists[spec.covers][1] if spec.covers in grammar.lists else grammar.traced.get(spec.covers)
 
 
 def _usual_count(spec: ListSpec) -> int:

@@ -84,5 +84,6 @@ class Composer:
         return ("\n" if is_list else gap).join(lines).replace(" \n", "\n")
 
     def list(self, spec: ListSpec) -> str:
-        items = [self.style.item(spec, draft) for draft in drafts_for(spec, self.grammar, self.run, self.before)]
-        return "\n".join([self.style.caption(spec.title), *items] if spec.labelled else items)
+        items = self.style.items(spec, drafts_for(spec, self.grammar, self.run, self.before))
+        gap = "\n\n" if items.startswith("|") else "\n"
+        return self.style.caption(spec.title) + gap + items if spec.labelled else items

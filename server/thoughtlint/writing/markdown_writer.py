@@ -17,6 +17,7 @@ from thoughtlint.writing.fences import fence_around
 from thoughtlint.writing.markdown import Composer
 from thoughtlint.writing.open_code import is_in_open_code
 from thoughtlint.writing.style import Style
+from thoughtlint.writing.traced_items import renumbered
 
 # Right below a line of text, they make it a heading.
 _DASHES_BELOW = lazy(r"(?:\r\n?|\n) {0,3}-{3,}[ \t]*(?![^\r\n])")
@@ -139,7 +140,9 @@ class MarkdownWriter:
         listed = found.items if found else []
         model = after or next((item for item in reversed(listed) if item.form is not Form.INLINE), None)
         if model is None:
-            return self._start_list(phase, spec, "\n".join(self.style.item(spec, draft) for draft in drafts))
+            return self._start_list(phase, spec, self.style.items(spec, drafts))
+        if spec.name in self.run.grammar.traced:
+            drafts = renumbered(spec, drafts, listed)
         has_second = len(listed) > 1 and listed[1].form is not Form.INLINE
         is_loose = listed[1].after_blank if has_second else model.form in (Form.BOLD, Form.PROSE)
         gap = "\n\n" if model.form is Form.HEADING or (is_loose and model.form is not Form.ROW) else "\n"

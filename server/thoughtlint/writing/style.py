@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from thoughtlint.grammar.model import UNKNOWN, FieldSpec, Grammar, ListSpec, PhaseSpec
@@ -17,6 +18,7 @@ from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.writing.drafts import Draft, item_text
 from thoughtlint.writing.item_style import columns, first_item, item_like, row_like
+from thoughtlint.writing.traced_items import is_traced, traced_item, traced_list
 
 _EMOJI = lazy("[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 _SUBTITLE_BREAK = lazy(r"[*_]{0,3}(: | [-–—] )")
@@ -152,7 +154,15 @@ class Style:
     def caption(self, title: str) -> str:
         return f"**{title}:**" if self.grammar.marker == "heading" else f"{title}:"
 
+    def items(self, spec: ListSpec, drafts: Sequence[Draft]) -> str:
+        """Those of a list that has none yet."""
+        if is_traced(spec, self.grammar):
+            return traced_list(spec, self.grammar, drafts, self._bullet)
+        return "\n".join(self.item(spec, draft) for draft in drafts)
+
     def item(self, spec: ListSpec, draft: Draft, model: Item | None = None) -> str:
+        if is_traced(spec, self.grammar):
+            return traced_item(spec, self.grammar, draft, model, self._bullet)
         text = item_text(spec, draft).replace(_TICKS, self.marks, 1)
         if model and isinstance(model.origin, Line):
             return item_like(model, model.origin, spec, draft, text)

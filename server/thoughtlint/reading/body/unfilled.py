@@ -17,6 +17,8 @@ from thoughtlint.text.values import starts_with_any
 _SEPARATOR = lazy(r"[:;](?=\s)|[：→\n]|\s(?:[-–—|]|[-=]>)\s")
 _BECAUSE = lazy(r"\bbecause\s(?!\s*(?:\.\.|…))")  # A reason that trails off is reported as absent.
 
+_NOBODY = ("-", "--", "–", "—", "unassigned", "nobody")
+
 
 def unfilled_parts(phase: Phase) -> list[Value]:
     if not phase.judged or phase.passage is None or phase.spec.position < 0:
@@ -24,6 +26,7 @@ def unfilled_parts(phase: Phase) -> list[Value]:
     found = list(_in_body(phase)) or [
         *_in_fields(phase),
         *(value for listed in phase.lists.values() for value in _in_list(listed, phase.grammar)),
+        *(value for listed in phase.lists.values() if listed.spec.fields for value in _in_items(listed, phase.grammar)),
     ]
     subtitle = phase.passage.header.subtitle
     if phase.spec.subtitle and is_filler(subtitle, hint(phase.spec.subtitle)):
@@ -69,7 +72,7 @@ def _unfilled(text: str, blanks: Blanks) -> str:
 @lru_cache(maxsize=512)
 def _field_blanks(spec: FieldSpec, grammar: Grammar, *, hints_only: bool) -> Blanks:
     offered = " / ".join(spec.values) if len(spec.values) > 1 else " to ".join(map(str, spec.range))
-    hints = [hint(offered), hint(spec.help or spec.title), *_source_hints(grammar)]
+    hints = [hint(offered), hint(spec.help or spec.title), hint(spec.type), *_source_hints(grammar)]
     may_be_none = spec.may_be_none or not spec.required or bool(spec.values)
     return blanks_of(spec.template or "", *hints, may_be_none=may_be_none, hints_only=hints_only)
 
@@ -95,6 +98,20 @@ def _in_field(field: Field, grammar: Grammar, *, is_needed: bool) -> Iterator[Va
     # With no value on its line, `…` stands for a code fence.
     if text and (field.value.text or text != "…") and not (field.unit and ends_in_code(field.unit)):
         yield Value(text, field.value.span if field.value.text else field.span)
+
+
+def _in_items(listed: ItemList, grammar: Grammar) -> Iterator[Value]:
+    """Their fields, and the words that the fields are about."""
+    blanks = _item_blanks(listed.spec, grammar, may_be_none=listed.spec.may_be_none)
+    for item in listed.items:
+        if "\n" in item.text and item.fields and blanks.is_unfilled(item.title) and not blanks.is_unfilled(item.text):
+            yield Value(item.title, item.span)
+        for field in item.fields.values():
+            spec = field.spec
+            if spec.required and not (spec.may_be_none or spec.values) and field.text.lower() in _NOBODY:
+                yield field.value
+            else:
+                yield from _in_field(field, grammar, is_needed=spec.required or spec.advised)
 
 
 def ends_in_code(item: Item) -> bool:

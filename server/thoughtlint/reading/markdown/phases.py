@@ -5,6 +5,7 @@ from thoughtlint.model.header import Header, Naming, Passage, Role
 from thoughtlint.model.items import Item
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.body.fields import read_fields
+from thoughtlint.reading.body.item_fields import read_list_with_fields
 from thoughtlint.reading.body.lists import read_list
 from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.reading.body.units import numbers_in, read_units
@@ -78,6 +79,9 @@ def _read_text(phase: Phase, passage: Passage) -> None:
 def read_body(phase: Phase) -> None:
     taken: set[Item] = read_fields(phase) if phase.spec.fields else set()
     for name, spec in phase.spec.lists.items():
-        found = phase.lists[name] = read_list(spec, phase.header, phase.units, taken)
+        if spec.fields:
+            found = phase.lists[name] = read_list_with_fields(spec, phase.header, phase.units, taken)
+        else:
+            found = phase.lists[name] = read_list(spec, phase.header, phase.units, taken)
         if found.caption:
             taken.update(found.units)
