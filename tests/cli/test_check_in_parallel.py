@@ -72,7 +72,9 @@ def test_the_files_of_a_worker_that_dies_are_checked_all_the_same(alone, monkeyp
 @pytest.mark.parametrize("how", ["killed", "interrupted"])
 def test_the_workers_end_with_the_command(how):
     write({f"{number}.md": GOOD * 100 for number in range(400)})
-    command = [sys.executable, "-c", f"{FORKING}{ON_FOUR_CORES}sys.exit(main())", "check"]
+    # A shell's background job inherits an ignored SIGINT.
+    heeding = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    command = [sys.executable, "-c", f"{heeding}{FORKING}{ON_FOUR_CORES}sys.exit(main())", "check"]
     child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
 
     def started():
