@@ -13,6 +13,7 @@ from thoughtlint.rules.lists import item_repeated
 from thoughtlint.rules.references import choice_unlisted, reference_invalid
 from thoughtlint.rules.structure import phase_duplicate, phase_order, phase_skipped, run_unfinished, step_number
 from thoughtlint.settings.model import Level
+from thoughtlint.syntax.formats import Format
 from thoughtlint.text.words import counted, listed
 from thoughtlint.writing.drafts import covered_by
 
@@ -196,8 +197,16 @@ def _closing(grammar: Grammar) -> Iterator[Instruction]:
 def _forms(grammar: Grammar) -> Iterator[str]:
     """In fences, so that a file which holds the prompt is not taken for a run."""
     formats = protocol_for(grammar).usual_formats
+    if grammar.files:
+        yield "Use these forms, without the fences:"
+        for template in protocol_for(grammar).templates(Format.MARKDOWN)[1 : 1 + len(grammar.files)]:
+            yield f"`{template.title}`:\n\n{_fenced(template.text(), Format.MARKDOWN)}"
+        return
     yield "Use this form, without the fence:" if len(formats) == 1 else "Use these forms, without the fences:"
     for format in formats:
-        text = protocol_for(grammar).templates(format)[0].text()
-        fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
-        yield f"{fence}{format.value}\n{text}\n{fence}"
+        yield _fenced(protocol_for(grammar).templates(format)[0].text(), format)
+
+
+def _fenced(text: str, format: Format) -> str:
+    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+    return f"{fence}{format.value}\n{text}\n{fence}"

@@ -38,19 +38,16 @@ def phase_templates(
         return lambda: Composer(grammar, within, before, None if within else prefill).phases(phases)
 
     def of_file(file: FileSpec) -> str:
-        phases = [due for due in whole if due.spec.file.lower() == file.name.lower()]
+        phases = [due for due in whole if (due.spec.file or next(iter(grammar.files))).lower() == file.name.lower()]
         return file_text(file, grammar, composed(phases, None)())
 
-    def of_all_files() -> str:
-        loose = composed([due for due in whole if not due.spec.file], None)()
-        files = [f"<!-- {file.name} -->\n\n{of_file(file)}" for file in grammar.files.values()]
-        return "\n\n".join(filter(None, (loose, *files)))
-
-    yield Template(
-        RUN, grammar.title, grammar.help, of_all_files if grammar.files else composed(whole, None), whole=True
-    )
-    for file in grammar.files.values():
-        yield Template(slug(file.name.removesuffix(".md")), file.name, file.help, partial(of_file, file), whole=True)
+    files = [
+        Template(slug(file.name.removesuffix(".md")), file.name, file.help, partial(of_file, file), whole=True)
+        for file in grammar.files.values()
+    ]
+    # A run of several files begins with its first.
+    yield Template(RUN, grammar.title, grammar.help, files[0].text if files else composed(whole, None), whole=True)
+    yield from files
     for sequence in dict.fromkeys(spec.sequence for spec in grammar.phases.values() if spec.sequence):
         specs = grammar.sequence(sequence)
         names, text = ", ".join(spec.title for spec in specs), composed([DuePhase(spec) for spec in specs], run)
