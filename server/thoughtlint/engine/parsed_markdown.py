@@ -1,5 +1,8 @@
 """Reads a Markdown document that the scan did not turn away."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, declaration, first_line_span, misdeclarations
 from thoughtlint.engine.declared_files import as_declared
 from thoughtlint.engine.fenced_blocks import unfenced_blocks
@@ -11,12 +14,16 @@ from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.context import Context
 from thoughtlint.model.failures import LimitFailure
 from thoughtlint.model.other_files import OtherFiles
+from thoughtlint.model.run import Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.reading.preamble import FrontMatter
 from thoughtlint.syntax.limits import TOO_DEEP
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument, without_fences
 from thoughtlint.text.span import Span
+
+if TYPE_CHECKING:
+    from thoughtlint.engine.id_index import IdIndex
 
 
 class ParsedMarkdown:
@@ -26,6 +33,13 @@ class ParsedMarkdown:
         self.was_ours = False
         self._index = SectionIndex(info.grammars, document)
         self._context = Context({}, files=files, name=info.name)
+        self._is_named = any(info.name.lower() in grammar.files for grammar in info.grammars)
+
+    @cached_property
+    def _ids(self) -> "IdIndex":
+        from thoughtlint.engine.id_index import IdIndex
+
+        return IdIndex(self.info, self._context.files)
 
     def read(self, text: str, front: FrontMatter, *, quotes: bool) -> Reading:
         self._update(text, front)
@@ -68,7 +82,19 @@ class ParsedMarkdown:
         return self.info.grammar_named(name)
 
     def _subjects(self, declared: Grammar | None) -> list[Subject]:
-        return chosen_subjects(self._index, self._context, declared)
+        sections, has_files = self.document.sections, bool(declared.files) if declared else self._is_named
+        file = self._ids.of_file(sections, declared) if has_files else None
+        if (part_of := file.grammar.name if file else "") != self._context.part_of:
+            self._context = self._context._replace(part_of=part_of)
+        if file and file.grammar.phases:
+            self._index.watch_for([file.grammar])
+        subjects = chosen_subjects(self._index, self._context, declared)
+        if file:
+            subjects = [*subjects, file]
+        if not any(protocol.grammar.traced for protocol in self._index.protocols):
+            return subjects
+        runs = [run for run in subjects if isinstance(run, Run) and run.grammar.traced and not run.grammar.files]
+        return [*subjects, *self._ids.of_runs(runs, sections)] if runs else subjects
 
     def _filled_matrices(self) -> list[Subject]:
         return [matrix for matrix in self._index.matrices(declared=False) if is_filled(matrix)]

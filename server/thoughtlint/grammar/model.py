@@ -216,7 +216,7 @@ class Grammar:
     @cached_property
     def signs(self) -> list[Sign]:
         if "recognise" not in self.raw:
-            return self._usual_signs()
+            return [] if self.files else self._usual_signs()
         return [
             Sign(
                 tuple(self.phases[name] for name in part["of"]),

@@ -20,6 +20,7 @@ class Context(NamedTuple):
     requirements: tuple[Requirement, ...] = ()  # A protocol that holds its runs to any fills them in.
     calls: tuple[str, ...] | None = None  # The tools that the turn called, in order. None outside a transcript.
     name: str = ""  # Of the file, without its folder.
+    part_of: str = ""  # The grammar of whose `files` it is one.
 
 
 class Directive(NamedTuple):

@@ -57,13 +57,13 @@ class Definition:
         # What follows is of the file as last read.
         self.last = line
         self.parent: Definition | None = None
-        self.children: Sequence[Definition] = ()
-        self.cites: Sequence[Citation] = ()  # On its line and in its details.
+        self.children: list[Definition] = []
+        self.cites: list[Citation] = []  # On its line and in its details.
 
     @property
     def text(self) -> str:
         """Its first line, without box, ID or emphasis."""
-        return plain(self.line.raw[self.title_at :]).lstrip(":：.)]|–—- ").rstrip("| ")
+        return plain(self.line.raw[self.title_at :]).lstrip(":：.)]|–—-* ").rstrip("| ")
 
     @property
     def extent(self) -> Span:
@@ -113,6 +113,7 @@ class FileIds:
         self.headed: list[tuple[Citation, list[Definition]]] = []  # Those in a heading, with the items under it.
         self.placeholders: list[Value] = []
         self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
+        self._stretches: dict[ListSpec, set[tuple[Id, Id]]] = {}
 
     def of(self, kind: str) -> list[Definition]:
         return [found for found in self.definitions if found.spec.name == kind]
@@ -126,12 +127,38 @@ class FileIds:
         return {id[:2] for id in self.by_id}
 
     def named_by(self, citation: Citation) -> list[Definition]:
-        start, stop = self.places_of(citation)
+        start, stop = self.places_of(citation.first.id, citation.ends[-1].id)
         return [self.by_id[id] for id in self.ordered[start:stop]]
 
-    def places_of(self, citation: Citation) -> tuple[int, int]:
-        """The stretch of `ordered` that it names."""
-        return bisect_left(self.ordered, citation.first.id), bisect_right(self.ordered, citation.ends[-1].id)
+    def places_of(self, first: Id, last: Id) -> tuple[int, int]:
+        """The stretch of `ordered` from the one to the other."""
+        return bisect_left(self.ordered, first), bisect_right(self.ordered, last)
+
+    @cached_property
+    def _judged(self) -> dict[str, list[Cited]]:
+        found = defaultdict(list)
+        for first, last, _, is_judged in self.citations:
+            if is_judged:
+                found[first.id.kind] += (first, last) if last else (first,)
+        return found
+
+    def cited_beyond(self, kind: str, home: "FileIds") -> list[Cited]:
+        """Where it cites an ID of this list that `home` does not define."""
+        return [cited for cited in self._judged.get(kind, ()) if cited.id not in home.by_id]
+
+    def citations_by(self, kind: str) -> Iterator[tuple[Citation, list[Definition]]]:
+        """Each with the items of this list that it speaks for: its own, or those under its heading."""
+        yield from ((citation, [entry]) for entry in self.of(kind) for citation in entry.cites)
+        for citation, under in self.headed:
+            if entries := [entry for entry in under if entry.spec.name == kind]:
+                yield citation, entries
+
+    def covered_by(self, spec: ListSpec) -> set[tuple[Id, Id]]:
+        """The first and last ID of each citation. It is kept, since another file asks at each keystroke."""
+        if spec not in self._stretches:
+            citations = self.citations if spec.mention else (one for one, _ in self.citations_by(spec.name))
+            self._stretches[spec] = {(one.first.id, one.ends[-1].id) for one in citations}
+        return self._stretches[spec]
 
 
 class RunFile(NamedTuple):
@@ -193,38 +220,29 @@ class RunIds(Subject):
     def citing(self, kind: str) -> dict[Definition, list[Definition]]:
         """For each item of the run, those of this list that cite it or a part of it, or whose heading does."""
         found: dict[Definition, dict[Definition, None]] = defaultdict(dict)
-        for citation, entries in self._citations_by(kind):
+        answers = self.home_of(kind)
+        for citation, entries in answers.ids.citations_by(kind) if answers else ():
             home = self.home_of(citation.first.id.kind)
             for item in home.ids.named_by(citation) if home else ():
                 for cited in (item, item.parent) if item.is_implied and item.parent else (item,):
                     found[cited].update(dict.fromkeys(entries))
         return {item: list(entries) for item, entries in found.items()}
 
-    def _citations_by(self, kind: str) -> Iterator[tuple[Citation, list[Definition]]]:
-        if not (home := self.home_of(kind)):
-            return
-        yield from ((citation, [entry]) for entry in home.ids.of(kind) for citation in entry.cites)
-        for citation, under in home.ids.headed:
-            if entries := [entry for entry in under if entry.spec.name == kind]:
-                yield citation, entries
-
     def uncovered(self, spec: ListSpec) -> list[Definition]:
         """The items that this list should cover, and that none of its entries cites."""
         home, answers = self.home_of(spec.covers), self.home_of(spec.name)
         if not home or not answers or answers.ids.is_cut_short:
             return []
-        citations = answers.ids.citations if spec.mention else (one for one, _ in self._citations_by(spec.name))
-        cited: set[Definition | None] = set()
-        reached = 0
-        for start, stop in sorted(set(map(home.ids.places_of, citations))):
-            cited.update(home.ids.by_id[id] for id in home.ids.ordered[max(start, reached) : stop])
+        cited: set[Id] = set()
+        reached, stretches = 0, answers.ids.covered_by(spec)
+        for start, stop in sorted(home.ids.places_of(first, last) for first, last in stretches if first != last):
+            cited.update(home.ids.ordered[max(start, reached) : stop])
             reached = max(reached, stop)
-        wholes = {item.parent for item in cited if item and item.is_implied}
+        cited.update(first for first, _ in stretches)
         return [
             item
-            for item in home.ids.by_id.values()
-            if item.spec.name == spec.covers
-            and not (item in cited or item in wholes or item.is_struck or (item.is_implied and item.parent in cited))
+            for id, item in home.ids.by_id.items()
+            if id.kind == spec.covers and id not in cited and not item.is_struck and not _has_cited_kin(item, cited)
         ]
 
     def symbol(self) -> Symbol | None:
@@ -243,3 +261,8 @@ class RunIds(Subject):
 def ids_among(subjects: Sequence[Subject]) -> list[RunIds]:
     """One for each run whose grammar has IDs or checkboxes."""
     return [subject for subject in subjects if isinstance(subject, RunIds)]
+
+
+def _has_cited_kin(item: Definition, cited: set[Id]) -> bool:
+    """To cite a part is to cite its whole, and the other way round."""
+    return any(kin and kin.id in cited for kin in (item.parent, *item.children))

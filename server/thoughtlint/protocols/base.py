@@ -8,6 +8,7 @@ from typing import Any
 from thoughtlint.grammar.model import UNKNOWN, Grammar, PhaseSpec
 from thoughtlint.model.context import Context
 from thoughtlint.model.header import Header, Passage
+from thoughtlint.model.ids import RunFile, RunIds
 from thoughtlint.model.record import Record
 from thoughtlint.model.run import DuePhase, Phase, Prefill, Run
 from thoughtlint.model.subject import Subject
@@ -36,6 +37,7 @@ class Protocol:
     rules: Sequence[Rule] = ()  # Beside those that serve every grammar.
     replaced_rules: Mapping[str, Rule] = {}  # By the name of a common rule, the one of its own that speaks instead.
     run_class: type[Run] = Run
+    ids_class: type[RunIds] = RunIds
     usual_formats: Sequence[Format] = (Format.MARKDOWN,)  # In which `new` and `prompt` show it.
     expects_tables = False  # Beside its runs, a table is read as a scoring table on less evidence.
     reads_rest = True  # Whether the words of `Passage.rest` matter to it, beyond its headings and labels.
@@ -58,7 +60,7 @@ class Protocol:
 
     def read(self, page: Page) -> list[Subject]:
         headers = self.select(page.headers)
-        if not (page.is_declared or self.recognises(headers, page)):
+        if not (page.is_declared or page.context.part_of == self.grammar.name or self.recognises(headers, page)):
             return []
         return [*self.runs(self.phases(headers, page), page)]
 
@@ -104,8 +106,15 @@ class Protocol:
     ) -> Run:
         run = self.run_class(self.grammar, phases, context, node)
         run.record = record
+        if self.grammar.files:
+            # Headings are often translated or renamed, so only a declared file owes any.
+            file = context.name.lower() if context.declared == self.grammar.name else None
+            run.required = frozenset(spec for spec in run.required if spec.file.lower() == file)
         run.order, run.coverage = trace_order(run), list(trace_coverage(run))
         return run
+
+    def read_ids(self, files: Sequence[RunFile], unread: Mapping[str, str], *, is_declared: bool) -> RunIds:
+        return self.ids_class(self.grammar, files, unread, is_declared=is_declared)
 
     def beside(self, own: Sequence[Subject], others: Sequence[Subject]) -> Sequence[Subject]:
         """Its tables, once it is known what else the document holds."""

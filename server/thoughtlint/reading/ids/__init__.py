@@ -1,0 +1,1 @@
+"""Reads where IDs are defined and cited, and the checkboxes of tasks."""

@@ -1,0 +1,138 @@
+"""What each line may define, and what it cites, whatever stands around it."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+
+from thoughtlint.grammar.model import Grammar, ListSpec
+from thoughtlint.model.ids import Citation, Cited, Definition, TaskState
+from thoughtlint.reading.body.placeholders import find_placeholders
+from thoughtlint.reading.ids.spelling import spelling_of
+from thoughtlint.syntax.line import Kind, Line
+from thoughtlint.syntax.markdown import Section
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
+
+_BOX = lazy(r"(?P<box>\\?\[(?P<mark>[ xX✓✔~/-]?)\\?\])(?P<optional>\\?\*(?=\s))?(?![(\[:])\s*")
+_STATES = {
+    "": TaskState.OPEN,
+    " ": TaskState.OPEN,
+    "~": TaskState.SKIPPED,
+    "-": TaskState.STARTED,
+    "/": TaskState.STARTED,
+}
+_LEAD = lazy(r"[^\w\"'“(]{0,12}_{0,3}")
+_OUTLINE_NUMBER = lazy(r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,3}\.? +[*_]{0,3}")
+# What sets an ID off from its item's text.
+_SET_OFF = lazy(r"[*_`~\]]{2}|[*_`\]]?(?:\s*(?:[:：|(（\[–—]|$)|[.)](?!\w)| -+ )")
+_DIGIT = lazy("[0-9]")
+_UNREAD = (Kind.BLANK, Kind.FENCED, Kind.RULE)
+
+
+class Shape(IntEnum):
+    """Where an ID opens several lines, those of the first shape here define it, and the others cite it."""
+
+    TASK = 0
+    HEADING = 1
+    ITEM = 2
+    ROW = 3
+    RUNNING = 4  # The ID is the first word of a sentence.
+
+
+class Opening(NamedTuple):
+    """A line that may define an item."""
+
+    definition: Definition
+    shape: Shape
+    as_citation: Citation | None = None
+
+
+class ReadLine(NamedTuple):
+    line: Line
+    opening: Opening | None
+    citations: Sequence[Citation]
+    placeholders: Sequence[Value]
+
+
+class LineReader:
+    """For one file. It keeps what it read of each section until an edit replaces that."""
+
+    def __init__(self, grammar: Grammar, file: str = "") -> None:
+        self._grammar = grammar
+        self._spelling = spelling_of(grammar)
+        self._finds_placeholders = bool(file)  # Elsewhere, phases do.
+        tasks = [spec for spec in grammar.traced.values() if spec.checkboxes and spec.file == file]
+        self._tasks = next(iter(tasks), None)
+        self._numbered = next((spec for spec in tasks if spec.numbered and not spec.ids), None)
+        self._kept: dict[Section, list[ReadLine]] = {}
+
+    def read(self, sections: Sequence[Section]) -> list[list[ReadLine]]:
+        kept = self._kept
+        self._kept = {section: kept[section] if section in kept else self._section(section) for section in sections}
+        return list(self._kept.values())
+
+    def _section(self, section: Section) -> list[ReadLine]:
+        return [self._line(line) for line in section.lines if line.kind not in _UNREAD]
+
+    def _line(self, line: Line) -> ReadLine:
+        box = _BOX.match(line.raw, line.content_at) if line.bullet or line.level else None
+        if line.kind is Kind.INDENTED and not box:
+            return ReadLine(line, None, (), ())
+        at = box.end() if box else line.content_at
+        opening, citations = None, []
+        if _DIGIT.search(line.raw, at):
+            citations = self._spelling.citations(line, at)
+            opening = self._opening(line, at, citations, has_box=box is not None)
+        if opening and opening.as_citation:
+            citations = citations[1:]
+        if box and self._tasks:
+            opening = _as_task(opening, self._tasks, line, box)
+        blanks = find_placeholders(line.text, self._grammar) if self._finds_placeholders else ()
+        return ReadLine(line, opening, citations, [line.value(*match.span()) for match in blanks])
+
+    def _opening(self, line: Line, start: int, citations: list[Citation], *, has_box: bool) -> Opening | None:
+        lead = _LEAD.match(line.raw, start)
+        at = lead.end() if lead else start
+        if has_box and self._numbered and (number := self._spelling.number_at(line, at, self._numbered)):
+            end = line.column_of(number.span.end)
+            is_number = len(number.id.numbers) > 1 or _SET_OFF.match(line.raw, end)  # Not `3 more tests`.
+            return Opening(self._definition(number, line, start), Shape.TASK) if is_number else None
+        if line.level and (outline := _OUTLINE_NUMBER.match(line.raw, at)):
+            at = outline.end()
+        if not citations or citations[0].last or line.column_of(citations[0].first.span.start) != at:
+            return None
+        first = citations[0].first
+        if citations[1:] and not self._spelling.stands_alone(first, line):
+            return None
+        is_set_off = _SET_OFF.match(line.raw, line.column_of(first.span.end)) is not None
+        shape = (
+            Shape.HEADING if line.level else Shape.ROW if line.cells else Shape.ITEM if is_set_off else Shape.RUNNING
+        )
+        if shape is Shape.RUNNING and not line.bullet:
+            return None
+        return Opening(self._definition(first, line, start), shape, citations[0])
+
+    def _definition(self, written: Cited, line: Line, start: int) -> Definition:
+        spec = self._grammar.traced[written.id.kind]
+        found = Definition(spec, written.id, written.text, line, written.span, written.number)
+        found.title_at = line.column_of(written.span.end)
+        before = line.raw[start : line.column_of(written.span.start)]
+        found.is_struck = "~~" in before or line.raw[found.title_at :].lstrip("*_:.-–— ").startswith("~~")
+        return found
+
+
+def _as_task(opening: Opening | None, tasks: ListSpec, line: Line, box: re.Match[str]) -> Opening:
+    if opening and opening.definition.spec.checkboxes:
+        opening = opening._replace(shape=Shape.TASK)
+    elif opening:
+        return opening  # A box before an ID of another list.
+    else:
+        span = line.part(*box.span("box"))
+        opening = Opening(Definition(tasks, None, "", line, span, span), Shape.TASK)
+        opening.definition.title_at = box.end()
+        opening.definition.is_struck = line.raw.startswith("~~", box.end())
+    task = opening.definition
+    task.state, task.box = _STATES.get(box["mark"], TaskState.DONE), line.part(*box.span("box"))
+    task.is_optional = bool(box["optional"]) or "(optional)" in line.raw.lower()
+    return opening

@@ -1,0 +1,181 @@
+"""Lines put together: which of them define items, and what belongs to each."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from thoughtlint.grammar.model import Grammar, ListSpec
+from thoughtlint.model.ids import Citation, Definition, FileIds, Id
+from thoughtlint.model.run import Phase
+from thoughtlint.reading.ids.lines import Opening, ReadLine, Shape
+from thoughtlint.reading.ids.spelling import series_of, spelling_of
+from thoughtlint.syntax.line import Line
+
+_RECAP = 3  # So many items in a row, all defined already, go over them again.
+
+
+def fill(ids: FileIds, grammar: Grammar, lines: Sequence[ReadLine], phases: Mapping[Line, Phase] | None = None) -> None:
+    """With `phases`, an item is defined only in the phase that has its list."""
+    file = ids.spec.name if ids.spec else ""
+    openings = [read.opening for read in lines if read.opening and _is_at_home(read.opening, file, phases)]
+    outline = _Outline(ids, grammar, _defining(openings, lines, phases), phases or {})
+    for read in lines:
+        outline.add(read)
+    outline.finish()
+
+
+def _is_at_home(opening: Opening, file: str, phases: Mapping[Line, Phase] | None) -> bool:
+    item = opening.definition
+    if phases is None:
+        return item.spec.file == file
+    lists = phases[item.line].spec.lists if item.line in phases else {}
+    return any(_holds(spec, item) for spec in lists.values())
+
+
+def _holds(spec: ListSpec, item: Definition) -> bool:
+    if spec is item.spec or item.id is None:
+        return spec is item.spec or spec.checkboxes
+    return spec.covers != item.spec.name and item.id.series in map(series_of, spec.ids)
+
+
+def _defining(openings: list[Opening], lines: Sequence[ReadLine], phases: Mapping[Line, Phase] | None) -> set[Line]:
+    best: dict[Id | None, tuple[Shape, int]] = {}
+    shapes: dict[ListSpec, Shape] = {}
+    for item, shape, _ in openings:
+        if item.id:
+            best[item.id] = min(best.get(item.id, (Shape.RUNNING, 1000)), _style(item, shape))
+            shapes[item.spec] = min(shapes.get(item.spec, shape), shape)
+    chosen = [
+        item
+        for item, shape, _ in openings
+        if item.id is None
+        or (
+            best[item.id] == _style(item, shape)
+            and (shape is not Shape.RUNNING or shapes[item.spec] is shape or (phases and not item.line.indent))
+        )
+    ]
+    repeats = len({item.id for item in chosen if item.id}) < sum(1 for item in chosen if item.id)
+    return {item.line for item in chosen} - (_recaps(chosen, lines) if repeats else set())
+
+
+def _style(item: Definition, shape: Shape) -> tuple[Shape, int]:
+    return shape, 0 if shape is Shape.TASK else item.line.level or item.line.indent
+
+
+def _recaps(items: list[Definition], lines: Sequence[ReadLine]) -> set[Line]:
+    """The lines under each heading that has only IDs from above: a summary, or a checklist of them."""
+    by_line = {item.line: item for item in items if item.id}
+    groups: list[list[Definition]] = [[]]
+    for line, *_ in lines:
+        if line.level and line not in by_line:
+            groups.append([])
+        elif line in by_line:
+            groups[-1].append(by_line[line])
+    seen: set[Id | None] = set()
+    found: set[Line] = set()
+    for group in groups:
+        if len(group) >= _RECAP and all(item.id in seen for item in group):
+            found.update(item.line for item in group)
+        seen.update(item.id for item in group)
+    return found
+
+
+class _Outline:
+    def __init__(self, ids: FileIds, grammar: Grammar, defining: set[Line], phases: Mapping[Line, Phase]) -> None:
+        self._ids, self._defining, self._phases = ids, defining, phases
+        self._parts = spelling_of(grammar).parts
+        self._open: list[Definition] = []  # The items that the line is inside, the outermost first.
+        self._headings: list[tuple[int, list[Definition]]] = []  # Those above the line that cite something.
+        self._firsts: dict[tuple[Id, Phase | None], Definition] = {}
+        self._counts: Counter[Definition] = Counter()
+
+    def add(self, read: ReadLine) -> None:
+        line, opening, citations, placeholders = read
+        defines = opening is not None and line in self._defining
+        while self._open and not self._is_inside(line, self._open[-1], defines=defines):
+            self._close()
+        if opening and defines:
+            self._define(opening.definition)
+        elif opening and opening.as_citation:
+            citations = [opening.as_citation, *citations]
+        elif self._parts and self._open and line.bullet[:1].isdigit():
+            self._imply(line, self._open[-1])
+        if line.level:
+            self._note_heading(line, citations)
+        if self._open:
+            self._open[-1].last = line
+        if citations:
+            self._ids.citations += citations
+            if self._open:
+                self._open[-1].cites += citations
+        self._ids.placeholders += placeholders
+
+    def _is_inside(self, line: Line, item: Definition, *, defines: bool) -> bool:
+        level = item.line.level
+        if not level:
+            is_wrapped = not (line.bullet or line.cells or defines) and line.at == item.last.at + len(item.last.raw) + 1
+            return not line.level and (line.indent > item.line.indent or is_wrapped)
+        # A requirement and its `Acceptance Criteria` may be headings of one level.
+        awaits_parts = item.spec.name in self._parts and not (item.children or defines)
+        return not line.level or line.level > level or (line.level == level and awaits_parts)
+
+    def _close(self) -> None:
+        item = self._open.pop()
+        if self._open:
+            self._open[-1].last = item.last
+            if item.id is None and item.parent:
+                item.parent.cites += item.cites
+
+    def _define(self, item: Definition) -> None:
+        item.last, item.children, item.cites = item.line, [], []
+        item.parent = self._parent_of(item)
+        if item.parent:
+            item.parent.children.append(item)
+        if item.id or not (item.spec.ids or item.spec.numbered):
+            self._ids.definitions.append(item)
+            for _, under in self._headings:
+                under.append(item)
+        elif not item.parent:
+            return  # A checklist beside the tasks.
+        self._open.append(item)
+        if item.id:
+            self._ids.by_id.setdefault(item.id, item)
+            first = self._firsts.setdefault((item.id, self._phases.get(item.line)), item)
+            if first.is_struck:
+                self._firsts[item.id, self._phases.get(item.line)] = self._ids.by_id[item.id] = item
+            elif first is not item and not (item.is_struck or item.is_implied):
+                self._ids.duplicates.append((item, first))
+
+    def _parent_of(self, item: Definition) -> Definition | None:
+        around = self._open[-1] if self._open else None
+        if item.id and len(item.id.numbers) > 1 and not (around and around.id and _is_part(item.id, around.id)):
+            whole = item.id._replace(kind=item.spec.under or item.id.kind, numbers=item.id.numbers[:-1], suffix="")
+            return self._ids.by_id.get(whole)
+        return around if around and (around.spec is item.spec or around.spec.name == item.spec.under) else None
+
+    def _imply(self, line: Line, whole: Definition) -> None:
+        if not (whole.id and (spec := self._parts.get(whole.spec.name))):
+            return
+        written = line.bullet[:-1]
+        # Markdown counts on where every item is written `1.`, and a second list goes on from the first.
+        number = self._counts[whole] = max(int(written), self._counts[whole] + 1)
+        id = Id(spec.name, whole.id.series, (*whole.id.numbers, number))
+        span = line.part(len(line.margin), len(line.margin) + len(written))
+        part = Definition(spec, id, ".".join(map(str, id.numbers)), line, span, span)
+        part.is_implied, part.title_at = True, line.content_at
+        part.is_struck = line.content.startswith("~~")
+        self._define(part)
+
+    def _note_heading(self, line: Line, citations: Sequence[Citation]) -> None:
+        self._headings = [heading for heading in self._headings if heading[0] < line.level]
+        if citations:
+            under: list[Definition] = []
+            self._headings.append((line.level, under))
+            self._ids.headed += [(citation, under) for citation in citations]
+
+    def finish(self) -> None:
+        while self._open:
+            self._close()
+
+
+def _is_part(id: Id, whole: Id) -> bool:
+    return id.numbers[:-1] == whole.numbers

@@ -1,0 +1,205 @@
+"""How a grammar's IDs are written, alone, in lists and in ranges."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from thoughtlint.grammar.model import Grammar, ListSpec
+from thoughtlint.model.ids import Citation, Cited, Id
+from thoughtlint.syntax.line import CODE, Line
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.tuples import NamedTuple
+
+_HYPHEN = "[-‐‑]"
+_NOTHING = "(?!)"
+NUMBER = r"(?P<digits>[0-9]{1,9}+(?:\.[0-9]{1,4}+){0,3}+)(?P<suffix>[a-z]?)(?![a-z0-9]|_[a-z0-9])"
+_BARE = lazy(rf"(?P<number>{NUMBER})", re.I)
+_JOINT = lazy(
+    r"[*_`]{0,3}(?:(?P<range>[-‐‑–—~]|\.{2,3}|…| (?:to|through|thru) |(?P<loose> (?:[-–—~]|\.{2,3}) ))"
+    r"|, ?(?:and |or )?| ?[&/+、，] ?| and | or )[*_`]{0,3}"
+)
+_LIST_ENDS = lazy(r"\s*(?:[*_)\](（;|]|\.?$)")
+_DOTTED = lazy(r"(?<![\w.])[0-9]+\.[0-9]")
+_STRUCK = lazy(r"~~[^~]+~~")
+# A note on what is gone, is yet to come, or belongs to another run.
+_NOTE = lazy(
+    r"\b(?:removed|deleted|dropped|withdrawn|retired|obsolete|renumbered|formerly|superseded|merged into|no longer"
+    r"|(?:spec|feature)s?[ /#-]?[0-9]{3})\b",
+    re.I,
+)
+_NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no|e\.g\.)[ :,*_]+$", re.I)
+_NOTE_REACH = 80
+
+
+class _Prefix(NamedTuple):
+    spec: ListSpec
+    written: str
+    series: str
+
+    @property
+    def is_word(self) -> bool:
+        return not self.written.isascii() or (len(self.written) > 2 and self.written[-1].islower())
+
+    @property
+    def pattern(self) -> str:
+        stem = re.escape(self.written.rstrip("- ")).replace(r"\ ", "[ -]")
+        return rf"{stem}s?[ -]?#?" if self.is_word else f"{stem}{_HYPHEN}?"
+
+
+def series_of(prefix: str) -> str:
+    return prefix.rstrip("- ").lower()
+
+
+def _prefixes(spec: ListSpec) -> Iterator[_Prefix]:
+    yield from (_Prefix(spec, written, series_of(written)) for written in spec.ids)
+    yield from (_Prefix(spec, written, _first_series(spec)) for written in spec.id_aliases)
+
+
+def _first_series(spec: ListSpec) -> str:
+    return series_of(spec.ids[0]) if spec.ids else ""
+
+
+def _either(words: list[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or _NOTHING
+
+
+class Spelling:
+    def __init__(self, grammar: Grammar) -> None:
+        specs = list(grammar.traced.values())
+        # A prefix is of the first list that has it. A later one cites those items, or goes on with them.
+        owners = {series_of(one.written): one for spec in reversed(specs) for one in _prefixes(spec)}
+        self._prefixes = sorted(owners.values(), key=lambda one: -len(one.written))
+        self._labels = {label.lower(): spec for spec in reversed(specs) for label in spec.cited_after}
+        self._specs = grammar.traced
+        self.parts = {spec.under: spec for spec in specs if spec.under}
+        prefix = "|".join(f"({one.pattern})" for one in self._prefixes) or _NOTHING
+        group = rf"(?:(?<={_HYPHEN})(?P<group>(?-i:[A-Z]{{1,8}})){_HYPHEN}?)?"
+        self._id = re.compile(rf"(?:{prefix})(?P<number>{group}{NUMBER})", re.I)
+        self._anywhere = re.compile(rf"(?<![a-z0-9]){self._id.pattern}", re.I)
+        self._label = re.compile(rf"(?<![a-z0-9])({_either(list(self._labels))})[*_]{{0,3}} ?[:：][*_ ]*", re.I)
+
+    def parse(self, text: str, kind: str) -> Id | None:
+        """The ID that this whole text is. A bare number is one of the list `kind`."""
+        if match := self._id.fullmatch(text):
+            return self._prefixed(match)
+        match, spec = _BARE.fullmatch(text), self._specs[kind]
+        return (
+            self._numbered(match, spec.under or kind, _first_series(self._specs[spec.under or kind])) if match else None
+        )
+
+    def id_at(self, line: Line, column: int) -> Cited | None:
+        match = self._id.match(line.raw, column)
+        return _cited(self._prefixed(match), match, line) if match else None
+
+    def number_at(self, line: Line, column: int, spec: ListSpec, series: str | None = None) -> Cited | None:
+        match = _BARE.match(line.raw, column)
+        series = _first_series(spec) if series is None else series
+        return _cited(self._numbered(match, spec.name, series), match, line) if match else None
+
+    def stands_alone(self, first: Cited, line: Line) -> bool:
+        """Whether it is not the start of a list."""
+        joint = _JOINT.match(line.raw, line.column_of(first.span.end))
+        following = joint and not joint["loose"] and self.id_at(line, joint.end())
+        return not following
+
+    def _prefix_of(self, match: re.Match[str]) -> _Prefix:
+        return next(prefix for prefix, written in zip(self._prefixes, match.groups(), strict=False) if written)
+
+    def _prefixed(self, match: re.Match[str]) -> Id:
+        prefix = self._prefix_of(match)
+        series = f"{prefix.series}-{match['group'].lower()}" if match["group"] else prefix.series
+        return self._numbered(match, prefix.spec.name, series)
+
+    def _numbered(self, match: re.Match[str], kind: str, series: str) -> Id:
+        numbers = tuple(map(int, match["digits"].split(".")))
+        kind = self.parts[kind].name if len(numbers) > 1 and kind in self.parts else kind
+        return Id(kind, series, numbers, match["suffix"].lower())
+
+    def citations(self, line: Line, start: int) -> list[Citation]:
+        found: list[Citation] = []
+        labels = list(self._label.finditer(line.raw, start)) if self._labels else []
+        for label, stop in zip(labels, [*(later.start() for later in labels[1:]), len(line.raw)], strict=False):
+            found += self._labelled(line, label, stop)
+        taken = {line.column_of(end.number.end) for citation in found for end in citation.ends}
+        while match := self._anywhere.search(line.raw, start):
+            prefix, start = self._prefix_of(match), match.end()
+            if start not in taken:
+                first = _cited(self._prefixed(match), match, line)
+                listed, start = self._list_from(first, line, prefix.spec, bare=prefix.is_word)
+                is_sure = _is_plainly_an_id(match, prefix)
+                found += listed if is_sure else [one._replace(is_judged=False) for one in listed]
+        found.sort(key=lambda citation: citation.first.span.start)
+        return _with_notes_excused(found, line) if found else found
+
+    def _labelled(self, line: Line, label: re.Match[str], stop: int) -> list[Citation]:
+        if not (spec := self._labels.get(label[1].lower())):
+            return []
+        found: list[Citation] = []
+        at = label.end()
+        if first := self.id_at(line, at) or self.number_at(line, at, spec):
+            found, at = self._list_from(first, line, spec, bare=True, stop=stop)
+            if not _LIST_ENDS.match(line.raw, at):  # `Requirements: 4 GB of memory`
+                found[-1] = found[-1]._replace(is_judged=False)
+        while (dotted := _DOTTED.search(line.raw, at, stop)) and (first := self.number_at(line, dotted.start(), spec)):
+            listed, at = self._list_from(first, line, spec, bare=True, stop=stop)
+            found += [one._replace(is_judged=False) for one in listed]
+        return found
+
+    def _list_from(
+        self, first: Cited, line: Line, spec: ListSpec, *, bare: bool, stop: int | None = None
+    ) -> tuple[list[Citation], int]:
+        """Its members, and the column where it ends. Without `bare`, a number alone only ends a range or is padded."""
+        found, at = [Citation(first, None, line)], line.column_of(first.span.end)
+        while joint := _JOINT.match(line.raw, at, stop or len(line.raw)):
+            before = found[-1].ends[-1]
+            named = self.id_at(line, joint.end())
+            member = named or self.number_at(line, joint.end(), spec, before.id.series)
+            if not member or member.id.series != before.id.series:
+                break
+            is_range = joint["range"] and not found[-1].last and before.id < member.id
+            is_range = is_range and before.id.kind == member.id.kind and (named or not joint["loose"])
+            is_listed = not joint["range"] and (bare or member.text.startswith("0"))
+            if is_range:
+                found[-1] = found[-1]._replace(last=member)
+            elif is_listed or (named and (stop or not joint["range"])):
+                is_judged = bool(named or stop) or len(member.id.numbers) > 1 or member.text.startswith("0")
+                found.append(Citation(member, None, line, is_judged))
+            else:
+                break
+            at = line.column_of(member.span.end)
+        return found, at
+
+
+def _cited(id: Id, match: re.Match[str], line: Line) -> Cited:
+    return Cited(id, match[0], line.part(*match.span()), line.part(*match.span("number")))
+
+
+def _is_plainly_an_id(match: re.Match[str], prefix: _Prefix) -> bool:
+    """Not `h1`, `T5` beside `T005`, or the end of a longer name such as `AUTH-FR-001`."""
+    before = match.string[max(match.start() - 2, 0) : match.start()]
+    if prefix.spec.cited_after or not (prefix.spec.ids or prefix.spec.under):
+        return False
+    if before[-1:] in ("-", "_", "#") and before[:1].isalnum():
+        return False
+    if prefix.is_word or prefix.written.endswith("-"):
+        return True
+    digits = prefix.spec.digits if prefix.written in prefix.spec.ids else 1
+    return match[0].startswith(prefix.written) and len(match["digits"]) >= digits and not match["group"]
+
+
+def _with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
+    struck = {at for match in _STRUCK.finditer(line.raw) for at in range(*match.span())} if "~~" in line.raw else ()
+    has_note = _NOTE.search(line.raw) is not None
+
+    def is_excused(citation: Citation) -> bool:
+        at = line.column_of(citation.first.span.start)
+        if at in struck or line.text[at] == CODE or _NOTE_BEFORE.search(line.raw, max(at - 14, 0), at):
+            return True
+        return has_note and _NOTE.search(line.raw, max(at - _NOTE_REACH, 0), at + _NOTE_REACH) is not None
+
+    return [one._replace(is_judged=False) if one.is_judged and is_excused(one) else one for one in found]
+
+
+@lru_cache(maxsize=32)
+def spelling_of(grammar: Grammar) -> Spelling:
+    return Spelling(grammar)

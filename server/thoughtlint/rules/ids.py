@@ -1,0 +1,223 @@
+"""IDs, their citations and checkboxes. These rules serve every grammar."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from thoughtlint.model.findings import Finding, Related, Trait
+from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunFile, RunIds, TaskState
+from thoughtlint.rules.base import also, replacing, rule
+from thoughtlint.rules.coverage import item_uncovered
+from thoughtlint.rules.fields import placeholder_finding, placeholder_left
+from thoughtlint.rules.references import reference_invalid
+from thoughtlint.settings.model import Level
+from thoughtlint.text.words import counted, excerpt, listed
+
+_STILL_TO_WRITE = 4  # So many IDs past the last one that a file defines have one cause.
+_MOST_NAMED = 5
+
+
+def _called(item: Definition) -> str:
+    is_bare = item.name[:1].isdigit()
+    return f"{item.spec.item} {item.name}" if is_bare else item.name or f'"{excerpt(item.text)}"'
+
+
+def _opening(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@rule("id-duplicate", Level.ERROR)
+def id_duplicate(ids: RunIds) -> Iterator[Finding]:
+    """Two items of a run, or two records of a folder, have one ID or number.
+
+    With this grammar:
+
+    ```yaml
+    format: 1
+    name: incident-review
+    phases:
+      Causes:
+        lists:
+          causes: {ids: [C]}
+      Actions: {}
+    ```
+
+    Bad:
+
+    ```markdown
+    ## Causes
+
+    - C1: The disk filled
+    - C1: The alert was muted
+
+    ## Actions
+
+    Rotate the logs.
+    ```
+
+    Good:
+
+    ```markdown
+    ## Causes
+
+    - C1: The disk filled
+    - C2: The alert was muted
+
+    ## Actions
+
+    Rotate the logs.
+    ```
+
+    The later one is reported. An ID that opens a line of another shape, as in a table that sums up a list, is a
+    citation. So are three or more under one heading that are all defined above. A struck item's ID may be used again.
+    """
+    for item, first in ids.own.duplicates:
+        fact = f'{_opening(_called(item))} already stands for "{excerpt(first.text)}".' if first.text else ""
+        message = f"{fact or f'{_opening(_called(item))} is used already.'} Give this {item.spec.item} an ID of its own"
+        yield Finding(item.span, f"{message}, or remove it.", related=[Related(first.span, "The first")])
+
+
+@also(reference_invalid)
+def citation_invalid(ids: RunIds) -> Iterator[Finding]:
+    for name, cause in ids.unread.items():
+        message = f"{name} could not be read, so nothing here is checked against it: {cause}."
+        yield Finding(ids.header, message)
+    homes = {kind: home for kind in ids.grammar.traced if (home := ids.home_of(kind)) and not home.ids.is_cut_short}
+    beyond: dict[str, list[Cited]] = {}
+    for cited in [cited for kind, home in homes.items() for cited in ids.own.cited_beyond(kind, home.ids)]:
+        home = homes[cited.id.kind]
+        if not _could_be_defined(cited.id, ids, home.ids):
+            continue
+        if home.elsewhere and _is_past_the_end(cited.id, home.ids):
+            beyond.setdefault(home.name, []).append(cited)
+        else:
+            yield _undefined(cited, ids, home)
+    for name, all_cited in beyond.items():
+        all_cited.sort(key=lambda cited: cited.span.start)
+        first, others = all_cited[0], len({cited.id for cited in all_cited}) - 1
+        if others + 1 < _STILL_TO_WRITE:
+            yield from (_undefined(cited, ids, homes[cited.id.kind]) for cited in all_cited)
+        else:
+            fact = f"{name} stops short of {first.text}, and of {others} more IDs that are cited here."
+            yield Finding(first.span, f"{fact} Define them there, or correct the citations.")
+
+
+def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
+    """False where the file has nothing like it, since it may be unwritten or spelt in a way that is not read."""
+    if id[:2] not in home.series:
+        return False
+    following = home.ordered[bisect_left(home.ordered, id) :][:1]
+    if following and following[0][:2] == id[:2] and following[0].numbers[: len(id.numbers)] == id.numbers:
+        return bool(id.suffix)  # `FR-005` stands for `FR-005a` and `FR-005b`.
+    under = ids.grammar.traced[id.kind].under
+    whole = home.by_id.get(Id(under or id.kind, id.series, id.numbers[:-1]))
+    return whole is None or bool(whole.children)
+
+
+def _is_past_the_end(id: Id, home: FileIds) -> bool:
+    after = home.ordered[bisect_left(home.ordered, id) :][:1]
+    return not after or after[0][:2] != id[:2]
+
+
+def _undefined(cited: Cited, ids: RunIds, home: RunFile) -> Finding:
+    noun, where = ids.grammar.traced[cited.id.kind].item, f" in {home.name}" if home.elsewhere else ""
+    is_named = noun.lower() in cited.text.lower()
+    fact = f"There is no {cited.text if is_named else f'{noun} {cited.text}'}{where}."
+    if not (near := _near_miss(cited.id, home.ids)):
+        return Finding(cited.span, f"{fact} Cite one that is there, or define it.")
+    number = near.name if near.is_implied else near.name[near.number.start - near.span.start :]
+    fix = replacing(cited.number, number, f"Change to {near.name}", safe=False, whole=False)
+    message = f'{fact} Did you mean {near.name}, "{excerpt(near.text)}"? If not, define it.'
+    return Finding(cited.span, message, [fix], [home.related(near.span, "The nearest")])
+
+
+def _near_miss(id: Id, home: FileIds) -> Definition | None:
+    """The one ID that a stray letter, two swapped digits or an extra one would explain."""
+    digits = str(id.numbers[-1])
+    swapped = [f"{digits[:at]}{digits[at + 1]}{digits[at]}{digits[at + 2 :]}" for at in range(len(digits) - 1)]
+    shorter = [digits[:at] + digits[at + 1 :] for at in range(len(digits))] if len(digits) > 1 else []
+    for spellings in ([digits], swapped, shorter):
+        meant = {id._replace(numbers=(*id.numbers[:-1], int(one)), suffix="") for one in spellings}
+        if len(found := [home.by_id[one] for one in meant if one in home.by_id]) == 1:
+            return found[0]
+    return None
+
+
+@rule("task-open", Level.WARNING, Trait.ABOUT_THE_RUN)
+def task_open(ids: RunIds) -> Iterator[Finding]:
+    """A task is ticked, and a child that is not optional is open.
+
+    With this grammar:
+
+    ```yaml
+    format: 1
+    name: release
+    phases:
+      Scope: {}
+      Steps:
+        lists:
+          steps: {checkboxes: true}
+    ```
+
+    Bad:
+
+    ```markdown
+    ## Scope
+
+    The export.
+
+    ## Steps
+
+    - [x] Ship the route
+      - [x] Write it
+      - [ ] Guard it
+    ```
+
+    Good:
+
+    ```markdown
+    ## Scope
+
+    The export.
+
+    ## Steps
+
+    - [ ] Ship the route
+      - [x] Write it
+      - [ ] Guard it
+    ```
+
+    A child is indented under its parent, or numbered `2.1` under `2`. One that is optional (`[ ]*`), skipped (`[~]`) or
+    struck out may stay open; one that is in progress (`[-]`) may not.
+    """
+    for task in ids.own.definitions:
+        if task.state is TaskState.DONE and (left := list(filter(_is_owed, task.children))):
+            names = [child.name or f'"{excerpt(child.text, 30)}"' for child in left[:_MOST_NAMED]]
+            names += [counted(len(left) - _MOST_NAMED, "other")] if len(left) > _MOST_NAMED else []
+            fact = (
+                f"{_opening(_called(task))} is ticked, but {listed(names, 'and')} {'are' if left[1:] else 'is'} open."
+            )
+            related = [Related(child.span, "Still open") for child in left[:_MOST_NAMED]]
+            yield Finding(task.span, f"{fact} Finish {'them' if left[1:] else 'it'}, or untick this.", related=related)
+
+
+def _is_owed(task: Definition) -> bool:
+    return task.state in (TaskState.OPEN, TaskState.STARTED) and not (task.is_optional or task.is_struck)
+
+
+@also(item_uncovered)
+def item_uncited(ids: RunIds) -> Iterator[Finding]:
+    """Only where most are cited: a file may hold just the latest increment, or be half written."""
+    for spec in (spec for file in ids.grammar.files.values() for spec in file.lists.values() if spec.covers):
+        answers = ids.home_of(spec.name)
+        if not answers or ids.home_of(spec.covers) is not ids.file:
+            continue
+        missing = ids.uncovered(spec)
+        for item in missing if 2 * len(missing) < len(ids.own.of(spec.covers)) else ():
+            title = f', "{excerpt(item.text)}",' if item.text else ""
+            fact = f"{_opening(_called(item))}{title} is cited by no {spec.item} in {answers.name}."
+            yield Finding(item.span, f"{fact} Add one, or cite it in the one that covers it.", level=Level.WARNING)
+
+
+@also(placeholder_left)
+def placeholder_in_file(ids: RunIds) -> Iterator[Finding]:
+    return map(placeholder_finding, ids.own.placeholders)
