@@ -92,8 +92,10 @@ def _sibling(text: str, grammar: Grammar, name: str, path: str) -> RunFile:
 
 def _is_recognised(ids: RunIds) -> bool:
     own = ids.own
-    takes_part = own.by_id or own.citations or not (own.spec and own.spec.headings)
-    return bool(own.heading or (takes_part and any(file.ids.heading for file in ids.files)))
+    has_ids, known = bool(own.by_id or own.citations), sum(file.ids.heading is not None for file in ids.files)
+    if own.heading:
+        return has_ids or known > 1 or bool(own.placeholders) or not ids.grammar.traced
+    return bool(known) and (has_ids or not (own.spec and own.spec.headings))
 
 
 def _likelihood(ids: RunIds) -> tuple[bool, int]:

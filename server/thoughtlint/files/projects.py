@@ -1,7 +1,8 @@
 """Which config applies to a document, and the settings that follow from it."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from thoughtlint.engine.declarations import OFF
@@ -9,7 +10,7 @@ from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.files.paths import Stamp, is_inside, path_within, stamp_of
 from thoughtlint.grammar.builtin import NAMES, builtin
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.model.other_files import OtherFile, ReadFile, Unread
+from thoughtlint.model.other_files import BESIDE, OtherFile, ReadFile, Unread
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.settings.config import Config, ConfigError, WrongKey, check_depth, check_protocols, parse_config
 from thoughtlint.settings.model import Settings
@@ -189,6 +190,8 @@ def neighbour_reader(path: str, project: Project, fallback_root: str, buffers: M
     known: dict[str, tuple[dict[str, Stamp], OtherFile]] = {}  # With the places that were looked at.
 
     def from_disk(name: str) -> tuple[dict[str, Stamp], OtherFile]:
+        if name.startswith(BESIDE):
+            return _beside(path, name.removeprefix(BESIDE), lambda: project_root(path, project, fallback_root))
         if "\0" in name:
             return {}, OtherFile("", Unread("that is no file name; correct it"))
         root = project_root(path, project, fallback_root)
@@ -203,6 +206,28 @@ def neighbour_reader(path: str, project: Project, fallback_root: str, buffers: M
         return OtherFile(file.path, buffers[file.path]) if file.path in buffers else file
 
     return read
+
+
+def _beside(path: str, name: str, root: Callable[[], str]) -> tuple[dict[str, Stamp], OtherFile]:
+    place = os.path.join(os.path.dirname(os.path.abspath(path)), name)
+    stamps = {place: stamp_of(place)}
+    if not name:
+        return stamps, _listing(os.path.realpath(place), stamps[place])
+    if not os.path.lexists(place):
+        return stamps, OtherFile(os.path.realpath(place), Unread("there is no such file"))
+    file = _first_file([place], root())
+    if isinstance(file.content, Unread):
+        return stamps, file._replace(content=Unread(file.content.cause.partition(";")[0], exists=True))
+    return stamps, file
+
+
+@lru_cache(maxsize=16)
+def _listing(folder: str, stamp: Stamp) -> OtherFile:
+    """Every file of a folder may ask for it."""
+    try:
+        return OtherFile(folder, "\n".join(sorted(name for name in os.listdir(folder) if "\n" not in name)))
+    except OSError as error:
+        return OtherFile(folder, Unread(str(error.strerror), exists=True))
 
 
 def _first_file(places: list[str], root: str) -> OtherFile:

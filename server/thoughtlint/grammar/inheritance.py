@@ -7,7 +7,7 @@ from thoughtlint.grammar.builtin import builtin
 from thoughtlint.grammar.model import Raw, Sign
 
 # Spellings add to the parent's, so that a translation still reads the original.
-_ADDED = ("aliases", "ids", "cues", "synonyms", "placeholders")
+_ADDED = ("aliases", "ids", "id_aliases", "cited_after", "headings", "cues", "synonyms", "placeholders")
 
 
 def with_parent(own: Raw) -> Raw:
@@ -26,7 +26,7 @@ def with_parent(own: Raw) -> Raw:
         kind: _joined(words, _in_case_of(words, own.get("words", {}).get(kind, [])))
         for kind, words in parent.get("words", {}).items()
     }
-    if "recognise" not in whole:
+    if "recognise" not in whole and base.signs:
         # What is added is not looked for, or a file that lacks it would never be told so.
         whole["recognise"] = [_sign_for(sign, whole["phases"]) for sign in base.signs]
     if "data" in parent:
@@ -57,7 +57,7 @@ def _in_case_of(old: list[str], new: list[str]) -> list[str]:
 def _laid_over(parent: Raw, own: Raw) -> dict[str, Any]:
     whole = dict(parent)
     for key, part in own.items():
-        if key in ("fields", "lists"):
+        if key in ("fields", "lists", "files"):
             whole[key] = _named(parent.get(key, {}), part)
         elif key in _ADDED:
             whole[key] = _joined(parent.get(key, []), part)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from thoughtlint.grammar.builtin import NAMES
+from thoughtlint.grammar.files import file_defects
 from thoughtlint.grammar.format import Defect, Path, name_problem, unknown_name
 from thoughtlint.grammar.model import Raw
 from thoughtlint.text.slips import near_miss
@@ -20,7 +21,7 @@ def own_defects(own: Raw) -> Iterator[Defect]:
         yield Defect("value-invalid", ("name",), problem + advice)
     if "extends" in own:
         return
-    if not own.get("phases"):
+    if not (own.get("phases") or own.get("files")):
         yield Defect("field-missing", ("name",), 'This grammar has no phases. Add "phases", or "extends".', on_key=True)
     inheriting: list[Path] = [(key,) for key in ("numbers", "words") if key in own]
     inheriting += [("phases", name, "after") for name, phase in own.get("phases", {}).items() if "after" in phase]
@@ -43,6 +44,7 @@ def reference_defects(whole: Raw) -> Iterator[Defect]:
         yield from _phase(name, phases)
         yield from _marked(("phases", name), phases[name], whole.get("marker", "heading"))
     yield from _loops(whole)
+    yield from file_defects(whole)
     for at, sign in enumerate(whole.get("recognise", ())):
         yield from _sign(("recognise", at), sign, phases)
     for at, text in enumerate(whole.get("placeholders", ())):
@@ -91,8 +93,19 @@ def _phase(name: str, phases: Raw) -> Iterator[Defect]:
             yield Defect("field-missing", (*path, "lists", key), message, on_key=True)
         if "covers" in part:
             yield from _earlier_list((*path, "lists", key, "covers"), part["covers"], name, phases)
+        yield from _item_fields((*path, "lists", key), part, phases)
     for key in fields:
         yield from _field((*path, "fields", key), fields, phases)
+
+
+def _item_fields(path: Path, part: Raw, phases: Raw) -> Iterator[Defect]:
+    fields = part.get("fields", {})
+    yield from _clashes([((*path, "fields", key), field) for key, field in fields.items()])
+    for key in fields:
+        yield from _field((*path, "fields", key), fields, phases)
+    timed = [key for key, field in fields.items() if "type" in field]
+    if "order_by" in part and part["order_by"] not in timed:
+        yield unknown_name((*path, "order_by"), part["order_by"], "date or time field of this list", timed)
 
 
 def _marked(path: Path, phase: Raw, marker: str) -> Iterator[Defect]:
@@ -142,6 +155,9 @@ def _field(path: Path, fields: Raw, phases: Raw) -> Iterator[Defect]:
     hosts = [key for key, other in fields.items() if "within" not in other]
     if "within" in field and field["within"] not in hosts:
         yield unknown_name((*path, "within"), field["within"], "other field of this phase", hosts)
+    for key in ("values", "range") if "type" in field else ():
+        if key in field:
+            yield Defect("key-unknown", (*path, key), f'A {field["type"]} takes no "{key}". Remove one.', on_key=True)
     if "range" in field and field["range"][0] > field["range"][1]:
         yield Defect("value-invalid", (*path, "range"), "Write the lowest number first.")
     if field.get("template") == "" and field.get("required", True) and "within" not in field:

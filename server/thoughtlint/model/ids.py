@@ -245,6 +245,10 @@ class RunIds(Subject):
             if id.kind == spec.covers and id not in cited and not item.is_struck and not _has_cited_kin(item, cited)
         ]
 
+    def questions_in(self, file: RunFile) -> list[Value]:
+        """Those that are still open, for a protocol that marks them."""
+        return []
+
     def symbol(self) -> Symbol | None:
         if not self.own.spec:
             return None

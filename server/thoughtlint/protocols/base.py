@@ -14,6 +14,7 @@ from thoughtlint.model.run import DuePhase, Phase, Prefill, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.reading.body.coverage import trace_coverage
 from thoughtlint.reading.body.unfilled import unfilled_parts
+from thoughtlint.reading.ids.coverage import by_citation
 from thoughtlint.reading.markdown.headers import Title
 from thoughtlint.reading.markdown.markers import marker_of
 from thoughtlint.reading.markdown.page import Page
@@ -111,6 +112,8 @@ class Protocol:
             file = context.name.lower() if context.declared == self.grammar.name else None
             run.required = frozenset(spec for spec in run.required if spec.file.lower() == file)
         run.order, run.coverage = trace_order(run), list(trace_coverage(run))
+        if self.grammar.traced:
+            run.coverage = [by_citation(coverage, self.grammar) for coverage in run.coverage]
         return run
 
     def read_ids(self, files: Sequence[RunFile], unread: Mapping[str, str], *, is_declared: bool) -> RunIds:

@@ -52,6 +52,10 @@ def _gaps_in(coverage: Coverage) -> Iterator[Finding]:
         if level:
             fact = f"{described} is named by no {entry} in {answer.spec.short}."
             message = f"{fact} If one answers it in other words, start that with {link}; if not, add one."
+        elif item.prefix and coverage.spec.ids and coverage.spec.ids != asked.spec.ids:
+            message = (
+                f"{described} has no {entry} in {answer.spec.short}. Add one that cites its ID, or cite it in one."
+            )
         else:
             message = f"{described} has no {entry} in {answer.spec.short}. Add one that starts with {link}."
         yield Finding(item.span, message, [_answering(coverage, [item], before[item])], related, level)
