@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from thoughtlint.engine.declarations import DocumentInfo, Reading, table_grammar
 from thoughtlint.engine.fenced_blocks import unfenced_blocks
 from thoughtlint.engine.quoting_files import quotes_protocols
+from thoughtlint.engine.run_files import might_be_run_file
 from thoughtlint.engine.scan import scan_for
 from thoughtlint.engine.texts import Text
 from thoughtlint.model.other_files import OtherFiles
@@ -64,7 +65,8 @@ class MarkdownReader:
         """A whole file."""
         front = self._read_front(text)
         quotes = quotes_protocols(self.info.name, front.values)
-        if not (self._was_ours or might_be_reasoning(text, self.info, tables_only=quotes) or self._may_declare(text)):
+        is_suspect = self._was_ours or might_be_reasoning(text, self.info, tables_only=quotes)
+        if not (is_suspect or self._may_declare(text) or might_be_run_file(text, self.info, self._files)):
             return Reading()
         reading = self._parsed.read(text, front, quotes=quotes)
         self._was_ours = self._parsed.was_ours
