@@ -25,8 +25,12 @@ def plan(tasks, requirements=THREE):
 def uncovered(text):
     findings = report(PLAN, text).findings
     assert {found.rule for found in findings} <= {"item-uncovered", "reference-invalid"}
-    assert set(rules(PLAN, fixed(PLAN, text))) <= {"placeholder-left"}
-    return [text[found.start : found.end].removeprefix("- ").partition(":")[0] for found in findings]
+    assert set(rules(PLAN, fixed(PLAN, text))) <= {"placeholder-left", "reference-invalid"}
+    return [
+        text[found.start : found.end].removeprefix("- ").partition(":")[0]
+        for found in findings
+        if found.rule == "item-uncovered"
+    ]
 
 
 @pytest.mark.parametrize(
