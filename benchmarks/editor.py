@@ -101,7 +101,7 @@ class Editor:
         return perf_counter() - began
 
     def _is_current(self, message: Message) -> bool:
-        published = message.get("method") == "textDocument/publishDiagnostics"
+        published = message.get("method") == "textDocument/publishDiagnostics" and message["params"]["uri"] == self.uri
         return published and message["params"].get("version") in (self.version, None)
 
     def _send(self, **message: Any) -> None:
