@@ -1,27 +1,40 @@
 """What a phase holds in every document: its fields and lists, and the help that a template gives."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from thoughtlint.authoring.inference.example import Part, choices_in, hint_in
+from thoughtlint.authoring.inference.example import HELP_WIDTH, Part, hint_in, is_field_name, stated_by
+from thoughtlint.authoring.inference.items import Listed, shared_type
 from thoughtlint.authoring.inference.outline import Shared
 from thoughtlint.reading.body.placeholders import blanks_in
 from thoughtlint.syntax.line import Line, plain
 from thoughtlint.text.words import excerpt, name_key
 
-_HELP_WIDTH = 160
-_LABEL_WIDTH = 40
 _MOST_FIELDS = 30
 _MOST_PLACEHOLDERS = 200
 
 
-def contents(phase: Shared, templates: Sequence[bool]) -> dict[str, Any]:
-    """`templates` says which of the documents are templates rather than examples."""
-    unwritten = [part for at, parts in enumerate(phase.parts) if templates[at] for part in parts]
-    help = next(filter(None, map(_help, unwritten)), "")
-    held = _fields(phase.every, unwritten[0] if unwritten else None) or _list(phase)
-    return {"help": help, **held} if help else held
+def contents(phases: Sequence[Shared], templates: Sequence[bool]) -> Iterator[dict[str, Any]]:
+    """Of each phase in turn. `templates` says which of the documents are templates rather than examples."""
+    defining: dict[str, Listed] = {}  # By name, the lists so far that have IDs.
+    covered: set[str] = set()
+    for phase in phases:
+        unwritten = [part for at, parts in enumerate(phase.parts) if templates[at] for part in parts]
+        help = next(filter(None, map(_help, unwritten)), "")
+        listed, name = Listed(phase.parts, templates), phase.name.lower()
+        held = {} if listed.prefixes else _fields(phase.every, unwritten[0] if unwritten else None)
+        if not held and listed.is_everywhere:
+            # Items that open with the IDs of an earlier list cite them.
+            taken = {name_key(prefix) for earlier in defining.values() for prefix in earlier.prefixes}
+            keys = listed.settings(has_ids=taken.isdisjoint(map(name_key, listed.prefixes)))
+            if cited := next((key for key in defining if key not in covered and listed.covers(defining[key])), ""):
+                keys["covers"] = cited
+                covered.add(cited)
+            if "ids" in keys:
+                defining[name] = listed
+            held = {"lists": {name: keys}}
+        yield {"help": help, **held} if help else held
 
 
 def _fields(parts: list[Part], template: Part | None) -> dict[str, Any]:
@@ -33,19 +46,8 @@ def _fields(parts: list[Part], template: Part | None) -> dict[str, Any]:
     if not lines:
         return {}
     layout = {"layout": "table"} if lines[0].cells else {"layout": "list"} if lines[0].bullet else {}
-    return {**layout, "fields": dict(_field(line, template) for line in lines[:_MOST_FIELDS])}
-
-
-def _list(phase: Shared) -> dict[str, Any]:
-    bullets = [_first_bullet(part) for part in phase.every]
-    if not all(bullets):
-        return {}
-    numbered = {"numbered": True} if all(bullet[0].isdigit() for bullet in bullets) else {}
-    return {"lists": {phase.name.lower(): {"item": "item", **numbered}}}
-
-
-def _first_bullet(part: Part) -> str:
-    return next((line.bullet for line in part.filled if line.bullet), "")
+    fields = (_field(line, template, labels) for line in lines[:_MOST_FIELDS])
+    return {**layout, "fields": dict(fields)}
 
 
 def _labels(part: Part) -> dict[str, Line]:
@@ -57,24 +59,19 @@ def _labels(part: Part) -> dict[str, Line]:
 
 def _is_field(line: Line) -> bool:
     name = plain(line.label.name.text) if line.label else ""
-    is_name = bool(name_key(name)) and len(name) <= _LABEL_WIDTH and len(name.split()) <= 5 and name.isprintable()
-    is_content = any(character.isdigit() or character in "{}<>[]:|" for character in name)
     is_blank = line.content.lstrip("*_ ").startswith(("{", "<", "["))
-    return is_name and not is_content and not is_blank and line.indent < 2 and len(line.cells) <= 2
+    return is_field_name(name) and not is_blank and line.indent < 2 and len(line.cells) <= 2
 
 
-def _field(line: Line, template: Part | None) -> tuple[str, dict[str, Any]]:
-    """Only a template states the allowed values; a few examples never show them all."""
+def _field(line: Line, template: Part | None, labels: list[dict[str, Line]]) -> tuple[str, dict[str, Any]]:
     assert line.label is not None
     name, value = plain(line.label.name.text), plain(line.label.value.text)
+    same = (own[line.label.key].label for own in labels)
+    kind = shared_type([plain(label.value.text) for label in same if label])
     if template is None:
-        return name, {}
+        return name, {"type": kind} if kind else {}
     field: dict[str, Any] = {"required": False} if line in template.optional_lines or "optional" in name.lower() else {}
-    if values := choices_in(value):
-        field["values"] = values
-    elif hint := hint_in(value):
-        field["help"] = excerpt(hint, _HELP_WIDTH)
-    return name, field
+    return name, field | ({"type": kind} if kind else stated_by(value))
 
 
 def _help(part: Part) -> str:
@@ -85,10 +82,10 @@ def _help(part: Part) -> str:
     said = (
         text for text in (*map(hint_in, prose), *comments, *sentence) if len(text.split()) > 1 or not text.isascii()
     )
-    return excerpt(next(said, ""), _HELP_WIDTH)
+    return excerpt(next(said, ""), HELP_WIDTH)
 
 
 def placeholders(parts: Sequence[Part]) -> list[str]:
     """A long one is known by its start."""
-    blanks = (blank[:_HELP_WIDTH] for part in parts for line in part.filled for blank in blanks_in(line.text))
+    blanks = (blank[:HELP_WIDTH] for part in parts for line in part.filled for blank in blanks_in(line.text))
     return [blank for blank in dict.fromkeys(blanks) if blank.isprintable()][:_MOST_PLACEHOLDERS]

@@ -1,6 +1,8 @@
 """The grammar file itself. Each draft is tried on the examples, and the strictest that they pass is kept."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 from math import ceil
 from pathlib import PurePath
 from typing import Any
@@ -22,10 +24,11 @@ from thoughtlint.syntax.yaml_dumper import PlainDumper
 from thoughtlint.text.source import Source
 from thoughtlint.text.tuples import NamedTuple
 
+_MOST_TRIALS = 60
 _COMMENTS = {
     "recognise": "A file with this many of these phases is checked. If ordinary files have them too, raise the\n"
     "# number, and name your documents under [protocols] in the config.",
-    "phases": "Give each phase its help. A field may take `values`, and a list `at_least` and `covers`.",
+    "phases": "Give each phase its help. A field may take `values`, and a list `at_least`.",
     "placeholders": "Text from the template that must not be left in.",
 }
 
@@ -57,17 +60,59 @@ def infer_grammar(name: str, documents: Mapping[str, str]) -> Inferred:
     examples = {path: text for (path, text), skip in zip(documents.items(), templates, strict=True) if not skip}
     drafts, problem = [], ""
     for raw in _loosened(_strictest(name, outline, templates, "\n".join(examples.values()))):
-        text = _written(raw)
-        report, grammar = read_grammar(Source(text))
-        if grammar is None:
-            problem = report.findings[0].message
+        try:
+            drafts.append(_with_lists_eased(raw, examples))
+        except NoProtocolError as error:
+            problem = str(error)
             continue
-        drafts.append(Inferred(text, grammar, {path: _tried(grammar, body) for path, body in examples.items()}))
         if not drafts[-1].faults:
             break
     if not drafts:
         raise NoProtocolError(f"No valid grammar could be drafted. {problem}")
     return min(drafts, key=lambda draft: draft.faults)
+
+
+def _drafted(raw: dict[str, Any], examples: Mapping[str, str]) -> Inferred:
+    text = _written(raw)
+    report, grammar = read_grammar(Source(text))
+    if grammar is None:
+        raise NoProtocolError(report.findings[0].message)
+    return Inferred(text, grammar, {path: _tried(grammar, body) for path, body in examples.items()})
+
+
+def _with_lists_eased(raw: dict[str, Any], examples: Mapping[str, str]) -> Inferred:
+    """A list gives up only the demands that an example fails, so that one doubtful guess does not cost the others."""
+    best = _drafted(raw, examples)
+    for path in islice(_demands(raw), _MOST_TRIALS):
+        if not best.faults:
+            break
+        eased = _without(raw, path)
+        with suppress(NoProtocolError):  # Another key needs it.
+            if (draft := _drafted(eased, examples)).faults < best.faults:
+                raw, best = eased, draft
+    return best
+
+
+def _demands(raw: dict[str, Any]) -> Iterator[tuple[str, ...]]:
+    """The path to each, the smaller before what holds it."""
+    lists = [
+        (("phases", phase, "lists", name), keys)
+        for phase, held in raw["phases"].items()
+        for name, keys in held.get("lists", {}).items()
+    ]
+    yield from ((*path, key) for path, keys in lists for key in ("covers", "order_by") if key in keys)
+    for path, keys in lists:
+        for name, field in keys.get("fields", {}).items():
+            yield from ((*path, "fields", name, key) for key in ("type", "values") if key in field)
+            yield (*path, "fields", name)
+        yield from ((*path, key) for key in ("checkboxes", "ids") if key in keys)
+
+
+def _without(raw: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:
+    key, *rest = path
+    if key not in raw or not rest:
+        return {name: value for name, value in raw.items() if name != key}
+    return raw | {key: _without(raw[key], rest)}
 
 
 def _require_readable(path: str, text: str) -> None:
@@ -92,7 +137,8 @@ def _is_template(path: str, parts: list[Part]) -> bool:
 
 
 def _strictest(name: str, outline: Outline, templates: Sequence[bool], examples: str) -> dict[str, Any]:
-    phases = {phase.name: _phase(phase, outline, templates) for phase in outline.phases}
+    held = zip(outline.phases, contents(outline.phases, templates), strict=True)
+    phases = {phase.name: _phase(phase, outline, templates) | own for phase, own in held}
     required = [key for key, phase in phases.items() if phase.get("required", True)] or list(phases)
     unwritten = [part for at, is_template in enumerate(templates) if is_template for part in _parts_of(outline, at)]
     rounds = loops(outline) if outline.in_order else []
@@ -118,11 +164,7 @@ def _phase(phase: Shared, outline: Outline, templates: Sequence[bool]) -> dict[s
         "subtitle": "its subject" if any(_has_subtitle(part) for part in parts) else "",
     }
     optional = phase.documents < len(templates) or any(part.is_marked_optional for part in parts)
-    return (
-        ({"required": False} if optional else {})
-        | {key: value for key, value in settings.items() if value}
-        | contents(phase, templates)
-    )
+    return ({"required": False} if optional else {}) | {key: value for key, value in settings.items() if value}
 
 
 def _has_subtitle(part: Part) -> bool:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from thoughtlint.reading.body.placeholders import blanks_in
 from thoughtlint.reading.markdown.headers import COLONS, rest_of, split_label, split_title
@@ -11,8 +12,10 @@ from thoughtlint.syntax.markdown import MarkdownDocument, front_matter
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
 from thoughtlint.text.tuples import NamedTuple
-from thoughtlint.text.words import name_key
+from thoughtlint.text.words import excerpt, name_key
 
+HELP_WIDTH = 160
+_LABEL_WIDTH = 40
 _OPENING = lazy(r"\[(\w[\w -]{0,40})\]")
 _NUMBERED = lazy(r"(.+?) #?\d{1,4}")
 _OPTIONAL = lazy(r"\boptional\b|\bif (?:any|applicable|needed|relevant)\b", re.I)
@@ -56,6 +59,18 @@ def choices_in(text: str) -> list[str]:
     are_words = all(name_key(option) and len(option.split()) <= 3 and "…" not in option for option in options)
     is_date = any(name_key(option) in ("yyyy", "mm", "dd") for option in options)
     return options if len(options) > 1 and are_words and not is_date else []
+
+
+def stated_by(value: str) -> dict[str, Any]:
+    """What a template's value says of its field. A few examples never show all the allowed values."""
+    if values := choices_in(value):
+        return {"values": values}
+    return {"help": excerpt(hint, HELP_WIDTH)} if (hint := hint_in(value)) else {}
+
+
+def is_field_name(name: str) -> bool:
+    is_name = bool(name_key(name)) and len(name) <= _LABEL_WIDTH and len(name.split()) <= 5 and name.isprintable()
+    return is_name and not any(character.isdigit() or character in "{}<>[]:|" for character in name)
 
 
 def _say_optional(texts: Sequence[str]) -> bool:
