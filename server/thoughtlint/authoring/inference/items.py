@@ -161,7 +161,7 @@ def shared_type(values: Sequence[str]) -> str:
 
 def _type_of(text: str) -> str:
     """Of the date or time that it opens with."""
-    moment = read_moment(text[:60])
+    moment = read_moment(text[:60].replace(": ", " "))
     if moment and moment.exists and not name_key(text[: moment.start]):
         return "time" if moment.has_time else "date"
     openings = {name_key(" ".join(text.split()[:count])) for count in (1, 2)}
