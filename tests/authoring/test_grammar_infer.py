@@ -187,9 +187,10 @@ def test_a_template_gives_help_values_and_placeholders():
     """)
     fields = own.phases["Change"].fields
     assert (fields["Risk"].values, fields["Date"].values) == (("low", "medium", "high"), ())
+    assert fields["Date"].type == "date"
     assert [spec.help for spec in own.phases.values()] == ["", "Why it must be now.", "How to undo it", ""]
     assert [spec.required for spec in own.phases.values()] == [True, True, True, False]
-    text = "## Change\nRisk: huge\nDate: today\n## Reason\nIt leaks.\n## Rollback\n{How to undo it}\n"
+    text = "## Change\nRisk: huge\nDate: 2026/03/04\n## Reason\nIt leaks.\n## Rollback\n{How to undo it}\n"
     assert rules(own, text) == ["value-invalid", "placeholder-left"]
 
 

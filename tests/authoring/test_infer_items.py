@@ -94,10 +94,22 @@ def test_an_id_that_opens_a_later_item_is_a_citation():
     assert (own.lists["evidence"][1].ids, own.lists["evidence"][1].covers) == ((), "hypotheses")
 
 
-@pytest.mark.parametrize("items", ["- P1: Mend it.\n- P1: Test it.\n", "- March 4: It broke.\n- March 5: It held.\n"])
-def test_ranks_and_dates_are_no_ids(items):
+@pytest.mark.parametrize(
+    "items",
+    [
+        "- P1: Mend it.\n- P1: Test it.\n",
+        "- May 1: It broke.\n- May 2: It held.\n",
+        "- OPS-41: Mend.\n- OPS-57: Test.\n",
+    ],
+)
+def test_ranks_dates_and_tickets_are_no_ids(items):
     text = f"## Aim\n\nA fix.\n\n## Work\n\n{items}\n## End\n\nDone.\n"
     assert inferred(text, text).lists["work"][1].ids == ()
+
+
+def test_a_word_that_opens_the_items_is_no_field():
+    text = "## Aim\n\nA fix.\n\n## Effects\n\n- Good: it is quick.\n- Good: it is small.\n\n## End\n\nDone.\n"
+    assert inferred(text, text).lists["effects"][1].fields == {}
 
 
 def test_a_template_gives_its_columns():

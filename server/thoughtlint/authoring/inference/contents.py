@@ -27,7 +27,7 @@ def contents(phases: Sequence[Shared], templates: Sequence[bool]) -> Iterator[di
         if not held and listed.is_everywhere:
             # Items that open with the IDs of an earlier list cite them.
             taken = {name_key(prefix) for earlier in defining.values() for prefix in earlier.prefixes}
-            keys = listed.settings(has_ids=taken.isdisjoint(map(name_key, listed.prefixes)))
+            keys = listed.settings(name, has_ids=taken.isdisjoint(map(name_key, listed.prefixes)))
             if cited := next((key for key in defining if key not in covered and listed.covers(defining[key])), ""):
                 keys["covers"] = cited
                 covered.add(cited)

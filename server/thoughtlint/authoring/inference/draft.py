@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import reduce
 from itertools import islice
 from math import ceil
 from pathlib import PurePath
@@ -23,6 +24,8 @@ from thoughtlint.syntax.markdown import MarkdownDocument
 from thoughtlint.syntax.yaml_dumper import PlainDumper
 from thoughtlint.text.source import Source
 from thoughtlint.text.tuples import NamedTuple
+
+Path = tuple[str, ...]  # The keys down to a value of the grammar.
 
 _MOST_TRIALS = 60
 _COMMENTS = {
@@ -83,36 +86,47 @@ def _drafted(raw: dict[str, Any], examples: Mapping[str, str]) -> Inferred:
 def _with_lists_eased(raw: dict[str, Any], examples: Mapping[str, str]) -> Inferred:
     """A list gives up only the demands that an example fails, so that one doubtful guess does not cost the others."""
     best = _drafted(raw, examples)
-    for path in islice(_demands(raw), _MOST_TRIALS):
+    for paths in islice(_demands(raw), _MOST_TRIALS):
         if not best.faults:
             break
-        eased = _without(raw, path)
+        eased = reduce(_without, paths, raw)
         with suppress(NoProtocolError):  # Another key needs it.
             if (draft := _drafted(eased, examples)).faults < best.faults:
                 raw, best = eased, draft
     return best
 
 
-def _demands(raw: dict[str, Any]) -> Iterator[tuple[str, ...]]:
-    """The path to each, the smaller before what holds it."""
+def _demands(raw: dict[str, Any]) -> Iterator[list[Path]]:
+    """The keys that make each, the smaller demand before what holds it."""
     lists = [
         (("phases", phase, "lists", name), keys)
         for phase, held in raw["phases"].items()
         for name, keys in held.get("lists", {}).items()
     ]
-    yield from ((*path, key) for path, keys in lists for key in ("covers", "order_by") if key in keys)
     for path, keys in lists:
+        if "covers" in keys:
+            yield [(*path, "covers")]
+        if "order_by" in keys:
+            yield [(*path, "order_by"), (*path, "fields", keys["order_by"])]
         for name, field in keys.get("fields", {}).items():
-            yield from ((*path, "fields", name, key) for key in ("type", "values") if key in field)
-            yield (*path, "fields", name)
-        yield from ((*path, key) for key in ("checkboxes", "ids") if key in keys)
+            yield from ([(*path, "fields", name, key)] for key in ("type", "values") if key in field)
+            yield [(*path, "fields", name)]
+        if "checkboxes" in keys:
+            yield [(*path, "checkboxes")]
+        if "ids" in keys:
+            covering = [(*other, "covers") for other, own in lists if own.get("covers") == path[-1]]
+            yield [(*path, "ids"), (*path, "digits"), *covering]
+    yield from ([path] for path, _ in lists)
 
 
-def _without(raw: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:
-    key, *rest = path
-    if key not in raw or not rest:
-        return {name: value for name, value in raw.items() if name != key}
-    return raw | {key: _without(raw[key], rest)}
+def _without(raw: dict[str, Any], path: Path) -> dict[str, Any]:
+    key = path[0]
+    if key not in raw:
+        return raw
+    inner = _without(raw[key], path[1:]) if path[1:] else {}
+    if inner or (path[1:] and key not in ("fields", "lists")):
+        return raw | {key: inner}
+    return {name: value for name, value in raw.items() if name != key}
 
 
 def _require_readable(path: str, text: str) -> None:

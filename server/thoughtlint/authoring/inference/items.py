@@ -20,7 +20,7 @@ from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
 _BOX = lazy(r"\[[ xX~-]\](?![(\[])")
-_ID = lazy(r"(?P<prefix>[^\W\d_]+-?) ?(?P<number>\d+)")
+_ID = lazy(r"(?P<prefix>[^\W\d_]+-?) ?(?P<number>\d{1,9})")
 # A label opens its line, or follows a sign that sets it off.
 _LABEL = lazy(r"(?:^|(?<=[(\[,;.|·•—–*（，；。])|(?<= -) ) ?(?P<name>[^\W\d_]+(?: [^\W\d_]+){0,2})[*_]{0,3}[:：](?!//)")
 _DUE = lazy(r"\b(?P<name>due|deadline)\b[*_ ]+(?:(?:by|on) )?(?=\S)", re.I)
@@ -74,6 +74,10 @@ class Listed:
         ids = [[item.id for item in self.of(at)] for at in range(len(self.documents))]
         if not self.is_everywhere or not all(all(own) and len(set(own)) == len(own) for own in ids):
             return []
+        # Numbers that do not start afresh in each document name something outside it, such as tickets.
+        afresh = [any(int(found[1]) <= 1 for found in own if found) for own in ids if own]
+        if 2 * sum(afresh) <= len(afresh):
+            return []
         return list(dict.fromkeys(found[0] for own in ids for found in own if found))
 
     def covers(self, earlier: "Listed") -> bool:
@@ -85,14 +89,14 @@ class Listed:
             set(item.unit.numbers) <= cited[at] for at in written for item in earlier.of(at)
         )
 
-    def settings(self, *, has_ids: bool) -> dict[str, Any]:
+    def settings(self, name: str, *, has_ids: bool) -> dict[str, Any]:
         """The list's keys in the grammar."""
         items, title = self.every, self._title_column()
         digits = {len(item.id[1]) for item in items if item.id and item.id[1].startswith("0")}
         fields = dict(self._fields(but=title))
         order_by, ordering = self._order()
         keys = {
-            "item": items[0].values[title][0].lower() if title else "item",
+            "item": items[0].values[title][0].lower() if title else _singular(name),
             "ids": self.prefixes if has_ids else [],
             "digits": max(digits, default=0) if has_ids else 0,
             "numbered": all(item.unit.form is Form.NUMBER for item in items),
@@ -141,6 +145,12 @@ class Listed:
         return named[0] if named else kind.capitalize(), {"type": kind}
 
 
+def _singular(name: str) -> str:
+    """Only where that is plain, as in `action items`."""
+    is_plural = name.endswith("s") and not name.endswith(("ss", "us", "is", "ies", "ses", "xes", "hes"))
+    return name[:-1] if is_plural and len(name.split()) <= 2 else "item"
+
+
 def _field(key: str, holders: list[Specimen], *, is_in_all: bool) -> dict[str, Any]:
     values = [item.values[key][1] for item in holders]
     written = [value for item, value in zip(holders, values, strict=True) if not item.in_template]
@@ -183,6 +193,8 @@ def _items_in(part: Part, *, in_template: bool) -> list[Specimen]:
 def _specimen(unit: Item, header: Line | None, *, in_template: bool) -> Specimen:
     if unit.form is not Form.ROW or header is None:
         labelled, columns = [pair for line in lines_of(unit) for pair in _labelled(line)], []
+        if labelled and unit.label and name_key(labelled[0][0]) == unit.label.key and not _type_of(labelled[0][1]):
+            del labelled[0]  # `Good: …` says what kind of item it is.
     else:
         names = [_ASIDE.sub("", plain(cell.text)) for cell in header.cells]
         cells = [*(plain(cell.text) for cell in lines_of(unit)[0].cells), *[""] * len(names)]
