@@ -150,6 +150,9 @@ def item_uncovered(run: Run) -> Iterator[Finding]:
     entries match, or the items have ids, one that shares no word with an item does not cover it. If each such item has
     a spare entry, which may cover it in other words, the finding is an info. The fix adds the entry, and is unsafe
     where the item may be covered already.
+
+    Where entries have IDs of their own, only a citation covers. In a run of several files, the finding is a warning,
+    and is made only where most of the other items are cited.
     """
     yield from uncovered(run, "item-uncovered")
     yield from _without_phases(run, "item-uncovered")

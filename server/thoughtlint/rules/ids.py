@@ -1,7 +1,9 @@
 """IDs, their citations and checkboxes. These rules serve every grammar."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 from thoughtlint.model.findings import Finding, Related, Trait
 from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunFile, RunIds, TaskState
@@ -12,7 +14,7 @@ from thoughtlint.rules.references import reference_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import counted, excerpt, listed
 
-_STILL_TO_WRITE = 4  # So many IDs past the last one that a file defines have one cause.
+_ONE_CAUSE = 4  # So many faults of one pattern get one finding.
 _MOST_NAMED = 5
 
 
@@ -68,12 +70,23 @@ def id_duplicate(ids: RunIds) -> Iterator[Finding]:
     ```
 
     The later one is reported. An ID that opens a line of another shape, as in a table that sums up a list, is a
-    citation. So are three or more under one heading that are all defined above. A struck item's ID may be used again.
+    citation. So are three or more under one heading that go over items above. A struck item's ID may be used again.
     """
-    for item, first in ids.own.duplicates:
-        fact = f'{_opening(_called(item))} already stands for "{excerpt(first.text)}".' if first.text else ""
-        message = f"{fact or f'{_opening(_called(item))} is used already.'} Give this {item.spec.item} an ID of its own"
-        yield Finding(item.span, f"{message}, or remove it.", related=[Related(first.span, "The first")])
+    firsts = dict(ids.own.duplicates)
+    for repeats, together in groupby(ids.own.definitions if firsts else (), key=firsts.__contains__):
+        items = list(together) if repeats else []
+        if len(items) < _ONE_CAUSE:
+            yield from (_duplicate(item, firsts[item]) for item in items)
+        else:
+            fact = f"{_opening(_called(items[0]))} and the {len(items) - 1} IDs after it are used already."
+            related = [Related(firsts[items[0]].span, "The first")]
+            yield Finding(items[0].span, f"{fact} Number these anew, or remove them.", related=related)
+
+
+def _duplicate(item: Definition, first: Definition) -> Finding:
+    fact = f'already stands for "{excerpt(first.text)}"' if first.text else "is used already"
+    message = f"{_opening(_called(item))} {fact}. Give this {item.spec.item} an ID of its own, or remove it."
+    return Finding(item.span, message, related=[Related(first.span, "The first")])
 
 
 @also(reference_invalid)
@@ -82,23 +95,34 @@ def citation_invalid(ids: RunIds) -> Iterator[Finding]:
         message = f"{name} could not be read, so nothing here is checked against it: {cause}."
         yield Finding(ids.header, message)
     homes = {kind: home for kind in ids.grammar.traced if (home := ids.home_of(kind)) and not home.ids.is_cut_short}
-    beyond: dict[str, list[Cited]] = {}
-    for cited in [cited for kind, home in homes.items() for cited in ids.own.cited_beyond(kind, home.ids)]:
-        home = homes[cited.id.kind]
-        if not _could_be_defined(cited.id, ids, home.ids):
+    undefined: dict[Id, list[Cited]] = defaultdict(list)
+    for kind, home in homes.items():
+        for cited in ids.own.cited_beyond(kind, home.ids):
+            undefined[cited.id].append(cited)
+    beyond: dict[str, list[list[Cited]]] = defaultdict(list)
+    for id, places in undefined.items():
+        home = homes[id.kind]
+        if not _could_be_defined(id, ids, home.ids):
             continue
-        if home.elsewhere and _is_past_the_end(cited.id, home.ids):
-            beyond.setdefault(home.name, []).append(cited)
+        if home.elsewhere and _is_past_the_end(id, home.ids):
+            beyond[home.name].append(places)
         else:
-            yield _undefined(cited, ids, home)
-    for name, all_cited in beyond.items():
-        all_cited.sort(key=lambda cited: cited.span.start)
-        first, others = all_cited[0], len({cited.id for cited in all_cited}) - 1
-        if others + 1 < _STILL_TO_WRITE:
-            yield from (_undefined(cited, ids, homes[cited.id.kind]) for cited in all_cited)
+            yield from _undefined_at(places, ids, home)
+    for name, each in beyond.items():
+        if len(each) < _ONE_CAUSE:
+            yield from (found for places in each for found in _undefined_at(places, ids, homes[places[0].id.kind]))
         else:
-            fact = f"{name} stops short of {first.text}, and of {others} more IDs that are cited here."
+            first = min((places[0] for places in each), key=lambda cited: cited.span.start)
+            fact = f"{name} stops short of {first.text}, and of {len(each) - 1} more IDs that are cited here."
             yield Finding(first.span, f"{fact} Define them there, or correct the citations.")
+
+
+def _undefined_at(places: list[Cited], ids: RunIds, home: RunFile) -> list[Finding]:
+    if len(places) < _ONE_CAUSE:
+        return [_undefined(cited, ids, home) for cited in places]
+    first = _undefined(places[0], ids, home)
+    related = [*first.related, *(Related(cited.span, "Cited again") for cited in places[1 : _MOST_NAMED + 1])]
+    return [first._replace(message=f"{first.message} It is cited {len(places)} times here.", related=related)]
 
 
 def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
@@ -122,7 +146,7 @@ def _undefined(cited: Cited, ids: RunIds, home: RunFile) -> Finding:
     noun, where = ids.grammar.traced[cited.id.kind].item, f" in {home.name}" if home.elsewhere else ""
     is_named = noun.lower() in cited.text.lower()
     fact = f"There is no {cited.text if is_named else f'{noun} {cited.text}'}{where}."
-    if not (near := _near_miss(cited.id, home.ids)):
+    if not (near := _near_miss(cited, ids.grammar.traced[cited.id.kind].digits, home.ids)):
         return Finding(cited.span, f"{fact} Cite one that is there, or define it.")
     number = near.name if near.is_implied else near.name[near.number.start - near.span.start :]
     fix = replacing(cited.number, number, f"Change to {near.name}", safe=False, whole=False)
@@ -130,11 +154,12 @@ def _undefined(cited: Cited, ids: RunIds, home: RunFile) -> Finding:
     return Finding(cited.span, message, [fix], [home.related(near.span, "The nearest")])
 
 
-def _near_miss(id: Id, home: FileIds) -> Definition | None:
+def _near_miss(cited: Cited, width: int, home: FileIds) -> Definition | None:
     """The one ID that a stray letter, two swapped digits or an extra one would explain."""
-    digits = str(id.numbers[-1])
+    id = cited.id
+    digits = str(id.numbers[-1]).zfill(width)
     swapped = [f"{digits[:at]}{digits[at + 1]}{digits[at]}{digits[at + 2 :]}" for at in range(len(digits) - 1)]
-    shorter = [digits[:at] + digits[at + 1 :] for at in range(len(digits))] if len(digits) > 1 else []
+    shorter = [digits[:at] + digits[at + 1 :] for at in range(len(digits))] if len(digits) > width else []
     for spellings in ([digits], swapped, shorter):
         meant = {id._replace(numbers=(*id.numbers[:-1], int(one)), suffix="") for one in spellings}
         if len(found := [home.by_id[one] for one in meant if one in home.by_id]) == 1:

@@ -19,8 +19,8 @@ _MOST_CYCLES = 20  # Finding each takes a pass over all the steps.
 
 @rule("reference-invalid", Level.ERROR)
 def reference_invalid(phase: Phase) -> Iterator[Finding]:
-    """A step depends on one that does not exist, or on itself through a cycle; or a thought revises, or branches from,
-    one that never was.
+    """A cited ID is defined nowhere in the run; a step depends on one that does not exist, or on itself through a
+    cycle; or a thought revises, or branches from, one that never was.
 
     Bad:
 
@@ -51,7 +51,12 @@ def reference_invalid(phase: Phase) -> Iterator[Finding]:
     ```
 
     A cycle gets one finding, on the dependency that reaches furthest ahead. The rule is also reported on a `spec:` file
-    in front matter that is missing, unreadable or outside the project, or that lacks the section named.
+    in front matter that is missing, unreadable or outside the project, or that lacks the section named,
+    and on a file of the run that is there and cannot be read.
+
+    Both ends of a range must exist. A citation is not judged where it is struck out, in code or in a note on its
+    removal, or while its file has no ID of that kind. An ID that is cited four times or more gets one finding, and so
+    do four or more past the last that another file defines.
     """
     for found in phase.lists.values():
         if not found.spec.depends:

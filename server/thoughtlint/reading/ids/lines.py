@@ -26,6 +26,9 @@ _LEAD = lazy(r"[^\w\"'“(]{0,12}_{0,3}")
 _OUTLINE_NUMBER = lazy(r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,3}\.? +[*_]{0,3}")
 # What sets an ID off from its item's text.
 _SET_OFF = lazy(r"[*_`~\]]{2}|[*_`\]]?(?:\s*(?:[:：|(（\[–—]|$)|[.)](?!\w)| -+ )")
+_COUNTS = lazy(r"[0-9]{1,2} [A-Z][a-z]")  # `3 Add tests`, but not `3 more tests`.
+_MOST_TAGS = 8
+_TAGS = lazy(rf"(?:\[[^\[\]]{{1,30}}\] *){{1,{_MOST_TAGS}}}")
 _DIGIT = lazy("[0-9]")
 _UNREAD = (Kind.BLANK, Kind.FENCED, Kind.RULE)
 
@@ -53,6 +56,7 @@ class ReadLine(NamedTuple):
     opening: Opening | None
     citations: Sequence[Citation]
     placeholders: Sequence[Value]
+    after_blank: bool
 
 
 class LineReader:
@@ -73,45 +77,52 @@ class LineReader:
         return list(self._kept.values())
 
     def _section(self, section: Section) -> list[ReadLine]:
-        return [self._line(line) for line in section.lines if line.kind not in _UNREAD]
+        lines = zip([None, *section.lines], section.lines, strict=False)
+        return [
+            self._line(line, after_blank=above is None or above.kind in _UNREAD)
+            for above, line in lines
+            if line.kind not in _UNREAD
+        ]
 
-    def _line(self, line: Line) -> ReadLine:
+    def _line(self, line: Line, *, after_blank: bool) -> ReadLine:
         box = _BOX.match(line.raw, line.content_at) if line.bullet or line.level else None
         if line.kind is Kind.INDENTED and not box:
-            return ReadLine(line, None, (), ())
+            return ReadLine(line, None, (), (), after_blank)
         at = box.end() if box else line.content_at
         opening, citations = None, []
         if _DIGIT.search(line.raw, at):
             citations = self._spelling.citations(line, at)
             opening = self._opening(line, at, citations, has_box=box is not None)
         if opening and opening.as_citation:
-            citations = citations[1:]
+            citations.remove(opening.as_citation)
         if box and self._tasks:
             opening = _as_task(opening, self._tasks, line, box)
         blanks = find_placeholders(line.text, self._grammar) if self._finds_placeholders else ()
-        return ReadLine(line, opening, citations, [line.value(*match.span()) for match in blanks])
+        return ReadLine(line, opening, citations, [line.value(*match.span()) for match in blanks], after_blank)
 
     def _opening(self, line: Line, start: int, citations: list[Citation], *, has_box: bool) -> Opening | None:
-        lead = _LEAD.match(line.raw, start)
-        at = lead.end() if lead else start
+        at = _after_lead(line, start)
         if has_box and self._numbered and (number := self._spelling.number_at(line, at, self._numbered)):
             end = line.column_of(number.span.end)
-            is_number = len(number.id.numbers) > 1 or _SET_OFF.match(line.raw, end)  # Not `3 more tests`.
+            is_number = len(number.id.numbers) > 1 or _SET_OFF.match(line.raw, end) or _COUNTS.match(line.raw, at)
             return Opening(self._definition(number, line, start), Shape.TASK) if is_number else None
         if line.level and (outline := _OUTLINE_NUMBER.match(line.raw, at)):
             at = outline.end()
-        if not citations or citations[0].last or line.column_of(citations[0].first.span.start) != at:
+        places = {line.column_of(one.first.span.start): one for one in citations[:_MOST_TAGS]}
+        opener = places.get(at)
+        if has_box and (tags := _TAGS.match(line.raw, start)):
+            tagged = (one for one in (places.get(_after_lead(line, tags.end())), opener) if one)
+            opener = next((one for one in tagged if self._grammar.traced[one.first.id.kind].checkboxes), None)
+        if not opener or opener.last or not self._spelling.stands_alone(opener.first, line):
             return None
-        first = citations[0].first
-        if citations[1:] and not self._spelling.stands_alone(first, line):
-            return None
+        first = opener.first
         is_set_off = _SET_OFF.match(line.raw, line.column_of(first.span.end)) is not None
         shape = (
             Shape.HEADING if line.level else Shape.ROW if line.cells else Shape.ITEM if is_set_off else Shape.RUNNING
         )
         if shape is Shape.RUNNING and not line.bullet:
             return None
-        return Opening(self._definition(first, line, start), shape, citations[0])
+        return Opening(self._definition(first, line, start), shape, opener)
 
     def _definition(self, written: Cited, line: Line, start: int) -> Definition:
         spec = self._grammar.traced[written.id.kind]
@@ -120,6 +131,11 @@ class LineReader:
         before = line.raw[start : line.column_of(written.span.start)]
         found.is_struck = "~~" in before or line.raw[found.title_at :].lstrip("*_:.-–— ").startswith("~~")
         return found
+
+
+def _after_lead(line: Line, start: int) -> int:
+    lead = _LEAD.match(line.raw, start)
+    return lead.end() if lead else start
 
 
 def _as_task(opening: Opening | None, tasks: ListSpec, line: Line, box: re.Match[str]) -> Opening:

@@ -9,6 +9,7 @@ from thoughtlint.model.run import Phase
 from thoughtlint.reading.ids.lines import Opening, ReadLine, Shape
 from thoughtlint.reading.ids.spelling import series_of, spelling_of
 from thoughtlint.syntax.line import Line
+from thoughtlint.text.words import stems
 
 _RECAP = 3  # So many items in a row, all defined already, go over them again.
 
@@ -70,13 +71,26 @@ def _recaps(items: list[Definition], lines: Sequence[ReadLine]) -> set[Line]:
             groups.append([])
         elif line in by_line:
             groups[-1].append(by_line[line])
-    seen: set[Id | None] = set()
+    firsts: dict[Id | None, Definition] = {}
     found: set[Line] = set()
     for group in groups:
-        if len(group) >= _RECAP and all(item.id in seen for item in group):
-            found.update(item.line for item in group)
-        seen.update(item.id for item in group)
+        if group and group[0].id in firsts and (_counts_afresh(group[0]) or _is_recap(group, firsts)):
+            found.update(item.line for item in group if item.id in firsts)
+        for item in group:
+            firsts.setdefault(item.id, item)
     return found
+
+
+def _counts_afresh(first: Definition) -> bool:
+    return first.name == "1"
+
+
+def _is_recap(group: list[Definition], firsts: Mapping[Id | None, Definition]) -> bool:
+    """Tasks in other words are other tasks, which took numbers that were in use."""
+    if len(group) < _RECAP or any(item.id not in firsts for item in group):
+        return False
+    tasks = [(stems(item.text), stems(firsts[item.id].text)) for item in group if item.state]
+    return 2 * sum(2 * len(own & first) >= len(own) for own, first in tasks) >= len(tasks)
 
 
 class _Outline:
@@ -89,9 +103,9 @@ class _Outline:
         self._counts: Counter[Definition] = Counter()
 
     def add(self, read: ReadLine) -> None:
-        line, opening, citations, placeholders = read
+        line, opening, citations, placeholders, _ = read
         defines = opening is not None and line in self._defining
-        while self._open and not self._is_inside(line, self._open[-1], defines=defines):
+        while self._open and not self._is_inside(read, self._open[-1], defines=defines):
             self._close()
         if opening and defines:
             self._define(opening.definition)
@@ -109,10 +123,10 @@ class _Outline:
                 self._open[-1].cites += citations
         self._ids.placeholders += placeholders
 
-    def _is_inside(self, line: Line, item: Definition, *, defines: bool) -> bool:
-        level = item.line.level
+    def _is_inside(self, read: ReadLine, item: Definition, *, defines: bool) -> bool:
+        line, level = read.line, item.line.level
         if not level:
-            is_wrapped = not (line.bullet or line.cells or defines) and line.at == item.last.at + len(item.last.raw) + 1
+            is_wrapped = not (line.bullet or line.cells or defines or read.after_blank)
             return not line.level and (line.indent > item.line.indent or is_wrapped)
         # A requirement and its `Acceptance Criteria` may be headings of one level.
         awaits_parts = item.spec.name in self._parts and not (item.children or defines)

@@ -175,14 +175,16 @@ def _cited(id: Id, match: re.Match[str], line: Line) -> Cited:
 
 
 def _is_plainly_an_id(match: re.Match[str], prefix: _Prefix) -> bool:
-    """Not `h1`, `T5` beside `T005`, or the end of a longer name such as `AUTH-FR-001`."""
+    """Not `h1`, `H2O`, `H1s`, `T5` beside `T005`, or the end of a longer name such as `AUTH-FR-001`."""
     before = match.string[max(match.start() - 2, 0) : match.start()]
     if prefix.spec.cited_after or not (prefix.spec.ids or prefix.spec.under):
         return False
     if before[-1:] in ("-", "_", "#") and before[:1].isalnum():
         return False
     if prefix.is_word or prefix.written.endswith("-"):
-        return True
+        return match["suffix"] != "s"
+    if match["suffix"] == "s" or match["suffix"].isupper():
+        return False
     digits = prefix.spec.digits if prefix.written in prefix.spec.ids else 1
     return match[0].startswith(prefix.written) and len(match["digits"]) >= digits and not match["group"]
 
@@ -197,7 +199,8 @@ def _with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
             return True
         return has_note and _NOTE.search(line.raw, max(at - _NOTE_REACH, 0), at + _NOTE_REACH) is not None
 
-    return [one._replace(is_judged=False) if one.is_judged and is_excused(one) else one for one in found]
+    excused = {one.first.id for one in found if is_excused(one)}
+    return [one._replace(is_judged=False) if one.first.id in excused else one for one in found]
 
 
 @lru_cache(maxsize=32)
