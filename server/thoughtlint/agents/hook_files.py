@@ -1,8 +1,8 @@
 """The files that a session answers for: those that it changed, and those whose check reads one of them."""
 
 import os
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
 from itertools import filterfalse
 
 from thoughtlint.agents.hook_place import Place
@@ -11,7 +11,9 @@ from thoughtlint.files.batch import Batch, Checked, Target
 from thoughtlint.files.changes import differing_among
 from thoughtlint.files.finder import Finder
 from thoughtlint.files.git import are_worktrees, ask_git, checkout_around
-from thoughtlint.files.projects import Project
+from thoughtlint.files.paths import is_inside
+from thoughtlint.files.projects import CONFIG_NAMES, Project
+from thoughtlint.files.walking import Kind, walk
 from thoughtlint.syntax.formats import Format, format_of
 
 _LONGEST_FRONT_MATTER = 1 << 16
@@ -45,8 +47,21 @@ class SessionFiles:
 
     @cached_property
     def _all(self) -> list[str]:
+        root = self._place.root
+        if checkout_around(root) or self._batch.projects.in_folder(root).path:
+            return self._files_in(root)
+        loose, projects = _by_project(root, self._session.may_have_changed)
+        return loose + [path for top in filter(self._works_in, projects) for path in self._files_in(top)]
+
+    def _files_in(self, folder: str) -> list[str]:
         # A folder that cannot be listed is not of the agent's writing.
-        return self._finder.files_in(self._place.root, on_error=lambda folder, error: None)
+        return self._finder.files_in(folder, on_error=lambda folder, error: None)
+
+    def _works_in(self, project: str) -> bool:
+        if is_inside(os.path.join(self._place.cwd, "-"), project):
+            return True
+        handled = (self._subagent or self._session).handled
+        return project in handled or any(is_inside(path, project) for path in handled.edited)
 
     @property
     def looks_further(self) -> bool:
@@ -95,6 +110,22 @@ class SessionFiles:
         names = (ask_git(self._checkout, "diff", *flags, "HEAD", "--") or "").split("\0")
         paths = [os.path.normpath(os.path.join(self._checkout, name)) for name in names if name]
         return [path for path in paths if self._session.was_written(_nearest_folder(path))]
+
+
+def _by_project(root: str, has_changed: Callable[[str], bool]) -> tuple[list[str], list[str]]:
+    """Of a folder that is no project, such as a home: the files of no project, and the projects with a change."""
+
+    @cache
+    def top_of(folder: str) -> str:
+        if folder == root:
+            return ""
+        is_top = any(os.path.lexists(os.path.join(folder, name)) for name in (".git", *CONFIG_NAMES))
+        return top_of(os.path.dirname(folder)) or (folder if is_top else "")
+
+    paths = sorted(met.path for met in walk(root) if met.kind is Kind.FILE and not met.ignored)
+    tops = {path: top_of(os.path.dirname(path)) for path in paths}
+    changed = {top for path, top in tops.items() if top and has_changed(path)}
+    return [path for path, top in tops.items() if not top], sorted(changed)
 
 
 def _nearest_folder(path: str) -> str:

@@ -3,11 +3,11 @@
 import os
 from contextlib import chdir
 
-from thoughtlint.agents.dialects import DEFAULT_AGENT, Dialect
+from thoughtlint.agents.dialects import DEFAULT_AGENT, DIALECTS, Dialect
 from thoughtlint.agents.events import Event
 from thoughtlint.files.changes import in_checkout_around
 from thoughtlint.files.git import checkout_around
-from thoughtlint.files.paths import path_within
+from thoughtlint.files.paths import is_inside, path_within
 from thoughtlint.text.tuples import NamedTuple
 
 
@@ -41,9 +41,16 @@ class Place(NamedTuple):
         return path_within(path, self.cwd) or path
 
 
+def _named_by_variable(event: Event, dialect: Dialect) -> str:
+    """An agent that was started by another inherits that one's variable, which may name a different project."""
+    folder = os.environ.get(dialect.project_variable, "")
+    is_own = dialect.name == DEFAULT_AGENT or dialect.project_variable != DIALECTS[DEFAULT_AGENT].project_variable
+    return folder if is_own or not folder or is_inside(os.path.join(event.cwd, "-"), folder) else ""
+
+
 def place_of(event: Event, dialect: Dialect) -> Place:
     around = [root for root in event.workspaces if path_within(os.path.join(event.cwd, "-"), root)]
-    named = [*around, *event.workspaces, os.environ.get(dialect.project_variable, "")]
+    named = [*around, *event.workspaces, _named_by_variable(event, dialect)]
     project = next(map(os.path.abspath, filter(os.path.isdir, named)), "")
     cwd = os.path.abspath(event.cwd) if os.path.isdir(event.cwd) else project or os.getcwd()
     if project:  # When the agent enters a worktree, the event's `cwd` follows it and the project's folder does not.
