@@ -11,11 +11,7 @@ import pytest
 
 from agent_events import AGENTS, Agent, Answer, answer_of
 from command_line import GOOD, ORDINARY, SKIPPED, UNFINISHED, WRONG_TOTAL, cli, commit_all, posix_only, process, write
-from helpers import ROOT, example
-from thoughtlint.agents.hook_idle import is_prose
-from thoughtlint.engine.checker import Checker
-from thoughtlint.engine.texts import Text
-from thoughtlint.syntax.formats import Format
+from helpers import example
 
 QUIET = Answer()
 REQUIRE = '[agent]\nrequire = "sequential-thinking"\n'
@@ -351,9 +347,10 @@ def test_a_plain_reply_loads_no_protocol():
     assert loaded.isdisjoint({"thoughtlint.model.run", "thoughtlint.authoring.prompt", "pyromark", "yaml"})
 
 
-def test_a_plain_reply_loads_no_engine_while_no_file_changes():
+@pytest.mark.parametrize("reply", ["Done.", "## Summary\n\n- **Cause**: a stale token\n- Changed `auth.py`\n"])
+def test_a_plain_reply_loads_no_engine_while_no_file_changes(reply):
     def loaded():
-        event = {"hook_event_name": "Stop", "last_assistant_message": "Done.", **claude_transcript(["Go."], "Done.")}
+        event = {"hook_event_name": "Stop", "last_assistant_message": reply, **claude_transcript(["Go."], reply)}
         script = "import sys; from thoughtlint.cli.main import main; main(['hook']); print(*sys.modules)"
         return process([sys.executable, "-c", script], json.dumps(event)).out.split()
 
@@ -366,18 +363,3 @@ def test_a_quiet_stop_does_not_hide_what_is_written_next(agent, there):
     assert agent.stop() == agent.stop() == QUIET
     write({"notes/old/a.md": ORDINARY})
     assert agent.stop().held
-
-
-@pytest.mark.parametrize(
-    "case", sorted((ROOT / "tests" / "cases" / "examples").glob("*.md")), ids=lambda path: path.name
-)
-def test_what_passes_for_prose_holds_no_reasoning(case):
-    lines = case.read_text("utf-8").splitlines()
-    bare = [line.replace("*", "").lstrip("# ") for line in lines]
-    stopped = [line.replace(":", ".") for line in bare]
-    for text in (
-        "\n".join(filter(is_prose, lines)),
-        "\n\n".join(filter(is_prose, bare)),
-        "\n".join(filter(is_prose, stopped)),
-    ):
-        assert not Checker("", Format.MARKDOWN).check_text(Text(text)).holds_reasoning

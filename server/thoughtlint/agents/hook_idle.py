@@ -1,17 +1,22 @@
-"""A stop at which there is nothing to check, known without loading the engine: plain words, and no file changed."""
+"""A stop at which there is nothing to check, known without loading the checker: no reasoning, and no file changed."""
 
 import os
 from collections.abc import Iterable
 
 from thoughtlint.agents.memory import digest
 from thoughtlint.agents.session import Session
+from thoughtlint.engine.scan import scan_for
 from thoughtlint.files.walking import walk
+from thoughtlint.grammar.builtin import builtins
+from thoughtlint.text.patterns import lazy
 from thoughtlint.transcripts.model import Turn
 
 _LIST_MARKS = " \t>-+•0123456789.)"
 _SEPARATORS = (":", "：", "—", "–", " - ")
 _LONGEST_LABEL = 3  # In words.
-_WORKING_KEYS = frozenset({"file_path", "path", "command", "cmd", "pattern"})
+# What other scans look at: a table's rule, a block's end in a code fence, and a colour code.
+_BEYOND_THE_SCAN = lazy(r"\|[\s:]*+-|\[/|[\x1b\x9b]")
+THINKING_TOOL = "think"  # In the name of each tool whose calls a built-in protocol reads.
 
 
 def is_prose(text: str) -> bool:
@@ -31,9 +36,16 @@ def _is_sentence(line: str) -> bool:
 
 
 def is_plain(turn: Turn, last_words: str) -> bool:
-    """A call that works on no file may carry a thought."""
-    only_works = all(not isinstance(given, dict) or not _WORKING_KEYS.isdisjoint(given) for _, given, *_ in turn.calls)
-    return only_works and all(map(is_prose, [last_words, *(said.text for said in turn.texts)]))
+    """Never true of a turn in which a built-in protocol would find anything."""
+    if any(THINKING_TOOL in call.name.lower() for call in turn.calls):
+        return False
+    text = "\n\n".join(dict.fromkeys([*(said.text for said in turn.texts), last_words]))
+    return is_prose(text) or _is_cleared(text)
+
+
+def _is_cleared(text: str) -> bool:
+    """By the engine's own scan. Code fences stay in, since they pair differently in a part that is judged alone."""
+    return not _BEYOND_THE_SCAN.search(text) and not scan_for(builtins()).suspects(text)
 
 
 def state_of(root: str, session: Session, others: Iterable[str | None]) -> str:
