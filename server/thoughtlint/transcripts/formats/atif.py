@@ -47,12 +47,15 @@ def _add_reply(turn: Turn, step: Object, record: Record, *path: Step) -> None:
     if turn.is_empty:
         turn.model, turn.time = _model(step) or turn.model, as_text(step.get("timestamp") or step.get("start_time"))
     for key in _TEXTS:
-        turn.say(step.get(key), record.at(*path, key))
-        for index, part in objects_in(step.get(key)):
+        if not (content := step.get(key)):
+            continue
+        if isinstance(content, str):
+            turn.say(content, record.at(*path, key))
+        for index, part in objects_in(content):
             if part.get("type") == "text":
                 turn.say(part.get("text"), record.at(*path, key, index, "text"))
     for key, name, id in _CALLS:
-        for index, call in objects_in(step.get(key)):
+        for index, call in objects_in(step[key]) if key in step else ():
             place = record.at(*path, key, index, "arguments")
             turn.call(call.get(name), decoded(call.get("arguments")), place, call.get(id))
     turn.is_cut_off |= step.get("stop_reason") not in (None, "completed")

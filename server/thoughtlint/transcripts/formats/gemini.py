@@ -15,7 +15,7 @@ from thoughtlint.transcripts.formats.shapes import (
     first_words,
     objects_in,
 )
-from thoughtlint.transcripts.model import Place, Record, Step, TranscriptFormat, Turn
+from thoughtlint.transcripts.model import Place, Record, Step, TranscriptFormat, Turn, new_tuple
 
 _AGENT = "gemini"
 _SENT_BACK = "thoughtlint found "  # A stop hook's feedback looks like a prompt, so only our own can be told.
@@ -52,7 +52,7 @@ def _opens_turn(value: Any) -> bool:
 
 
 def _below(place: Place, *path: Step) -> Place:
-    return Place(place.raw, place.line, place.path + path)
+    return new_tuple(Place, (place.raw, place.line, place.path + path, None))
 
 
 def _add_reply(turn: Turn, message: _Message) -> None:
@@ -62,7 +62,8 @@ def _add_reply(turn: Turn, message: _Message) -> None:
     if turn.is_empty:
         turn.model, turn.time = as_text(value.get("model")), as_text(value.get("timestamp"))
     turn.say(content, place)
-    turn.say(as_object(content).get("text"), _below(place, "text"))
+    if isinstance(content, dict):
+        turn.say(content.get("text"), _below(place, "text"))
     calls = objects_in(value.get("toolCalls"))
     for index, part in objects_in(content):
         if not part.get("thought"):
@@ -110,7 +111,9 @@ class _Log:
     def _put(self, value: Object, place: Place, size: int) -> None:
         id = as_text(value.get("id")) or (place.line, place.path)
         if id not in self._settled:
-            self.messages[id] = _Message(value, place, value.get("content"), _below(place, "content"), size)
+            self.messages[id] = new_tuple(
+                _Message, (value, place, value.get("content"), _below(place, "content"), size)
+            )
             self.size += size
 
     def _put_all(self, messages: list[Any], record: Record, *path: Step) -> None:

@@ -33,7 +33,10 @@ def _recognises(value: Any) -> bool:
 
 
 def _text(fields: Fields, *keys: str) -> str:
-    return next((fields[key].text for key in keys if key in fields), "")
+    for key in keys:  # Twice as quick as `next`.
+        if key in fields:
+            return fields[key].text
+    return ""
 
 
 def _numbered(fields: Fields, prefix: str, *keys: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.transcripts.formats.shapes import Object, as_list, as_object, as_text, decoded, objects_in
-from thoughtlint.transcripts.model import Step
+from thoughtlint.transcripts.model import Step, new_tuple
 
 # OTLP, Tempo, Jaeger and the SDKs' own dumps, in lower case and without underscores.
 _NESTS = frozenset(
@@ -40,7 +40,7 @@ class Attribute(NamedTuple):
         if "kvlistValue" in as_object(value):
             value, path = as_object(value["kvlistValue"]).get("values"), (*path, "kvlistValue", "values")
         if isinstance(value, dict):
-            return {key: Attribute(item, (*path, key)) for key, item in value.items()}
+            return {key: new_tuple(Attribute, (item, (*path, key))) for key, item in value.items()}
         pairs = objects_in(value)
         return {as_text(pair.get("key")): _unwrapped(pair.get("value"), (*path, at, "value")) for at, pair in pairs}
 
@@ -60,8 +60,8 @@ def _unwrapped(value: Any, path: tuple[Step, ...]) -> Attribute:
     for key in _SCALARS if isinstance(value, dict) and len(value) == 1 else ():
         if key in value:
             is_number = key == "intValue" and as_text(value[key]).isdecimal() and len(value[key]) < 20
-            return Attribute(int(value[key]) if is_number else value[key], (*path, key))
-    return Attribute(value, path)
+            return new_tuple(Attribute, (int(value[key]) if is_number else value[key], (*path, key)))
+    return new_tuple(Attribute, (value, path))
 
 
 class Span(NamedTuple):
@@ -73,7 +73,7 @@ class Span(NamedTuple):
 
 
 def _first(value: Object, *keys: str) -> Any:
-    return next((value[key] for key in keys if value.get(key)), "")
+    return next(filter(None, map(value.get, keys)), "")
 
 
 def _iso(start: object) -> str:
@@ -91,12 +91,13 @@ def spans_in(value: Any, path: tuple[Step, ...] = (), owner: Span | None = None)
     """Those of GenAI. An event takes from its span what it does not say itself."""
     if len(path) > _DEPTH:
         return
-    for index, item in objects_in(value):
-        yield from spans_in(item, (*path, index), owner)
-    value = as_object(value)
+    if not isinstance(value, dict):
+        for index, item in objects_in(value):
+            yield from spans_in(item, (*path, index), owner)
+        return
     key = "attributes" if "attributes" in value else "tags"
     attributes = Attribute(value[key], (*path, key)).fields() if key in value else {}
-    if any(name.startswith("gen_ai.") for name in attributes):
+    if attributes and any(name.startswith("gen_ai.") for name in attributes):
         ids = as_object(value.get("context")) or value
         span = Span(
             attributes,
