@@ -173,6 +173,12 @@ def test_a_bad_line_hides_nothing():
 def test_a_transcript_with_no_readable_turn_says_so(text):
     write({"s.jsonl": text})
     assert "s.jsonl: it is a transcript (Claude Code), but no turn could be read" in cli("check").out
+    assert (cli("check").code, findings()) == (0, [])
+    for asked in (["s.jsonl"], ["--protocol", "react"]):
+        assert (cli("check", *asked).code, [found["rule"] for found in findings(*asked)]) == (1, ["syntax-error"])
+        assert all("no turn could be read" in cli(command, *asked).out for command in ("check", "report"))
+    assert "Not everything could be read" in cli("check", "--ignore", "syntax-error", "s.jsonl").out
+    assert [found.rule for found in thoughtlint.check(text, "s.jsonl")] == ["syntax-error"]
 
 
 def test_json_lines_may_be_over_the_limit_for_a_file(monkeypatch):

@@ -32,7 +32,6 @@ from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.files.paths import stamp_of
 from thoughtlint.files.projects import Project
 from thoughtlint.settings.config import ConfigError
-from thoughtlint.transcripts.model import Turn
 
 
 class TurnCheck:
@@ -99,11 +98,11 @@ class TurnCheck:
             return problems
         if files.looks_further or self.project.grammars:
             self._memory.note(clean_state="")
-        problems += self._reply_problems((subagent or self._session).turn, is_correction=is_correction)
+        problems += self._reply_problems(subagent or self._session, is_correction=is_correction)
         return problems if subagent else problems + self._want_of_run(files, changed)
 
-    def _reply_problems(self, turn: Turn, *, is_correction: bool) -> list[Problem]:
-        memory = self._memory
+    def _reply_problems(self, session: Session, *, is_correction: bool) -> list[Problem]:
+        memory, turn = self._memory, session.turn
         words = new_words(self._event, turn, memory, is_correction=is_correction)
         heard, found = memory.notes.heard, memory.notes.found
         memory.note(heard="", found=())
@@ -112,7 +111,7 @@ class TurnCheck:
         if heard:  # The transcript has the same reply, whose messages say more.
             broken, given, lacking = memory.notes.heard_before
             memory.note(broken=broken, given=given, lacking=lacking)
-        reply = as_document(words, None if turn.is_empty else tuple(call.name for call in turn.calls))
+        reply = as_document(words, session.calls)
         thoughts = new_thoughts(turn, checker_for(self.project), memory)
         reports = self._reports([reply, thoughts] if thoughts.content else [reply])
         findings = self._judged(reports)

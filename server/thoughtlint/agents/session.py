@@ -65,6 +65,15 @@ class Session:
         calls: Iterator[Call] = (call for turn in turns for call in turn.calls)
         return Handled(calls, self._cwd)
 
+    @property
+    def calls(self) -> tuple[str, ...] | None:
+        """The tools that the last turn called. None where the transcript may be one that records no calls."""
+        if self.turn.is_empty or not self._format:
+            return None
+        opening = self._format.read(islice(self._records(), _OPENING_RECORDS))
+        shows_calls = self.turn.calls or any(turn.calls for turn in opening)
+        return tuple(call.name for call in self.turn.calls) if shows_calls else None
+
     def is_kept_in(self, path: str) -> bool:
         """Whether this is the transcript itself, which may lie in the project."""
         same_name = os.path.basename(path) == os.path.basename(self._path)

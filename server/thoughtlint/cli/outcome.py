@@ -26,14 +26,22 @@ class Result(NamedTuple):
 
 
 def result_of(checked: Checked) -> Result:
-    findings = quote_diagnostics(checked) if checked.holds_reasoning or checked.is_grammar else None
+    is_judged = checked.holds_reasoning or checked.is_grammar or _lacks_turns(checked)
+    findings = quote_diagnostics(checked) if is_judged else None
     return Result(checked.target.path, checked.target.named, checked.holds_reasoning, findings, _unread(checked))
+
+
+def _lacks_turns(checked: Checked) -> bool:
+    """One that is only met in a folder fails nothing, since a session may be left before its first reply."""
+    transcript = checked.report.transcript
+    is_asked_for = checked.target.named or checked.checker.settings.protocol
+    return bool(transcript and transcript.is_empty and transcript.located and is_asked_for)
 
 
 def _unread(checked: Checked) -> list[str]:
     """A flag, a level or a comment can hide the finding, and must not make the file pass for a clean one."""
     report = checked.report
-    if report.transcript and report.transcript.is_empty:
+    if report.transcript and report.transcript.is_empty and not _lacks_turns(checked):
         return [f"{checked.target.path}: it is a transcript ({report.transcript.format}), but no turn could be read"]
     if checked.document.too_large and report.transcript and not (report.findings or checked.is_off):
         return [f"{checked.target.path}: {TOO_LARGE}"]

@@ -40,9 +40,13 @@ def _review(batch: Batch) -> Review:
         path, report = checked.target.path, checked.report
         read += 1
         held += checked.holds_reasoning
+        is_unread = False
         if report.transcript and report.transcript.is_empty:
-            batch.passed_over += result_of(checked).unread
-        if checked.holds_reasoning or report.findings:
+            is_unread = bool((result := result_of(checked)).findings)
+            batch.passed_over += result.unread
+            if not is_unread:
+                continue
+        if is_unread or checked.holds_reasoning or report.findings:
             review = review_turns if report.transcript else review_runs
             known = _known(checked, baselines.of(path))
             hidden += len(known)

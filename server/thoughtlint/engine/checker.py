@@ -151,8 +151,12 @@ class Checker:
 
     def _failure(self, error: Exception, doing: str, grammar: Grammar, text: str = "") -> InternalFailure:
         import logging
+        import traceback
 
-        logging.getLogger("thoughtlint").error("%s failed in %s", doing, self.info.name, exc_info=error)
+        # Without the error's own words, which may quote a transcript.
+        steps = "".join(["Traceback (most recent call last):\n", *traceback.format_tb(error.__traceback__)])
+        log = logging.getLogger("thoughtlint")
+        log.error("%s failed in %s\n%s%s", doing, self.info.name, steps, type(error).__name__)
         return InternalFailure(grammar, first_line_span(text), f"{doing}: {type(error).__name__}")
 
     def _report(self, source: Source, reading: Reading) -> Report:

@@ -9,7 +9,7 @@ from thoughtlint.engine.markdown_reader import might_be_reasoning
 from thoughtlint.engine.report import Located, Report, Reported, TranscriptReport
 from thoughtlint.engine.texts import Text
 from thoughtlint.engine.turn_texts import SEPARATORS, Joined, Piece, call_piece, said_pieces, thought_calls
-from thoughtlint.model.failures import NO_GRAMMAR, LimitFailure
+from thoughtlint.model.failures import NO_GRAMMAR, LimitFailure, SyntaxFailure
 from thoughtlint.model.findings import Trait
 from thoughtlint.model.subject import Subject
 from thoughtlint.syntax.formats import Format
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 ReadText = Callable[[Text], Reading]
 _TOP = Span.fixed(0, 0)
+_WHY_EMPTY = "See whether it is cut off, or was saved before the first reply"
 
 
 class Engine(NamedTuple):
@@ -141,16 +142,25 @@ class TurnChecker:
             for is_subagent in (False, True)
         }
         self._count = 0
+        self._shows_calls = False
 
     def check_lines(self, lines: Iterable[str]) -> Report | None:
         """None, here and below, for what is no transcript."""
-        transcript = self._unless_ours(read_lines(lines))
-        return transcript and self._report(transcript.format.name, transcript.turns)
+        return self._check(lambda: read_lines(lines))
 
     def check_source(self, source: Source) -> Report | None:
-        if (transcript := self._unless_ours(read_text(source.text))) is None:
-            return None
-        return self._report(transcript.format.name, transcript.turns).placed_in(source)
+        report = self._check(lambda: read_text(source.text, is_declared=bool(self._engine.info.declared)))
+        return report and report.placed_in(source)
+
+    def _check(self, read: Callable[[], Transcript | None]) -> Report | None:
+        try:
+            transcript = self._unless_ours(read())
+        except (MemoryError, OSError):
+            raise
+        except Exception as error:  # As a transcript's finding, it quotes no line of the file.
+            summary = TranscriptReport("", self._at_top(self._engine.failure(error)), holds_reasoning=True)
+            return Report(Source(""), [], Reading(), transcript=summary)
+        return transcript and self._report(transcript.format.name, transcript.turns)
 
     def check_too_large(self, sample: str) -> Report | None:
         if (transcript := read_text(sample)) is None:
@@ -173,6 +183,7 @@ class TurnChecker:
 
     def _add(self, turn: Turn) -> Iterator[_Checked]:
         self._count += 1
+        self._shows_calls |= bool(turn.calls)
         words, thoughts = (
             self._threads[Format.MARKDOWN, turn.is_subagent],
             self._threads[Format.JSONL, turn.is_subagent],
@@ -191,15 +202,28 @@ class TurnChecker:
         for thread in self._threads.values():
             yield from thread.close()
 
+    def _settled(self, documents: Iterator[_Checked]) -> Iterator[_Checked]:
+        """A transcript with no call at all may have been saved without them, and only its end shows that."""
+        waiting: list[tuple[_Checked, _Checked]] = []
+        for checked in documents:
+            if _is_before(checked.joined.turn_at(len(checked.text.content)).time, self._since):
+                continue
+            if checked.report.findings and checked.text.calls == () and not self._shows_calls:
+                text = checked.text._replace(calls=None)
+                report = self._engine.check_text(text)
+                if len(report.findings) < len(checked.report.findings):
+                    waiting.append((checked, _Checked(checked.joined, text, report)))
+                    continue
+            yield checked
+        yield from (held if self._shows_calls else excused for held, excused in waiting)
+
     def _report(self, format: str, turns: Iterator[Turn]) -> Report:
         if self._engine.info.declared == OFF:
             return Report(Source(""), [], Reading(), transcript=TranscriptReport(format, []))
         located: list[Located] = []
         texts, holds_reasoning = [], False
         try:
-            for checked in self._documents(turns):
-                if _is_before(checked.joined.turn_at(len(checked.text.content)).time, self._since):
-                    continue
+            for checked in self._settled(self._documents(turns)):
                 holds_reasoning = True
                 located += (_located(finding, checked) for finding in checked.report.findings)
                 if self._keeps_texts:
@@ -210,7 +234,12 @@ class TurnChecker:
             holds_reasoning = True
             located += self._at_top(self._engine.failure(error))
         located.sort(key=lambda one: (one.start, one.end, one.finding.rule))
-        summary = TranscriptReport(format, located, holds_reasoning, is_empty=not (self._count or holds_reasoning))
+        if is_empty := not (self._count or holds_reasoning):
+            message = (
+                f"This is a transcript ({format}), but no turn could be read, so nothing was checked. {_WHY_EMPTY}"
+            )
+            located = self._at_top(SyntaxFailure(NO_GRAMMAR, _TOP, message))
+        summary = TranscriptReport(format, located, holds_reasoning, is_empty)
         return Report(Source(""), [], Reading(), texts=texts, transcript=summary)
 
 

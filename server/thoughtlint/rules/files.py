@@ -39,6 +39,8 @@ def syntax_error(failure: SyntaxFailure) -> Iterator[Finding]:
     In Markdown, it is reported on front matter that holds a run's requirements and does not parse. In a declared file,
     it is also reported on a fence or comment that is never closed, where that hides reasoning. Other runs are still
     checked.
+
+    It is also reported on a transcript from which no turn can be read, unless that was only met in a folder.
     """
     yield Finding(failure.span, f"{failure.message}.")
 

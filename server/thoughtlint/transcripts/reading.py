@@ -6,7 +6,7 @@ from itertools import chain, islice
 from thoughtlint.syntax.limits import SAMPLE
 from thoughtlint.text.source import with_lf
 from thoughtlint.text.tuples import NamedTuple
-from thoughtlint.transcripts.formats import langchain
+from thoughtlint.transcripts.formats import langchain, messages
 from thoughtlint.transcripts.formats.known import FORMATS
 from thoughtlint.transcripts.model import Record, TranscriptFormat, Turn
 from thoughtlint.transcripts.records import closed, lines_of, long_records_of, records_of, value_of
@@ -30,6 +30,11 @@ def _numbered(turns: Iterator[Turn]) -> Iterator[Turn]:
         yield turn
 
 
+def _keys(value: object) -> Collection[str]:
+    top = value[0] if isinstance(value, list) else value
+    return set(top) if isinstance(top, dict) else ()
+
+
 def _recognised(records: Iterator[Record], lines: Iterator[str] | None = None) -> Transcript | None:
     """Once the format is known, it may pass over some of the `lines` that the records come from."""
     opening = []
@@ -37,9 +42,7 @@ def _recognised(records: Iterator[Record], lines: Iterator[str] | None = None) -
         opening.append(record)
         if format := format_of(record.value):
             rest = records if lines is None else records_of(lines, format.is_idle, record.line + 1)
-            top = record.value[0] if isinstance(record.value, list) else record.value
-            keys = set(top) if isinstance(top, dict) else ()
-            return Transcript(format, _numbered(format.read(chain(opening, rest))), keys)
+            return Transcript(format, _numbered(format.read(chain(opening, rest))), _keys(record.value))
     return None
 
 
@@ -49,7 +52,7 @@ def read_lines(lines: Iterable[str]) -> Transcript | None:
     return _recognised(records_of(lines), lines)
 
 
-def read_text(text: str) -> Transcript | None:
+def read_text(text: str, *, is_declared: bool = False) -> Transcript | None:
     """JSON Lines, or JSON values over many lines. One that is cut off before any record ends has no turns."""
     text = with_lf(text)
     if value_of(text.lstrip().partition("\n")[0]) is None and (transcript := _recognised(long_records_of(text))):
@@ -58,5 +61,9 @@ def read_text(text: str) -> Transcript | None:
         return transcript
     if (turns := langchain.read_log(text)) is not None:
         return Transcript(langchain.FORMAT, _numbered(turns))
-    format = format_of(value_of(closed(text[:SAMPLE])))
-    return Transcript(format, iter(())) if format else None
+    start = value_of(closed(text[:SAMPLE]))
+    if format := format_of(start):
+        return Transcript(format, iter(()))
+    # As any other data, prompts with no reply would be quoted by the finding that a declared or broken file gets.
+    is_faulted = is_declared or value_of(text) is None
+    return Transcript(messages.FORMAT, iter(()), _keys(start)) if is_faulted and messages.has_prompt(start) else None

@@ -3,6 +3,8 @@
 import pytest
 
 import thoughtlint
+from agent_events import Agent
+from command_line import write
 from helpers import ROOT
 from sessions import claude_code
 
@@ -49,3 +51,16 @@ def test_two_runs_share_the_calls_of_their_turn():
 def test_the_calls_of_another_turn_do_not_count():
     turn = [(QUERY, {}), (IMPACT, {}), RUN]
     assert thoughtlint.check(claude_code(turn, turn), "session.jsonl") == []
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["before", "after"])
+def test_a_turn_with_no_call_is_refuted_where_another_turn_shows_one(step):
+    text = claude_code(*[[("Read", {}), "Done."], RUN][::step])
+    assert [found.rule for found in thoughtlint.check(text, "session.jsonl")] == ["ledger-count"] * 2
+
+
+@pytest.mark.usefixtures("in_empty_folder")
+@pytest.mark.parametrize(("earlier", "is_held"), [([("Read", {}), "Done."], True), ("Done.", False)])
+def test_the_hook_holds_it_to_the_same_record(earlier, is_held):
+    write({"../session.jsonl": claude_code(earlier, RUN)})
+    assert ("ledger-count" in Agent("claude-code").stop(RUN, transcript_path="../session.jsonl").held) == is_held

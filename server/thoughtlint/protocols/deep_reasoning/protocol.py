@@ -159,8 +159,7 @@ class DeepReasoning(Protocol):
         tags, headers = self._without_tags(headers, page)
         runs = self.runs(self.phases(true_headers(headers, page), page), page)
         own, calls = [run for run in runs if isinstance(run, DeepRun)], page.context.calls
-        # A transcript with no call at all may have been saved without them.
-        return [*tags, *runs, *([CallsMade(own, calls)] if own and calls else [])]
+        return [*tags, *runs, *([CallsMade(own, calls)] if own and calls is not None else [])]
 
     def _without_tags(self, headers: list[Header], page: Page) -> tuple[list[ThoughtTag], list[Header]]:
         """Phases inside `<thought>` count only where the file shows them nowhere else."""

@@ -7,10 +7,11 @@ from typing import Any
 from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.transcripts.formats import anthropic, openai_chat, openai_responses
 from thoughtlint.transcripts.formats.shapes import Object, as_text, first_words, objects_in
-from thoughtlint.transcripts.model import Record, Step, TranscriptFormat, Turn
+from thoughtlint.transcripts.model import Record, Step, TranscriptFormat, Turn, new_tuple
 
 # Where requests, responses, batches and logs keep messages, the earlier first.
 _WRAPPERS = ("request", "messages", "input", "items", "response", "result", "body", "output", "choices")
+_RESPONSES_KEYS = frozenset({"type", "phase", "status"})
 _DEPTH = 6
 _ENDED = ("end_turn", "stop")
 
@@ -34,17 +35,23 @@ def _is_message(value: Object) -> bool:
     return kind.endswith(("_call", "_call_output")) and ("call_id" in value or "server_label" in value)
 
 
+def _is_bare_output(value: Object) -> bool:
+    """A tool's output that cannot say whether the call failed, and so adds nothing to a turn."""
+    return value.get("role") == "tool" and isinstance(value.get("content"), str)
+
+
 def _messages(value: Any, path: tuple[Step, ...], model: str = "", stop: object = None) -> Iterator[_Message]:
     if len(path) > _DEPTH:
         return
     if isinstance(value, list):
         for index, item in objects_in(value):
-            yield from _messages(item, (*path, index), model, stop)
+            if not _is_bare_output(item):
+                yield from _messages(item, (*path, index), model, stop)
     elif isinstance(value, dict):
         model = as_text(value.get("model")) or model
         stop = value.get("finish_reason") or value.get("stop_reason") or stop
         if _is_message(value):
-            yield _Message(value, path, model, stop)
+            yield new_tuple(_Message, (value, path, model, stop))
             return
         for key in (*_WRAPPERS, "message") if path and path != (0,) else _WRAPPERS:
             if key in value:
@@ -74,18 +81,23 @@ def _add(turn: Turn, message: _Message, record: Record) -> None:
     if value.get("role") == "assistant":
         if isinstance(content := value.get("content"), str):
             openai_chat.add_text(turn, content, record, *path)
-        else:
+        elif content or message.stop:
             anthropic.add_reply(turn, value, record, *path)
         openai_chat.add_calls(turn, value, record, *path)
         turn.is_cut_off |= message.stop in ("length", "content_filter", "max_tokens")
     else:
         anthropic.add_results(turn, value)
-    openai_responses.add_item(turn, value, record, *path)
+    if not _RESPONSES_KEYS.isdisjoint(value) or isinstance(value.get("content"), list):
+        openai_responses.add_item(turn, value, record, *path)
     turn.model = message.model or turn.model
 
 
 def _is_prompt(message: Object) -> bool:
     return message.get("role") == "user" and not anthropic.holds_result(message)
+
+
+def has_prompt(value: Any) -> bool:
+    return any(_is_prompt(message.value) for messages in _conversations(value) for message in messages)
 
 
 def _extends(messages: list[_Message], earlier: list[_Message]) -> bool:
