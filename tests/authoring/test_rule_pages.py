@@ -12,6 +12,7 @@ from thoughtlint.protocols.registry import all_rules
 # No readable document shows these. `test_limits.py`, `test_engine.py` and the command's tests fire them.
 WITHOUT_EXAMPLES = {"internal-error", "limit-exceeded", "not-checked", "thought-too-long"}
 EXAMPLE = re.compile(r"^(Bad|Good|With this grammar)\b[^\n]*:\n\n(`{3,})(\w+)\n(.*?)^\2$", re.M | re.S)
+FILE_NAME = re.compile(r"Bad, in `([\w.-]+\.md)`:")
 EXTENSIONS = {"markdown": "md"}
 
 
@@ -26,13 +27,15 @@ def test_the_bad_example_fires_the_rule_and_the_good_one_does_not(name, tmp_path
 
     def rules(kind):
         language, text = examples[kind]
-        return rules_in(text, tmp_path / f"example.{EXTENSIONS.get(language, language)}", draft=name not in DRAFT_RULES)
+        named = FILE_NAME.search(all_rules()[name].page)
+        file = named[1] if named else f"example.{EXTENSIONS.get(language, language)}"
+        return rules_in(text, tmp_path / file, draft=name not in DRAFT_RULES)
 
     assert name in rules("Bad")
     assert name not in rules("Good")
 
 
-DRAFT_RULES = {"run-unfinished", "placeholder-left"}
+DRAFT_RULES = {"run-unfinished", "placeholder-left", "question-open"}
 
 
 def test_the_reference_is_up_to_date():

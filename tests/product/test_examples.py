@@ -9,6 +9,7 @@ from helpers import ROOT, changed
 from lsp_client import CURSOR, Client
 from thoughtlint.cli.main import main
 from thoughtlint.engine.checker import Checker
+from thoughtlint.files.projects import Project, neighbour_reader
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.source import Source
@@ -28,10 +29,11 @@ def test_only_the_two_deliberate_errors_are_found(capsys, monkeypatch):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_protocol_has_an_example_that_passes(name):
-    paths = list(EXAMPLES.glob(f"{name}.*"))
+    paths = [*EXAMPLES.glob(f"{name}.*"), *EXAMPLES.glob(f"{name}/*")]
     assert paths
     for path in paths:
-        report = Checker(path.name, format_of(path.name)).check(Source(path.read_text("utf-8")))
+        beside = neighbour_reader(str(path), Project(), str(EXAMPLES), {})
+        report = Checker(path.name, format_of(path.name), read_file=beside).check(Source(path.read_text("utf-8")))
         assert {subject.grammar.name for subject in report.subjects} == {name}
         assert report.findings == []
 

@@ -59,7 +59,8 @@ def test_a_protocol_can_be_deleted(product, name):
         (product / "grammars" / f"{each}.yaml").unlink()
     others = [other for other in NAMES if other not in deleted]
     for each in NAMES:
-        shutil.copy(next(ROOT.glob(f"examples/{each}.*")), product.parent)
+        for path in [*ROOT.glob(f"examples/{each}.*"), *ROOT.glob(f"examples/{each}/*")]:
+            shutil.copy(path, product.parent)
     files = " ".join(path.name for path in product.parent.glob("*.*"))
     working = ["new --list", "explain --all", f"check {files}", f"report {files}", f"report --format html {files}"]
     working += [f"{command} {other}" for other in others for command in ("new", "prompt")]

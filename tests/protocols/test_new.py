@@ -19,7 +19,7 @@ WHOLE_RUNS = [
     for format in Format
     for size in (None, *SIZES.get(grammar.name, ()))
     for template in protocol_for(grammar).templates(format, size)
-    if template.whole
+    if template.whole and not grammar.files
 ]
 
 
@@ -42,6 +42,15 @@ def test_a_whole_run_is_recognised_and_lacks_only_the_thinking(protocol, format,
     assert {(found.protocol, found.rule) for found in findings if found.level != "info"} == {
         (protocol, "placeholder-left")
     }
+
+
+@pytest.mark.parametrize("grammar", [grammar for grammar in builtins() if grammar.files], ids=lambda g: g.name)
+def test_the_files_of_a_new_run_lack_only_the_thinking(new, grammar, tmp_path):
+    for name in grammar.files:
+        (tmp_path / name).write_text(new(f"{grammar.name} {name}")[1], "utf-8")
+    for path in map(tmp_path.joinpath, grammar.files):
+        findings = thoughtlint.check(path.read_text("utf-8"), path)
+        assert {(found.protocol, found.rule) for found in findings} == {(grammar.name, "placeholder-left")}
 
 
 @pytest.mark.parametrize("grammar", [grammar for grammar in builtins() if grammar.data], ids=lambda g: g.name)

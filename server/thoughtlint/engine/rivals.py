@@ -45,11 +45,16 @@ def _speaking(readings: Readings, declared: Grammar | None) -> list[Subject]:
         if found:
             by_base[grammar.base].append(grammar)
     chosen = [_speaker(rivals, readings, declared) for rivals in by_base.values()]
-    subjects = [subject for grammar in chosen for subject in readings[grammar]]
+    subjects = [subject for grammar in chosen for subject in _beside_others(grammar, chosen, readings)]
     if declared not in chosen or len(chosen) == 1:
         return subjects
     phases = _phases(readings[declared])
     return [subject for subject in subjects if subject.grammar is declared or not _is_part_of(subject, phases)]
+
+
+def _beside_others(grammar: Grammar, chosen: list[Grammar], readings: Readings) -> Sequence[Subject]:
+    others = [subject for other in chosen if other is not grammar for subject in readings[other]]
+    return protocol_for(grammar).beside(readings[grammar], others) if others else readings[grammar]
 
 
 def _phases(subjects: Sequence[Subject]) -> list[Phase]:

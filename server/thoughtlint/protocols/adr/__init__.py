@@ -1,0 +1,1 @@
+"""Numbered decision records in Nygard's form."""

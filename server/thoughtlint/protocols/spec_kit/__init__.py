@@ -1,0 +1,1 @@
+"""What a Spec Kit plan says beyond its IDs: open questions, and counts of its tasks."""

@@ -1,0 +1,67 @@
+"""A file of a plan, with its open questions and the counts that it states."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from thoughtlint.model.ids import Definition, RunFile, RunIds, TaskState
+from thoughtlint.protocols.spec_kit.remarks import ALL, COUNTS, DONE, PARALLEL, REMAINING, Stated, remarks_of
+from thoughtlint.syntax.line import Line
+from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
+from thoughtlint.text.words import mentions
+
+TASKS = "tasks"
+
+
+class Count(NamedTuple):
+    stated: Stated
+    readings: tuple[int, ...]  # Each number that would be right, the usual one first.
+
+
+class Plan(RunIds):
+    def questions_in(self, file: RunFile) -> list[Value]:
+        return [found for section in file.ids.sections for found in remarks_of(section, self.grammar).questions]
+
+    @cached_property
+    def tasks(self) -> list[Definition]:
+        return [task for task in self.definitions(TASKS) if task.id]
+
+    @property
+    def counts(self) -> Iterator[Count]:
+        """Those that are sure to speak of all the tasks."""
+        if self.home_of(TASKS) is not self.file or self.own.is_cut_short or not self.tasks:
+            return
+        stated = list(self._stated_of_the_whole())
+        totals = [one for one in stated if one.kind == ALL and one.names_tasks]
+        for kind in COUNTS:
+            found = [one for one in stated if one.kind == kind and (one.names_tasks or (totals and kind != ALL))]
+            # Different numbers under one label are those of parts, or of different days.
+            if len({int(one.number.text) for one in found}) == 1 and (readings := self._readings(kind)):
+                yield from (Count(one, readings) for one in found)
+
+    def _stated_of_the_whole(self) -> Iterator[Stated]:
+        above: list[tuple[int, bool]] = []  # The level of each open heading, and whether it is that of a part.
+        for section in self.own.sections:
+            for remark in remarks_of(section, self.grammar).outline:
+                if isinstance(remark, Line):
+                    is_part = bool(above) and mentions(remark.content, self.grammar.words["parts"])
+                    above = [*(one for one in above if one[0] < remark.level), (remark.level, is_part)]
+                elif not any(is_part for _, is_part in above):
+                    yield remark
+
+    def _readings(self, kind: str) -> tuple[int, ...]:
+        """Tasks that are struck out, written twice or without an ID may have been counted or not."""
+        if kind in (DONE, REMAINING) and any(task.state is None for task in self.tasks):
+            return ()
+        unique = [task for task in self.tasks if task.id and self.own.by_id.get(task.id) is task]
+        groups = (self.tasks, unique, [task for task in self.tasks if not task.is_struck], self.definitions(TASKS))
+        return tuple(number for tasks in groups for number in _count(kind, tasks))
+
+
+def _count(kind: str, tasks: list[Definition]) -> tuple[int, ...]:
+    if kind == ALL:
+        return (len(tasks),)
+    if kind == PARALLEL:
+        return (sum("[P]" in task.line.text.replace("\\", "") for task in tasks),)
+    done, skipped = (sum(task.state is state for task in tasks) for state in (TaskState.DONE, TaskState.SKIPPED))
+    return (done, done + skipped) if kind == DONE else (len(tasks) - done - skipped, len(tasks) - done)

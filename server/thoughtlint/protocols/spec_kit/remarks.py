@@ -1,0 +1,88 @@
+"""Reads the open questions and the stated counts of one section."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from thoughtlint.grammar.model import Grammar
+from thoughtlint.syntax.line import Kind, Line
+from thoughtlint.syntax.markdown import Section
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.span import Value
+from thoughtlint.text.tuples import NamedTuple
+from thoughtlint.text.words import name_key
+
+ALL, DONE, REMAINING, PARALLEL = COUNTS = ("all", "done", "remaining", "parallel")
+
+# An estimate, a range, a sum and an amount of anything else are no counts.
+_COUNT = lazy(
+    r"[*_ ]{0,4}(?P<number>[0-9]{1,5})[*_]{0,2}"
+    r"(?:(?P<unit> (?:numbered |total )?tasks?\b)(?![*_ ]*(?:\+|in\b|for\b|per\b|each\b|remain|complete|done))"
+    r"|(?=\s*$|\.\s*$| \(| \|))",
+    re.I,
+)
+_MARKED = lazy(r" (?:tasks? )?(?:are )?marked (?:with |as )?`?\\?\[P\\?\]", re.I)
+_SETTLED = lazy(r"\b(?:resolved|answered|clarified)\b|✅", re.I)
+_DENIED = lazy(r"\b(?:un|not |be |never )(?:yet )?(?:resolved|answered|clarified)", re.I)
+
+
+class Stated(NamedTuple):
+    kind: str
+    number: Value
+    names_tasks: bool  # Otherwise only a total beside it shows that tasks are meant.
+
+
+class Remarks(NamedTuple):
+    questions: list[Value]
+    outline: list[Line | Stated]  # Its headings and its counts, in order.
+
+
+class _Reader:
+    def __init__(self, grammar: Grammar) -> None:
+        self._markers = grammar.words["question"]
+        self._samples = grammar.words["sample_questions"]
+        self._kinds = {name_key(label): kind for kind in COUNTS for label in grammar.words[kind]}
+        markers = "|".join(map(re.escape, self._markers))
+        self._question = re.compile(rf"[\[(][*_]{{0,2}}(?:{markers})[*_]{{0,2}}:(?P<asked>[^\[\]]{{0,600}}+)\]?")
+
+    def read(self, section: Section) -> Remarks:
+        lines = [line for line in section.lines if line.kind not in (Kind.BLANK, Kind.FENCED, Kind.INDENTED)]
+        asks = any(marker in section.shown for marker in self._markers)
+        return Remarks(
+            [question for line in lines for question in self._questions(line)] if asks else [],
+            [found for line in lines for found in (line if line.level else None, self._count(line)) if found],
+        )
+
+    def _questions(self, line: Line) -> Iterator[Value]:
+        outside = self._question.sub("", line.text)
+        if _SETTLED.search(outside) and not _DENIED.search(outside):
+            return
+        strikes = position = 0
+        for match in self._question.finditer(line.text):
+            strikes, position = strikes + line.text.count("~~", position, match.start()), match.start()
+            asked = match["asked"].strip()
+            if strikes % 2 == 0 and asked.strip(".…) ") and not asked.startswith(self._samples):
+                yield line.value(*match.span())
+
+    def _count(self, line: Line) -> Stated | None:
+        if line.cells or ":" not in line.text[:60] or "~~" in line.text:
+            return None
+        if not (label := line.label) or not (kind := self._kinds.get(label.key)):
+            return None
+        start = line.column_of(label.value.span.start)
+        if not (match := _COUNT.match(line.text, start)):
+            return None
+        names_tasks = bool(match["unit"]) or "task" in label.key
+        # Tasks that can run together are not always those that bear the mark.
+        if kind == PARALLEL and not _MARKED.match(line.raw, match.end("number")) and "task" not in label.key:
+            return None
+        return Stated(kind, line.value(*match.span("number")), names_tasks)
+
+
+_reader_for = lru_cache(maxsize=8)(_Reader)
+
+
+@lru_cache(maxsize=8192)
+def remarks_of(section: Section, grammar: Grammar) -> Remarks:
+    """An edit replaces only the sections that it touched, so the others are not read again."""
+    return _reader_for(grammar).read(section)
