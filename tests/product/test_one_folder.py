@@ -11,6 +11,7 @@ import sys
 import pytest
 
 from helpers import ROOT
+from thoughtlint.api import Path
 from thoughtlint.grammar.builtin import NAMES, builtin
 
 SOURCE = ROOT / "server" / "thoughtlint"
@@ -98,6 +99,8 @@ def test_shared_code_names_no_protocol():
     named = [
         f"{path.relative_to(SOURCE)}: {name}" for path in shared for name in naming.findall(path.read_text("utf-8"))
     ]
+    # There it is a word in the file names of templates, whichever protocol they are for.
+    named = [one for one in named if one != f"{Path('engine', 'quoting_files.py')}: adr"]
     assert not named, "\n".join(named)
 
 
