@@ -13,6 +13,7 @@ from thoughtlint.engine.grammar_file import read_grammar
 from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.projects import Project
 from thoughtlint.model.ids import ids_among
+from thoughtlint.reading.ids.files import read_file_ids
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.source import Source
 
@@ -128,6 +129,13 @@ def test_only_a_citation_covers_and_the_fix_writes_one():
 def test_several_files(plan, more, expected, line_end):
     write({"a/work.md": f"{WORK}{more}\n".replace("\n", line_end)})
     assert places() == expected
+
+
+def test_what_only_looks_like_an_id_is_marked():
+    text = "j001 J5 AUTH-N-001 ~~N-002~~ `N-003` Goal 3, 2 more\n\nGoals: 4 GB\n\nN-004 of feature 002\n"
+    cited = read_file_ids(text, grammar(FILES), "work.md").citations
+    assert [one.first.text for one in cited if not one.is_lookalike] == ["N-002", "N-003", "Goal 3"]
+    assert not any(one.is_judged for one in cited)
 
 
 def test_an_item_is_uncovered_only_where_most_are_cited(plan):

@@ -86,6 +86,7 @@ class Citation(NamedTuple):
     last: Cited | None  # The end of a range.
     line: Line
     is_judged: bool = True  # False where it need not exist: struck out, in code, or in a note on its removal.
+    is_lookalike: bool = False  # It may be no ID of this run at all, as in `<h1>` or `AUTH-FR-001`.
 
     @property
     def ends(self) -> tuple[Cited, ...]:
@@ -136,8 +137,8 @@ class FileIds:
 
     @cached_property
     def _judged(self) -> dict[str, list[Cited]]:
-        found = defaultdict(list)
-        for first, last, _, is_judged in self.citations:
+        found: dict[str, list[Cited]] = defaultdict(list)
+        for first, last, _, is_judged, _ in self.citations:
             if is_judged:
                 found[first.id.kind] += (first, last) if last else (first,)
         return found

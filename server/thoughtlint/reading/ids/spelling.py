@@ -19,14 +19,15 @@ _JOINT = lazy(
     r"|, ?(?:and |or )?| ?[&/+、，] ?| and | or )[*_`]{0,3}"
 )
 _LIST_ENDS = lazy(r"\s*(?:[*_)\](（;|]|\.?$)")
+_COUNTED = lazy(r" (?!and |or |to |through )[^\W\d_]|%")  # `Story 1, 2 more`
 _DOTTED = lazy(r"(?<![\w.])[0-9]+\.[0-9]")
 _STRUCK = lazy(r"~~[^~]+~~")
-# A note on what is gone, is yet to come, or belongs to another run.
+# A note on what is gone.
 _NOTE = lazy(
-    r"\b(?:removed|deleted|dropped|withdrawn|retired|obsolete|renumbered|formerly|superseded|merged into|no longer"
-    r"|(?:spec|feature)s?[ /#-]?[0-9]{3})\b",
+    r"\b(?:removed|deleted|dropped|withdrawn|retired|obsolete|renumbered|formerly|superseded|merged into|no longer)\b",
     re.I,
 )
+_OTHER_RUN = lazy(r"\b(?:spec|feature)s?[ /#-]?[0-9]{3}\b", re.I)
 _NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no|e\.g\.)[ :,*_]+$", re.I)
 _NOTE_REACH = 80
 
@@ -126,8 +127,11 @@ class Spelling:
             if start not in taken:
                 first = _cited(self._prefixed(match), match, line)
                 listed, start = self._list_from(first, line, prefix.spec, bare=prefix.is_word)
-                is_sure = _is_plainly_an_id(match, prefix)
-                found += listed if is_sure else [one._replace(is_judged=False) for one in listed]
+                if not _is_plainly_an_id(match, prefix):
+                    listed = list(map(_as_lookalike, listed))
+                elif prefix.spec.cited_after or not prefix.spec.ids:
+                    listed = [one._replace(is_judged=False) for one in listed]
+                found += listed
         found.sort(key=lambda citation: citation.first.span.start)
         return _with_notes_excused(found, line) if found else found
 
@@ -139,7 +143,8 @@ class Spelling:
         if first := self.id_at(line, at) or self.number_at(line, at, spec):
             found, at = self._list_from(first, line, spec, bare=True, stop=stop)
             if not _LIST_ENDS.match(line.raw, at):  # `Requirements: 4 GB of memory`
-                found[-1] = found[-1]._replace(is_judged=False)
+                is_dotted = len(found[-1].first.id.numbers) > 1
+                found[-1] = found[-1]._replace(is_judged=False, is_lookalike=not is_dotted)
         while (dotted := _DOTTED.search(line.raw, at, stop)) and (first := self.number_at(line, dotted.start(), spec)):
             listed, at = self._list_from(first, line, spec, bare=True, stop=stop)
             found += [one._replace(is_judged=False) for one in listed]
@@ -163,7 +168,8 @@ class Spelling:
                 found[-1] = found[-1]._replace(last=member)
             elif is_listed or (named and (stop or not joint["range"])):
                 is_judged = bool(named or stop) or len(member.id.numbers) > 1 or member.text.startswith("0")
-                found.append(Citation(member, None, line, is_judged))
+                counts = not is_judged and _COUNTED.match(line.raw, line.column_of(member.span.end)) is not None
+                found.append(Citation(member, None, line, is_judged, is_lookalike=counts))
             else:
                 break
             at = line.column_of(member.span.end)
@@ -177,8 +183,6 @@ def _cited(id: Id, match: re.Match[str], line: Line) -> Cited:
 def _is_plainly_an_id(match: re.Match[str], prefix: _Prefix) -> bool:
     """Not `h1`, `H2O`, `H1s`, `T5` beside `T005`, or the end of a longer name such as `AUTH-FR-001`."""
     before = match.string[max(match.start() - 2, 0) : match.start()]
-    if prefix.spec.cited_after or not (prefix.spec.ids or prefix.spec.under):
-        return False
     if before[-1:] in ("-", "_", "#") and before[:1].isalnum():
         return False
     if prefix.is_word or prefix.written.endswith("-"):
@@ -189,18 +193,30 @@ def _is_plainly_an_id(match: re.Match[str], prefix: _Prefix) -> bool:
     return match[0].startswith(prefix.written) and len(match["digits"]) >= digits and not match["group"]
 
 
+def _as_lookalike(citation: Citation) -> Citation:
+    return citation._replace(is_judged=False, is_lookalike=True)
+
+
 def _with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
     struck = {at for match in _STRUCK.finditer(line.raw) for at in range(*match.span())} if "~~" in line.raw else ()
+    places = [line.column_of(one.first.span.start) for one in found]
+    if _OTHER_RUN.search(line.raw):
+        found = [
+            _as_lookalike(one) if _is_near(_OTHER_RUN, line, at) else one for one, at in zip(found, places, strict=True)
+        ]
     has_note = _NOTE.search(line.raw) is not None
 
-    def is_excused(citation: Citation) -> bool:
-        at = line.column_of(citation.first.span.start)
+    def is_excused(at: int) -> bool:
         if at in struck or line.text[at] == CODE or _NOTE_BEFORE.search(line.raw, max(at - 14, 0), at):
             return True
-        return has_note and _NOTE.search(line.raw, max(at - _NOTE_REACH, 0), at + _NOTE_REACH) is not None
+        return has_note and _is_near(_NOTE, line, at)
 
-    excused = {one.first.id for one in found if is_excused(one)}
+    excused = {one.first.id for one, at in zip(found, places, strict=True) if is_excused(at)}
     return [one._replace(is_judged=False) if one.first.id in excused else one for one in found]
+
+
+def _is_near(note: re.Pattern[str], line: Line, at: int) -> bool:
+    return note.search(line.raw, max(at - _NOTE_REACH, 0), at + _NOTE_REACH) is not None
 
 
 @lru_cache(maxsize=32)
