@@ -7,11 +7,11 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from helpers import ROOT
-from thoughtlint.api import Path
 from thoughtlint.grammar.builtin import NAMES, builtin
 
 SOURCE = ROOT / "server" / "thoughtlint"
