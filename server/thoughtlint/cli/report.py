@@ -15,6 +15,7 @@ from thoughtlint.report.as_html import as_html
 from thoughtlint.report.as_json import as_json
 from thoughtlint.report.as_text import as_text
 from thoughtlint.report.model import Review
+from thoughtlint.report.plans import joined
 from thoughtlint.report.runs import review_runs
 from thoughtlint.report.turns import review_turns
 
@@ -52,7 +53,7 @@ def _review(batch: Batch) -> Review:
             hidden += len(known)
             for run in review(checked, batch.projects.of(path).config.rules):
                 runs.append(run._replace(findings=[found for found in run.findings if found not in known]))
-    return Review(runs, read, held, [*batch.failures, *batch.passed_over], hidden)
+    return Review(joined(runs), read, held, [*batch.failures, *batch.passed_over], hidden)
 
 
 def _known(checked: Checked, baseline: Baseline | None) -> set[Diagnostic]:

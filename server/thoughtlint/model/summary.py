@@ -70,7 +70,6 @@ class Summary(NamedTuple):
     skips: Sequence[Note] = ()
     exceptions: Sequence[Note] = ()
     thoughts: Thoughts | None = None
-    questions: Sequence[Note] = ()  # Still open, in any file of the run: a span may be a `SpanElsewhere`.
     unjudged: Sequence[Note] = ()  # Why a part of it could not be judged.
     incomplete_by: Sequence[str] = ()  # Rules that make this run incomplete, though not every run that they speak of.
     is_read: bool = True

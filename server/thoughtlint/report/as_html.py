@@ -15,6 +15,7 @@ from thoughtlint.report.model import (
     INCOMPLETE,
     NOT_CHECKED,
     NOT_JUDGED,
+    Plan,
     Review,
     RunReview,
     StepRow,
@@ -23,7 +24,7 @@ from thoughtlint.report.model import (
     sentence_of,
 )
 from thoughtlint.text.printable import printable
-from thoughtlint.text.words import counted
+from thoughtlint.text.words import counted, excerpt
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -196,8 +197,22 @@ def _gist(run: RunReview) -> Iterator[Markup]:
     if run.decision:
         yield _tag("span.decision", "Decision: ", sentence_of(run.decision))
         yield from _scores(run.decision)
+    if run.plan:
+        yield from _standing(run.plan)
     if counts := [counted(len(found), noun) for noun, found in run.notes.items() if found]:
         yield _tag("span.quiet", ", ".join(counts))
+
+
+def _standing(plan: Plan) -> Iterator[Markup]:
+    if progress := plan.progress:
+        yield _tag("span.bars.progress", _bar("Progress", str(progress), progress.done / progress.tasks, chosen=True))
+    remarks = (
+        "" if progress else "no tasks yet",
+        plan.questions and counted(len(plan.questions), "open question"),
+        plan.without_task and f"no task cites {excerpt(', '.join(row.id for row in plan.without_task), 120)}",
+    )
+    if said := "; ".join(remark for remark in remarks if remark):
+        yield _tag("span.quiet", said)
 
 
 def _scores(decision: Decision) -> Iterator[Markup]:
@@ -216,8 +231,11 @@ def _bar(label: str, value: str, share: float, *, chosen: bool = False) -> Marku
 
 
 def _details(run: RunReview) -> Iterator[Markup]:
-    yield _tag("ul.findings", map(_finding, run.findings)) if run.findings else _tag("p.quiet", "No findings.")
-    facts = [(label, f"{note.text} (line {note.line})") for label, notes in run.notes.items() for note in notes]
+    findings = [_finding(found, run.place(found.line, found.path)) for found in run.findings]
+    yield _tag("ul.findings", findings) if findings else _tag("p.quiet", "No findings.")
+    facts = [(label, run.told(note)) for label, notes in run.notes.items() for note in notes]
+    if run.plan:
+        facts += [(label, run.told(row)) for label, rows in run.plan.rows.items() for row in rows]
     if run.metrics:
         facts += describe(run.metrics).items()
     if facts:
@@ -226,9 +244,9 @@ def _details(run: RunReview) -> Iterator[Markup]:
         yield _tag("ol.thoughts", (_tag("li", _thought(step), " ", step.text or step.state) for step in run.steps))
 
 
-def _finding(found: Diagnostic) -> Markup:
+def _finding(found: Diagnostic, place: str) -> Markup:
     level = _tag(f"span.{found.level}", f"{found.level}[{found.rule}]")
-    return _tag("li", _tag("span.quiet", f"line {found.line} "), level, " ", found.message)
+    return _tag("li", _tag("span.quiet", f"{place} "), level, " ", found.message)
 
 
 def _facts(facts: Iterable[tuple[str, str]]) -> Markup:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from thoughtlint.model.summary import Decision
@@ -12,6 +13,10 @@ from thoughtlint.report.model import (
     INCOMPLETE,
     NOT_CHECKED,
     NOT_JUDGED,
+    NoteRow,
+    Plan,
+    PlanRow,
+    Reason,
     Review,
     RunReview,
     Tally,
@@ -69,14 +74,29 @@ def _run(run: RunReview) -> Json:
         "agent": run.agent or None,
         **{key: value or None for key, value in run.origin._asdict().items()},
         "status": run.status.replace(" ", "_"),
-        "reasons": [reason._asdict() for reason in run.reasons],
+        "reasons": _placed(run.reasons),
         "phases": [{"name": step.name, "state": step.state, "line": step.line} for step in run.steps],
         "decision": _decision(run.decision) if run.decision else None,
-        "open_failures": [note._asdict() for note in run.open_failures],
-        "skips": [note._asdict() for note in run.skips],
-        "exceptions": [note._asdict() for note in run.exceptions],
+        "open_failures": _placed(run.open_failures),
+        "skips": _placed(run.skips),
+        "exceptions": _placed(run.exceptions),
         "metrics": _metrics(run.metrics) if run.metrics else None,
+        "plan": _plan(run.plan) if run.plan else None,
         "findings": [found.as_json() for found in run.findings],
+    }
+
+
+def _placed(rows: Sequence[Reason | NoteRow | PlanRow]) -> list[Json]:
+    """Only those of a plan have a `path`, and only its items an `id`."""
+    return [{key: value for key, value in row._asdict().items() if value or key not in ("path", "id")} for row in rows]
+
+
+def _plan(plan: Plan) -> Json:
+    return {
+        "files": plan.files,
+        "progress": plan.progress._asdict() if plan.progress else None,
+        "open_questions": _placed(plan.questions),
+        "without_task": _placed(plan.without_task),
     }
 
 

@@ -52,17 +52,21 @@ def commonest_findings(tally: Tally) -> str:
 def _run(run: RunReview) -> Iterator[str]:
     yield f"{run.path}:{run.line}: {run.status}  {run.caption}"
     for found in run.reasons[:_MOST_REASONS]:
-        yield f"  why: {found.message} ({f'{found.rule}, ' if found.rule else ''}line {found.line})"
+        yield f"  why: {found.message} ({f'{found.rule}, ' if found.rule else ''}{run.place(found.line, found.path)})"
     if len(run.reasons) > _MOST_REASONS:
         yield f"  why: and {len(run.reasons) - _MOST_REASONS} more"
     if run.decision:
         yield f"  decision: {sentence_of(run.decision)}"
     for label, notes in run.notes.items():
-        yield from (f"  {label}: {note.text} (line {note.line})" for note in notes)
+        yield from (f"  {label}: {run.told(note)}" for note in notes)
+    if run.plan:
+        yield f"  files: {', '.join(step.name for step in run.steps)}"
+        yield f"  progress: {run.plan.progress or 'no tasks yet'}"
+        yield from (f"  {label}: {run.told(row)}" for label, rows in run.plan.rows.items() for row in rows)
     if run.metrics:
         described = describe(run.metrics)
         yield f"  thoughts: {described['thoughts']}; exception rate {described['exception rate']}"
-    reasons = set(run.reasons)
+    reasons = {reason[:3] for reason in run.reasons}
     if others := [found.rule for found in run.findings if (found.line, found.rule, found.message) not in reasons]:
         yield f"  {'other ' * bool(reasons)}findings: {', '.join(dict.fromkeys(others))}"
 

@@ -1,5 +1,6 @@
 """What a reviewer wants to know of each run, as plain values. `report` prints them."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date, timedelta
@@ -30,12 +31,49 @@ class StepRow(NamedTuple):
 class NoteRow(NamedTuple):
     line: int
     text: str
+    path: str = ""  # Only in a plan.
 
 
 class Reason(NamedTuple):
     line: int
     rule: str | None  # None where no finding says it.
     message: str
+    path: str = ""  # Only in a plan.
+
+
+class Progress(NamedTuple):
+    tasks: int
+    done: int
+    started: int
+    skipped: int
+    open: int
+
+    def __str__(self) -> str:
+        others = [
+            f"{count} {state}" for state, count in (("started", self.started), ("skipped", self.skipped)) if count
+        ]
+        return ", ".join([f"{self.done} of {counted(self.tasks, 'task')} done", *others])
+
+
+class PlanRow(NamedTuple):
+    path: str
+    line: int
+    text: str
+    id: str = ""
+
+
+class Plan(NamedTuple):
+    """What is told of a run that spans files."""
+
+    files: list[str]
+    progress: Progress | None  # None while it has no tasks.
+    questions: list[PlanRow]
+    without_task: list[PlanRow]
+    unread: dict[str, str]  # By path, why a file of it could not be read.
+
+    @property
+    def rows(self) -> dict[str, list[PlanRow]]:
+        return {"open question": self.questions, "no task cites": self.without_task}
 
 
 class Origin(NamedTuple):
@@ -71,6 +109,15 @@ class RunReview(NamedTuple):
     metrics: ThoughtMetrics | None
     findings: list[Diagnostic]
     origin: Origin = Origin()
+    plan: Plan | None = None
+
+    def place(self, line: int, path: str | None) -> str:
+        """In a plan, a line needs its file."""
+        return f"{os.path.basename(path)}:{line}" if self.plan and path else f"line {line}"
+
+    def told(self, row: NoteRow | PlanRow) -> str:
+        id = row.id if isinstance(row, PlanRow) else ""
+        return f"{': '.join(filter(None, (id, row.text)))} ({self.place(row.line, row.path)})"
 
     @property
     def caption(self) -> str:

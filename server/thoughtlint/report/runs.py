@@ -14,6 +14,7 @@ from thoughtlint.protocols.registry import all_rules
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.report.metrics import measure
 from thoughtlint.report.model import COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED, NoteRow, Reason, RunReview, StepRow
+from thoughtlint.report.plans import with_plans
 from thoughtlint.settings.model import Level
 from thoughtlint.text.span import Span
 from thoughtlint.text.words import excerpt
@@ -30,7 +31,7 @@ def review_runs(checked: Checked, configured: Mapping[str, Level]) -> list[RunRe
     whole = checked
     if (checker := strict_checker(checked, configured)) and (report := checker.check(checked.report.source)).subjects:
         whole = checked._replace(checker=checker, report=report)
-    return reviews_in(checked, whole)
+    return with_plans(whole, reviews_in(checked, whole))
 
 
 def unread_review(checked: Checked, findings: list[Diagnostic]) -> RunReview:
