@@ -32,10 +32,22 @@ def differing_among(paths: Iterable[str], home: str | None, since: float | None)
     return differing
 
 
-def _as_committed(checkout: str, since: float | None) -> set[str]:
+def text_before(path: str, since: float | None) -> str | None:
+    """As the last commit before `since` holds it. None, where that has no such file or there is no repository."""
+    checkout = checkout_around(os.path.dirname(path))
+    if not checkout or not (commit := _commit_before(checkout, since)):
+        return None
+    return ask_git(checkout, "cat-file", "blob", f"{commit}:{path_within(path, checkout)}")
+
+
+def _commit_before(checkout: str, since: float | None) -> str:
     # A commit's time is in whole seconds, and one made in the same second may have come after.
     before = [] if since is None else [f"--min-age={int(since) - 1}"]
-    commit = (ask_git(checkout, "rev-list", "-1", "--first-parent", *before, "HEAD", "--") or "").strip()
+    return (ask_git(checkout, "rev-list", "-1", "--first-parent", *before, "HEAD", "--") or "").strip()
+
+
+def _as_committed(checkout: str, since: float | None) -> set[str]:
+    commit = _commit_before(checkout, since)
     if not commit:
         return set()
     listed = ask_git(checkout, "ls-tree", "-r", "-z", "--name-only", commit)
