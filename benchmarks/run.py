@@ -20,6 +20,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import documents
+import plans
 import transcripts
 from contestants import ROOT, RUMDL, YAML_SERVER, Contestants
 from editor import Editor
@@ -171,6 +172,22 @@ class Benchmark:
         ratio = partial(Ratio, ours / rumdl, "× rumdl")
         return Row(f"`check` on {work}", in_ms(ours=ours, rumdl=rumdl), ratio(0.5), ratio(0.15))
 
+    def plan(self) -> Iterator[Row]:
+        whole = plans.write_plan(self.folder / "whole", *plans.PLAN)
+        for name in ("spec.md", "tasks.md"):
+            paths = (whole / name, plans.write_plan(self.folder / f"only-{name}", name) / name)
+            with ExitStack() as stack:
+                editors = [stack.enter_context(closing(Editor(self.contestants.our_server, path))) for path in paths]
+                ours, alone = interleaved(150, *(editor.keystroke for editor in editors))
+            ratio = Ratio(ours / alone, "× alone", 1.5)
+            yield Row(f"Keystroke in `{name}` of a plan", in_ms(ours=ours, alone=alone), ratio)
+        folders = (plans.write_records(self.folder / f"records-{count}", count) for count in (500, 50))
+        checks = (partial(self._time, self.contestants.thoughtlint, "check", str(folder)) for folder in folders)
+        ours, fifty = interleaved(7, *checks)
+        yield Row(
+            "`check` on 500 records in one folder", in_ms(ours=ours, fifty=fifty), Ratio(ours / fifty, "× 50", 12)
+        )
+
     def transcript(self) -> Iterator[Row]:
         path, python = self._file("session.d/session.jsonl", ""), self.contestants.python
         transcripts.write_session(path, 100 * 1024**2)
@@ -223,6 +240,7 @@ PARTS = {
     "start": Benchmark.start,
     "small": Benchmark.small,
     "folder": Benchmark.folder_of_files,
+    "plan": Benchmark.plan,
     "transcript": Benchmark.transcript,
     "growth": Benchmark.growth,
     "memory": Benchmark.memory,
