@@ -43,6 +43,7 @@ STYLES = [
     "### {0}\n\n| Field | Value |\n|---|---|\n| Owner | {1} |\n| Due | {2} |\n",
     "**{0}**\nOwner: {1}\nDue: {2}\n",
     "### For {0}\n\n- {0} (Owner: {1}, Due: {2})\n",
+    "- For {0}\n  - {0} (Owner: {1}, Due: {2})",
     "| Action | Owner(s) | Due date |\n|---|---|---|\n| {0} | {1} | {2} |\n",
 ]
 
@@ -75,6 +76,7 @@ def test_fields_are_read_in_each_style(style, newline, owner, due, expected):
         "- Tell the owner: it is due: now (Owner: Platform, Due: 2026-03-04)",
         "- Renew it (Owner:\n  Platform, Due: 2026-03-04)",
         "- Renew it (Owner: Platform (on call), Due: 2026-03-04, State: open)",
+        "- Renew it\n- Owner: Platform\n- Due: 2026-03-04",
         "**Renew it**\n\n- Owner: Platform\n- Due: 2026-03-04",
         "### Renew it\n\n- Owner: Platform\n- Due: 2026-03-04",
     ],
@@ -100,6 +102,8 @@ def test_prose_is_not_passed_unchecked():
             "1. Renew\n   * Owner: Ops\n   * Due: 4 May\n2. Page",
             f"1. Renew\n   * Owner: Ops\n   * Due: 4 May\n2. Page\n   * Owner: {OWNER}\n   * Due: {DUE}",
         ),
+        ("- Page (Owner: , Due: )", f"- Page (Owner: {OWNER}, Due: {DUE})"),
+        ("- Mend what broke due to 3/4 (Owner: Ops)", f"- Mend what broke due to 3/4 (Owner: Ops, Due: {DUE})"),
         ("- Page\n  - Owner: Ops", f"- Page\n  - Owner: Ops\n  - Due: {DUE}"),
         (
             "| What | Owner |\n|---|---|\n| Page | Ops |",
@@ -189,6 +193,8 @@ def test_times_in_order(times):
         ("09:30 UTC > 10:00 CET", "10:00 CET"),
         ("2026-03-04 23:50 > 2026-03-04 00:10", "2026-03-04 00:10"),
         ("5 March 09:00 > 4 March 10:00", "4 March 10:00"),
+        ("09.19 > 09.02", "09.02"),
+        ("09:19 POST fails > 09:02 The Monday batch", "09:02"),
         ("T+1h > T+5 min", "T+5 min"),
     ],
 )

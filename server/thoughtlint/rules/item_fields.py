@@ -1,6 +1,7 @@
 """The fields of a list's items, and the order of their dates. These rules serve every grammar."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from thoughtlint.grammar.model import FieldSpec
 from thoughtlint.model.findings import Finding, Fix, Related
@@ -13,7 +14,6 @@ from thoughtlint.reading.body.unfilled import words_of
 from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.fields import field_missing, how_to_fill, judge_field, value_invalid
 from thoughtlint.settings.model import Level
-from thoughtlint.syntax.line import Line
 from thoughtlint.text.words import excerpt, listed
 from thoughtlint.writing.item_fields import add_columns, add_item_fields
 
@@ -40,23 +40,19 @@ def _says_none(found: ItemList) -> bool:
 
 
 def _lacking(found: ItemList, wanted: Sequence[FieldSpec]) -> Iterator[Finding]:
-    tables: dict[Line, list[FieldSpec]] = {}
-    for item in found.items if wanted else ():
-        absent = [spec for spec in wanted if not (spec.name in item.fields and item.fields[spec.name].text)]
-        if header := item.table_header:
-            if header not in tables:
-                tables[header] = _absent_columns(found, header, wanted)
-            absent = [spec for spec in absent if spec not in tables[header]]
-        if absent and not is_filler(words_of(item)):
-            yield _item_lacks(found, item, absent)
-    for header, absent in tables.items():
-        if absent:
-            yield _table_lacks(found, header, absent)
+    for header, group in groupby(found.items if wanted else (), lambda item: item.table_header):
+        items = list(group)
+        given = {*columns_of(header, found.spec), *(name for item in items for name in item.fields)} if header else ()
+        if no_column := [spec for spec in wanted if header and spec.name not in given]:
+            yield _table_lacks(found, items, no_column)
+        for item in items:
+            absent = [spec for spec in wanted if spec not in no_column and not _gives(item, spec)]
+            if absent and not is_filler(words_of(item)):
+                yield _item_lacks(found, item, absent)
 
 
-def _absent_columns(found: ItemList, header: Line, wanted: Sequence[FieldSpec]) -> list[FieldSpec]:
-    given = {name for item in found.items if item.table_header is header for name in item.fields}
-    return [spec for spec in wanted if spec.name not in given and spec.name not in columns_of(header, found.spec)]
+def _gives(item: Item, spec: FieldSpec) -> bool:
+    return spec.name in item.fields and bool(item.fields[spec.name].text)
 
 
 def _item_lacks(found: ItemList, item: Item, absent: list[FieldSpec]) -> Finding:
@@ -65,8 +61,10 @@ def _item_lacks(found: ItemList, item: Item, absent: list[FieldSpec]) -> Finding
     return Finding(item.span, f"This {found.spec.item} has no {_titles(absent, 'or')}. {advice}", [fix])
 
 
-def _table_lacks(found: ItemList, header: Line, absent: list[FieldSpec]) -> Finding:
-    fix = Fix(f"Add a column for {_titles(absent)}", lambda source: add_columns(source, found, header, absent))
+def _table_lacks(found: ItemList, rows: list[Item], absent: list[FieldSpec]) -> Finding:
+    header = rows[0].table_header
+    assert header is not None
+    fix = Fix(f"Add a column for {_titles(absent)}", lambda source: add_columns(source, rows, header, absent))
     fact = f"This table has no column for {_titles(absent, 'or')}."
     return Finding(header.span, f"{fact} Each {found.spec.item} needs one.", [fix])
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.tuples import NamedTuple
@@ -41,7 +42,7 @@ _DATES = (_YEAR_FIRST, _COMPACT, _MONTH_SIGN, _YEAR_LAST, _NO_YEAR, _DAY_NAME, _
 _HALF = r"\s?(?P<half>[ap])\.?m\b\.?"
 _CLOCK = lazy(
     r"(?P<hour>\d\d?)(?:[:：h時时]|\.(?=\d\d ?(?:[ap]\.?m|uhr|utc|gmt|h)\b)"
-    r"|(?<=[01]\d|2[0-3])\.(?=\d\d(?:$|[*:]| [-–—])))"
+    r"|(?:(?<=^\d)|(?<=^\d\d)|(?<=[*\[]\d\d))\.(?=\d\d(?![.%])))"
     rf"(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d{{1,9}})?))?(?!\d)(?:{_HALF})?",
     re.I,
 )
@@ -55,7 +56,8 @@ _UNITS = {"d": 24 * HOUR, "h": HOUR, "m": 60, "s": 1}
 _ZONE = lazy(
     r" ?\(?(?:(?:UTC|GMT)(?=[-+−]\d)|(?=\+\d\d:?\d\d|[-−]\d{4}\b)|(?<=:\d\d:\d\d)(?=-\d\d:\d\d(?!:)))"
     r"(?P<sign>[-+−])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?(?!\d)\)?"
-    r"| ?\(?(?P<name>Z|(?i:utc|gmt)|MES?Z|MSK|[ECMP]T|[A-Z]{1,2}[SD]T|[CEW]ET|SGT|HKT)\b\)?"
+    r"| ?\(?(?P<name>Z|(?i:utc|gmt)|MES?Z|MSK|[ECMP][SD]?T|[CEW]ES?T|[ABHIJK]ST|(?:A[ECW]|NZ|AK)[SD]T|SAST"
+    r"|SGT|HKT|BRT)\b\)?"
 )
 _JOINT = lazy(r"T|\.?[\s,*_`@·|(–—-]{1,6}(?:(?:at|on|um|à|a las|~) ?)?|")
 _START = lazy(r"(?<![^\W_])(?<![\d][:./-])[^\W_]|(?<=[^\x00-\x7f])\d")
@@ -88,6 +90,7 @@ class Moment(NamedTuple):
 ELAPSED = "T"  # The zone of `T+5 min`, which counts from an event and not from midnight.
 
 
+@lru_cache(maxsize=1024)  # A keystroke changes one item of its list.
 def read_moment(text: str) -> Moment | None:
     """The first in the text."""
     return next(moments_in(text), None)

@@ -16,6 +16,7 @@ from thoughtlint.writing.item_style import row_like, table_row
 
 _PARTING = lazy(r"(?:[,;]| ?[|·•—–/-])? ?[(\[]?$")
 _PIPE = lazy(r"(?<!\\)\|")
+_SAMPLE = 60  # A long list shows its style in its first items.
 _CLOSERS = {"(": ")", "[": "]"}
 
 
@@ -74,10 +75,11 @@ def new_row(spec: ListSpec, model: Item, name: str, text: str) -> str:
 
 
 def add_item_fields(found: ItemList, item: Item, specs: Sequence[FieldSpec]) -> list[Edit]:
-    model = next((other for other in found.items if _labelled(other)), None)
+    sample = found.items[:_SAMPLE]
+    model = next((other for other in sample if _labelled(other)), None)
     edits, new = [], []
     for spec in specs:
-        sibling = next((other for other in found.items if spec.name in other.fields), None)
+        sibling = next((other for other in sample if spec.name in other.fields), None)
         if empty := item.fields.get(spec.name):
             edits += _fill(empty, found.spec, item)
         elif item.form is not Form.ROW and opens_item(spec, found.spec, sibling):
@@ -94,7 +96,9 @@ def _value_for(spec: FieldSpec) -> str:
 def _fill(empty: ItemField, spec: ListSpec, item: Item) -> list[Edit]:
     line, value = empty.line, _value_for(empty.spec)
     if empty.place is not Place.CELL and empty.place is not Place.ROW:
-        return insert(line.part(empty.label_end, empty.label_end).end, f" {value}")
+        rest = line.raw[empty.label_end :]
+        at = empty.label_end + rest.startswith((" ,", " ;", " )", " ]"))
+        return insert(line.part(at, at).end, value if at > empty.label_end else f" {value}")
     column = columns_of(item.table_header, spec)[empty.spec.name][0] if item.table_header else 1
     is_closed = line.raw.rstrip().endswith("|")
     pipes = [pipe.start() for pipe in _PIPE.finditer(line.raw)]
@@ -169,7 +173,7 @@ def _first_fields(head: Line, specs: Sequence[FieldSpec], spec: ListSpec, models
     is_heading = head.raw.lstrip().startswith("#")
     if not is_heading and (model.place is Place.INLINE if model else spec.layout == "lines"):
         opener = _parting_before(model) if model else " ("
-        return _inline(specs, model, opener if opener.strip() else " — ", _parting(models))
+        return _inline(specs, model, opener if opener.strip() else " (", _parting(models))
     margin = head.margin + " " * (head.content_at - len(head.margin)) * bool(head.bullet)
     if model and model.place is Place.LINE:
         below = [_line_like(model, field, margin) for field in specs]
@@ -216,13 +220,13 @@ def _line_like(model: ItemField, spec: FieldSpec, margin: str) -> str:
     return f"{margin}{bullet}{_label_like(model, spec)} {_value_for(spec)}"
 
 
-def add_columns(source: Source, found: ItemList, header: Line, specs: Sequence[FieldSpec]) -> list[Edit]:
+def add_columns(source: Source, items: Sequence[Item], header: Line, specs: Sequence[FieldSpec]) -> list[Edit]:
     def extended(end: int, text: str, cells: Sequence[str]) -> Edit:
         end -= len(text) - len(text.rstrip())
         added = " | ".join(cells)
         return Edit(end, end, f" {added} |" if text.rstrip().endswith("|") else f" | {added}")
 
-    rows = [lines_of(item)[0] for item in found.items if item.table_header is header]
+    rows = [lines_of(item)[0] for item in items]
     if any(len(row.cells) != len(header.cells) for row in rows):
         return []
     dashes = source.line_of(header.whole.start) + 1

@@ -13,9 +13,9 @@ from thoughtlint.text.tuples import NamedTuple
 _DAY = 24 * HOUR
 _DAY_FIRST, _MONTH_FIRST = 0, 1
 _ANOTHER_DAY = lazy(
-    r"(?i)\b(?:(?:next|following) (?:day|morning|afternoon|evening)|days? later|day \d|tomorrow"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?-i:Mon|Tue|Wed|Thu|Fri|Sat|Sun))\b|\+\d ?d(?:ays?)?\b|\(\+\d\)"
+    r"(?i)\b(?:(?:next|following) (?:day|morning|afternoon|evening)|days? later|day \d)\b|\+\d ?d(?:ays?)?\b|\(\+\d\)"
 )
+_WEEKDAY = lazy(r"(?i)\b(mon|tue|wed|thu|fri|sat|sun)(?:s|nes|rs|ur)?(?:day)?\b")
 
 
 class _Event(NamedTuple):
@@ -66,9 +66,17 @@ def _events(found: ItemList, units: Sequence[Item]) -> Iterator[_Event]:
             continue
         if not moment.has_date and (date := _date_in_row(field) or day):
             moment = moment._replace(days=date.days, has_date=True)
-        cue = match[0] if (match := _ANOTHER_DAY.search(field.line.raw)) else earlier_cue
+        cue = _day_cue(field) or earlier_cue
         yield _Event(field, moment, is_new_group or cue != earlier_cue)
         day, is_new_group, earlier_cue = None, False, cue
+
+
+def _day_cue(field: ItemField) -> str:
+    """A weekday counts only beside the time, and not in "the Monday batch"."""
+    line = field.line
+    weekday = _WEEKDAY.search(line.raw, 0, line.column_of(field.value.span.end) + len(" Mon"))
+    match = _ANOTHER_DAY.search(line.raw)
+    return weekday[1].lower() if weekday else match[0] if match else ""
 
 
 def _date_in_row(field: ItemField) -> Moment | None:

@@ -50,6 +50,7 @@ def _field_of(label: re.Match[str], spec: ListSpec) -> FieldSpec:
     return next(field for at, field in enumerate(spec.fields.values()) if label[f"f{at}"])
 
 
+@lru_cache(maxsize=256)
 def _named(text: str, spec: ListSpec) -> FieldSpec | None:
     """The field that the whole text names."""
     key = name_key(text)
@@ -73,7 +74,7 @@ def _item_candidates(spec: ListSpec, units: list[Item]) -> list[Item]:
     """The units that may be items. A field's line joins the unit above it, and the title of a group is left out."""
     groups: list[list[Item]] = []
     seen: set[FieldSpec] = set()
-    depths: set[tuple[Form, int]] = set()  # Beside an item, a bullet that opens with a field is the next item.
+    depths: set[tuple[Form, int]] = set()  # Of the items that open with a field, as the next one will too.
     for unit in units:
         field = _named(unit.label.name.text, spec) if unit.label and unit.form is not Form.ROW else None
         is_next = field in seen or (unit.form, unit.indent) in depths
@@ -82,17 +83,26 @@ def _item_candidates(spec: ListSpec, units: list[Item]) -> list[Item]:
         else:
             groups.append([_without_false_id(unit) if spec.order_by else unit])
             seen = set()
-            if unit.form in (Form.BULLET, Form.NUMBER):
+            if field and unit.form in (Form.BULLET, Form.NUMBER):
                 depths.add((unit.form, unit.indent))
             elif is_caption(unit) and not unit.indent:
                 depths.clear()
         seen.update([field] if field else [])
-    whole = [joined(group[0], group[1:]) for group in groups]
+    whole = _without_group_bullets([joined(group[0], group[1:]) for group in groups], spec)
     titles = [unit for unit, below in pairwise(whole) if _heads_group(unit, below, spec)]
     if not any(_holds_field(below, spec) for unit, below in pairwise(whole) if _heads_group(unit, below, spec)):
         return whole
     left_out = set(titles)
     return [unit for unit in whole if unit not in left_out]
+
+
+def _without_group_bullets(units: list[Item], spec: ListSpec) -> list[Item]:
+    """`- Short term`, where every outer bullet only names those below it."""
+    outer = {unit for unit in units if is_listed(unit) and not unit.indent}
+    firsts = [below for unit, below in pairwise(units) if unit in outer and below.indent and is_listed(below)]
+    if not outer or len(firsts) < len(outer) or any(unit.prefix or _holds_field(unit, spec) for unit in outer):
+        return units
+    return [unit for unit in units if unit not in outer] if any(_holds_field(one, spec) for one in firsts) else units
 
 
 def _takes_fields(owner: Item, unit: Item, spec: ListSpec) -> bool:
@@ -253,7 +263,7 @@ def _is_exact(label: re.Match[str], line: Line, spec: ListSpec) -> bool | None:
     if (label["bold"] and label["open"]) or (line.kind is Kind.HEADING and not before and not after):
         return True
     if field.type:
-        return True if _opening_moment(after) else None
+        return True if _opening_moment(after) and not label["name"].endswith(" to") else None
     if field.values or field.range:
         fits = starts_with_any(after, (*field.values, *field.synonyms)) or (field.range and after[:1].isdigit())
         return False if fits and (is_set_off or label["colon"]) else None
