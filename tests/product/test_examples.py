@@ -46,6 +46,8 @@ def test_each_protocol_has_an_example_that_passes(name):
         (INCIDENT, {"- 23:59": "- 23:39"}, "item-order", "incident-review"),
         (INCIDENT, {"- 23:59 ": "- "}, "field-missing", "incident-review"),
         (INCIDENT, {"(against H2)": "(supports H1)"}, "item-uncovered", "incident-review"),
+        (INCIDENT, {"(against H2)": "(against H2, H7)"}, "reference-invalid", "incident-review"),
+        (INCIDENT, {"A2:": "A1:"}, "id-duplicate", "incident-review"),
         (INCIDENT, {"Owner: Payments, ": ""}, "field-missing", "incident-review"),
         (INCIDENT, {"Owner: Payments": "Owner: TBD"}, "placeholder-left", "incident-review"),
         (INCIDENT, {", Due: 2026-03-24": ""}, "field-missing", "incident-review"),

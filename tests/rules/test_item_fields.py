@@ -273,6 +273,17 @@ def test_ids_and_citations_reach_the_template_and_the_prompt():
     assert "cite that hypothesis in it, as in (H1)" in prompt(own, {})
 
 
+def test_each_file_of_a_run_has_a_template():
+    own = grammar("""
+        files:
+          needs.md: {headings: [Needs], lists: {needs: {ids: [N]}}}
+          work.md: {help: What to do., lists: {tasks: {ids: [T], checkboxes: true, covers: needs}}}
+        """)
+    assert new(own, "needs").startswith("# Needs\n")
+    assert "- [ ] T1: [TODO: task] (N1)" in new(own, "work")
+    assert "- `work.md`: What to do." in prompt(own, {})
+
+
 def test_the_prompt_asks_for_fields_and_order():
     assert 'Give each action its "Owner" and "Due".' in prompt(ACTIONS, {})
     assert "in order of Time" in prompt(EVENTS, {})

@@ -8,6 +8,7 @@ from thoughtlint.protocols.registry import all_rules, protocol_for
 from thoughtlint.rules.base import Instruction, Rule
 from thoughtlint.rules.blocks import block_unclosed
 from thoughtlint.rules.fields import TYPE_EXAMPLES, field_missing, phase_empty, placeholder_left, value_invalid
+from thoughtlint.rules.ids import id_duplicate, task_open
 from thoughtlint.rules.item_fields import item_order
 from thoughtlint.rules.lists import item_repeated
 from thoughtlint.rules.references import choice_unlisted, reference_invalid
@@ -128,7 +129,7 @@ def _list_instructions(spec: ListSpec, grammar: Grammar) -> Iterator[Instruction
 def _id_instructions(spec: ListSpec) -> Iterator[Instruction]:
     if spec.ids:
         yield (
-            reference_invalid,
+            id_duplicate,
             f"Give each {spec.item} an ID of its own: {spec.id_for(1)}, {spec.id_for(2)}, …",
         )
     if spec.under:
@@ -138,7 +139,7 @@ def _id_instructions(spec: ListSpec) -> Iterator[Instruction]:
         )
     if spec.checkboxes:
         ticking = "Tick it (`[x]`) only when it is done, with all below it that are not optional."
-        yield reference_invalid, f"Start each {spec.item} with `[ ]`. {ticking}"
+        yield task_open, f"Start each {spec.item} with `[ ]`. {ticking}"
 
 
 def _coverage(spec: ListSpec, covered: ListSpec, grammar: Grammar) -> str:
