@@ -4,8 +4,10 @@ import pytest
 
 from grammar_helpers import checker, fixed, grammar, report, rules
 from thoughtlint.authoring.prompt import prompt
+from thoughtlint.engine.checker import Checker
 from thoughtlint.ide.completion import complete
 from thoughtlint.protocols.registry import protocol_for
+from thoughtlint.settings.model import Settings
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.source import Source
 
@@ -282,6 +284,9 @@ def test_each_file_of_a_run_has_a_template():
     assert new(own, "needs").startswith("# Needs\n")
     assert "- [ ] T1: [TODO: task] (N1)" in new(own, "work")
     assert "- `work.md`: What to do." in prompt(own, {})
+    for name, labels in [("Work.md", ["Own: work.md"]), ("notes.md", [])]:
+        editor = Checker(name, Format.MARKDOWN, Settings(grammars=(own,)))
+        assert [one.label for one in complete(editor, editor.check(Source("own")), 3, asked=True)] == labels
 
 
 def test_the_prompt_asks_for_fields_and_order():

@@ -97,7 +97,7 @@ def _content(spec: PhaseSpec, grammar: Grammar) -> Iterator[Instruction]:
 def _value_instructions(fields: Iterable[FieldSpec]) -> Iterator[Instruction]:
     for field in fields:
         if field.type:
-            yield value_invalid, f"{field.title} is {TYPE_EXAMPLES[field.type]}."
+            yield value_invalid, f'Write "{field.title}" as {TYPE_EXAMPLES[field.type]}.'
         if field.values:
             yield value_invalid, f"{field.title} is one of: {', '.join(field.values)}."
         if field.range:

@@ -18,7 +18,7 @@ from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument, front_matter
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import name_key
-from thoughtlint.writing.catalogue import Template
+from thoughtlint.writing.catalogue import RUN, Template
 from thoughtlint.writing.markdown import Composer
 
 _LONGEST_NAME = 60
@@ -36,7 +36,9 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
     current, in_block = run_at(report, offset), _is_inside_block(report, offset)
     other = other_at(report, offset)
     found = []
-    for grammar in sorted(checker.info.grammars, key=lambda grammar: (grammar not in ours, grammar.title)):
+    name = checker.info.name.lower()
+    fitting = (grammar for grammar in checker.info.grammars if not grammar.files or name in grammar.files)
+    for grammar in sorted(fitting, key=lambda grammar: (grammar not in ours, grammar.title)):
         read = _read_marker(grammar, typed, in_use=grammar in ours or is_new)
         if read is None or not (read.is_marker or is_new or (ours and not in_block)):
             continue
@@ -48,11 +50,16 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
         parts_too = bool(run or is_alone or read.is_marker or (typed and (is_new or grammar in ours)))
         own = editing_for(grammar).parts(other, source, offset, read) if other and other.grammar is grammar else []
         titles = {offer.label for offer in own}
+        titles.update(_file_label(grammar, file.name) for key, file in grammar.files.items() if key != name)
         usual = (
             offer for offer in _offers(grammar, run, read, offset, parts_too=parts_too) if offer.label not in titles
         )
         found += [offer._replace(start=start, end=end) for offer in (*own, *usual)]
     return [] if found and _is_quoted(checker, report, offset) else found
+
+
+def _file_label(grammar: Grammar, name: str) -> str:
+    return f"{grammar.title}: {name}"
 
 
 def is_blank(text: str, start: int, end: int) -> bool:
@@ -112,7 +119,7 @@ def _whole_runs(grammar: Grammar) -> list[Template]:
     return [
         template._replace(text=cache(template.text))
         for template in protocol_for(grammar).templates(Format.MARKDOWN)
-        if template.whole
+        if template.whole and not (grammar.files and template.name == RUN)  # That is its first file again.
     ]
 
 
@@ -132,4 +139,6 @@ def _offers(grammar: Grammar, run: Run | None, typed: Typed, offset: int, *, par
         else:
             text = template.text()
         label = f"{template.title} (whole run)" if template.whole and grammar.marker != "table" else template.title
+        if template.whole and grammar.files:
+            label = _file_label(grammar, template.title)
         yield Suggestion(label, text, offset, offset, SuggestionKind.TEMPLATE, template.help, is_due)
