@@ -306,3 +306,17 @@ def test_an_item_s_values_are_offered(body, labels):
     text, own = page(body), checker(ACTIONS)
     offered = complete(own, own.check(Source(text.replace("^", ""))), text.index("^"), asked=True)
     assert [one.label for one in offered] == labels
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ("4 May, 2:15 pm CET", []),
+        ("4 May", ["value-invalid"]),
+        ("24:30", ["value-invalid"]),
+        ("TBD", ["placeholder-left"]),
+    ],
+)
+def test_a_phase_s_field_may_be_a_time(value, expected):
+    own = grammar("phases:\n  Start: {}\n  List: {fields: {Detected: {type: time}}}\n")
+    assert rules(own, page(f"Detected: {value}")) == expected
