@@ -54,6 +54,7 @@ class Turn:
         self.calls: list[Call] = []
         self.failed: set[str] = set()  # The ids of calls.
         self.is_subagent = False
+        self.has_blank_text = False
         self.is_interrupted = False
         self.is_cut_off = False  # It ends on a call, with no word after it.
 
@@ -61,6 +62,8 @@ class Turn:
         if isinstance(text, str) and text and not text.isspace():
             self.answers[-1].append(new_tuple(Said, (text, place)))
             self.is_cut_off = False
+        elif isinstance(text, str):
+            self.has_blank_text = True
 
     def call(self, name: object, arguments: Any, place: Place, id: object = "") -> None:
         if isinstance(name, str):

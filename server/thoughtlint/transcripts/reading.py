@@ -25,9 +25,17 @@ def format_of(value: object) -> TranscriptFormat | None:
 
 
 def _numbered(turns: Iterator[Turn]) -> Iterator[Turn]:
-    for number, turn in enumerate((turn for turn in turns if not turn.is_empty), 1):
-        turn.number = number
-        yield turn
+    """Where all that was said is blank, one empty turn shows that the file could be read."""
+    number, blank = 0, None
+    for turn in turns:
+        if not turn.is_empty:
+            turn.number = number = number + 1
+            yield turn
+        elif turn.has_blank_text:
+            blank = turn
+    if blank and not number:
+        blank.number = 1
+        yield blank
 
 
 def _keys(value: object) -> Collection[str]:

@@ -47,7 +47,7 @@ def _add_reply(turn: Turn, step: Object, record: Record, *path: Step) -> None:
     if turn.is_empty:
         turn.model, turn.time = _model(step) or turn.model, as_text(step.get("timestamp") or step.get("start_time"))
     for key in _TEXTS:
-        if not (content := step.get(key)):
+        if (content := step.get(key)) is None:
             continue
         if isinstance(content, str):
             turn.say(content, record.at(*path, key))

@@ -102,7 +102,7 @@ def _replies(record: Record) -> Iterator[_Reply]:
         fields = span.attributes
         if (operation := _text(fields, _OPERATION)) == "execute_tool":
             continue
-        turns = [turn for turn in _outputs(fields, record) if not turn.is_empty]
+        turns = [turn for turn in _outputs(fields, record) if turn.has_blank_text or not turn.is_empty]
         prompt = _last_prompt(fields) if turns else (0, True)
         for turn in turns:
             turn.agent, turn.time = _text(fields, "gen_ai.agent.name"), span.start
@@ -132,7 +132,9 @@ def _turns(replies: list[_Reply]) -> Iterator[Turn]:
     latest: dict[tuple[str, int], Turn] = {}
     for reply in _without_repeats(sorted(replies, key=lambda reply: reply.span.start)):
         new, key = reply.turn, (reply.turn.session, reply.prompt)
-        if (turn := latest.get(key)) and (turn.is_cut_off or not reply.follows_prompt):
+        if new.is_empty:
+            yield new
+        elif (turn := latest.get(key)) and (turn.is_cut_off or not reply.follows_prompt):
             turn.answers[-1] += new.texts
             turn.calls += new.calls
             turn.is_cut_off = new.is_cut_off
