@@ -246,7 +246,7 @@ def test_standard_input_has_the_same_limit(tmp_path, arguments, code):
         ("check --fix a.md", 1, "Applied"),
         ("check --diff a.md", 1, "+[/THINKING]"),
         ("report --format html a.md", 0, "block-unclosed"),
-        ("hook", 2, "more. `thoughtlint check` lists them all."),
+        ("hook", 2, "more. `thoughtlint check` lists a file's."),
         ("convert --to json a.md", 0, "the cache drops a key"),
         ("grammar infer a.md", 0, "DECOMPOSE"),
     ],
