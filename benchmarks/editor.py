@@ -47,6 +47,11 @@ class Editor:
         self._await(self._is_current)
         self.start_time = perf_counter() - began
 
+    def open_beside(self, path: Path) -> None:
+        """In another tab, where its findings follow the edits here."""
+        document = {"uri": path.as_uri(), "languageId": "markdown", "version": 0, "text": path.read_text("utf-8")}
+        self._send(method="textDocument/didOpen", params={"textDocument": document})
+
     def move_to(self, line: int) -> None:
         self.line = next(at for at in range(line, len(self.lines)) if " the " in self.lines[at])
 

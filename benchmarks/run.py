@@ -178,9 +178,11 @@ class Benchmark:
             paths = (whole / name, plans.write_plan(self.folder / f"only-{name}", name) / name)
             with ExitStack() as stack:
                 editors = [stack.enter_context(closing(Editor(self.contestants.our_server, path))) for path in paths]
+                for other in plans.PLAN.keys() - {name}:
+                    editors[0].open_beside(whole / other)
                 ours, alone = interleaved(150, *(editor.keystroke for editor in editors))
             ratio = Ratio(ours / alone, "× alone", 1.5)
-            yield Row(f"Keystroke in `{name}` of a plan", in_ms(ours=ours, alone=alone), ratio)
+            yield Row(f"Keystroke in `{name}`, with its plan's other files open", in_ms(ours=ours, alone=alone), ratio)
         folders = (plans.write_records(self.folder / f"records-{count}", count) for count in (500, 50))
         checks = (partial(self._time, self.contestants.thoughtlint, "check", str(folder)) for folder in folders)
         ours, fifty = interleaved(7, *checks)

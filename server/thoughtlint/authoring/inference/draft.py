@@ -98,7 +98,7 @@ def _with_lists_eased(raw: dict[str, Any], examples: Mapping[str, str]) -> Infer
 
 def _demands(raw: dict[str, Any]) -> Iterator[list[Path]]:
     """The keys that make each, the smaller demand before what holds it."""
-    lists = [
+    lists: list[tuple[Path, dict[str, Any]]] = [
         (("phases", phase, "lists", name), keys)
         for phase, held in raw["phases"].items()
         for name, keys in held.get("lists", {}).items()
