@@ -111,6 +111,14 @@ class Window:
         expect(self.page.locator(".quick-input-box input")).to_be_focused()
         self.pick(title)
 
+    def rename(self, old: str, new: str) -> None:
+        self.keyboard.press("F2")
+        box = self.page.locator(".rename-box input.rename-input")
+        expect(box).to_be_focused()
+        expect(box).to_have_value(old)
+        box.fill(new)
+        self.keyboard.press("Enter")
+
     def wait_to_see(self, text: str) -> None:
         expect(self.lines).to_contain_text(text)
 

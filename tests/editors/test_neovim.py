@@ -1,5 +1,6 @@
 """Real Neovim, driven by its keys."""
 
+import os
 import shutil
 from contextlib import ExitStack
 
@@ -17,6 +18,7 @@ from real_editors import (
 )
 
 from programs import require
+from sample_plans import SPEC_KIT, write
 
 RUNTIME = REPOSITORY / "editors/neovim"
 ENABLE = 'vim.lsp.enable("thoughtlint")'
@@ -37,7 +39,10 @@ class Neovim:
 
     def open(self, name):
         self.api.command(f"edit {name}")
-        self.wait(lambda: self.api.exec_lua("return #vim.lsp.get_clients({ bufnr = 0 })"))
+        self.wait(self.is_served)
+
+    def is_served(self):
+        return self.api.exec_lua("return #vim.lsp.get_clients({ bufnr = 0 })")
 
     def findings(self):
         """Each rule, with the text that it underlines."""
@@ -49,6 +54,11 @@ class Neovim:
 
     def rules(self):
         return set(self.api.exec_lua("return vim.tbl_map(function(it) return it.code end, vim.diagnostic.get(0))"))
+
+    def texts(self):
+        """Those of the loaded buffers, by file name."""
+        loaded = [buffer for buffer in self.api.buffers if self.api.api.buf_is_loaded(buffer)]
+        return {os.path.basename(buffer.name): "\n".join([*buffer, ""]) for buffer in loaded}
 
     def take_first_fix(self):
         self.keys("gra")
@@ -151,6 +161,39 @@ def test_a_change_of_the_config_shows_without_an_edit(start, tmp_path):
     editor.wait(lambda: not editor.rules())
     (tmp_path / "thoughtlint.toml").unlink()
     editor.wait(lambda: editor.rules() == {"score-total"})
+
+
+def test_a_task_leads_to_its_requirement_which_is_renamed_in_three_files_and_undone(start, tmp_path):
+    write(tmp_path, SPEC_KIT)
+    editor = start(ENABLE)
+    editor.open("tasks.md")
+    editor.keys("/FR-002\n<C-]>")
+    editor.wait(lambda: editor.api.current.line == "- **FR-002**: Only admins MAY export.")
+    editor.wait(editor.is_served)
+
+    editor.keys("grn")
+    wait_for(lambda: editor.api.api.get_mode()["mode"] == "c")
+    editor.keys("<BS><BS>10\n")
+    renamed = {name: text.replace("FR-002", "FR-010") for name, text in SPEC_KIT.items()}
+    renamed["tasks.md"] = renamed["tasks.md"].replace("FR-001 to", "FR-001, FR-010, FR-003 to")
+    editor.wait(lambda: editor.texts() == renamed)
+
+    editor.keys(":silent bufdo undo\n")
+    editor.wait(lambda: editor.texts() == SPEC_KIT)
+
+
+def test_an_unsaved_deletion_in_the_spec_shows_in_the_tasks(start, tmp_path):
+    write(tmp_path, SPEC_KIT)
+    editor = start(ENABLE)
+    editor.open("tasks.md")
+    editor.open("spec.md")
+    editor.keys("/FR-002\ndd<C-^>")
+    editor.wait(lambda: editor.findings() == [["reference-invalid", "FR-002"]])
+    assert editor.api.current.buffer.name.endswith("tasks.md")
+    assert (tmp_path / "spec.md").read_text() == SPEC_KIT["spec.md"]
+
+    editor.keys("<C-^>u<C-^>")
+    editor.wait(lambda: editor.api.current.buffer.name.endswith("tasks.md") and not editor.findings())
 
 
 def test_the_one_file_copied_alone_is_enough(start, tmp_path):

@@ -27,6 +27,7 @@ from real_editors import (
 
 import thoughtlint
 from programs import require
+from sample_plans import SPEC_KIT, write
 from thoughtlint.settings.config import EDITOR_KEYS
 
 INSTALL_TIMEOUT_MS = 600_000
@@ -240,6 +241,67 @@ def test_findings_leave_with_their_cause(edit, folder):
         window.command("View: Close All Editors")
         change(folder / name)
         expect_errors(3 - done)
+
+
+def open_tasks(edit, folder):
+    """With the cursor in the citation of FR-002."""
+    write(folder, SPEC_KIT)
+    window = edit(SPEC_KIT["plan.md"])
+    window.open("tasks.md")
+    expect(window.status).to_contain_text("spec-kit")
+    for key in ("Control+Home", *["ArrowDown"] * 3, "End", "ArrowLeft", "ArrowLeft"):
+        window.keyboard.press(key)
+    return window
+
+
+def wait_for_saved(folder, files):
+    def saved():
+        return {name: (folder / name).read_text(encoding="utf-8") for name in files}
+
+    wait_for(lambda: saved() == files, saved)
+
+
+def test_a_task_leads_to_its_requirement_which_is_renamed_in_three_files_and_undone(edit, folder):
+    window = open_tasks(edit, folder)
+    window.keyboard.press("F12")
+    expect(window.page.locator(".tab.active")).to_contain_text("spec.md")
+    expect(window.page.locator('[id="status.editor.selection"]')).to_contain_text("Ln 12,")
+    expect(window.page.locator(".codelens-decoration", has_text="2 tasks, 1 done")).to_be_visible()
+
+    window.rename("FR-002", "FR-010")  # VS Code saves the files of a rename by itself.
+    renamed = {name: text.replace("FR-002", "FR-010") for name, text in SPEC_KIT.items()}
+    renamed["tasks.md"] = renamed["tasks.md"].replace("FR-001 to", "FR-001, FR-010, FR-003 to")
+    wait_for_saved(folder, renamed)
+
+    window.command("Undo")
+    window.page.get_by_role("button", name="Undo in 3 Files").click()
+    window.wait_to_see("FR-002")
+    window.command("File: Save All Files")
+    wait_for_saved(folder, SPEC_KIT)
+
+
+def test_a_refused_rename_says_why_and_leaves_the_heading_alone(edit, folder):
+    window = open_tasks(edit, folder)
+    window.open("spec.md")
+    expect(window.page.locator(".codelens-decoration", has_text="3 tasks, 2 done")).to_be_visible()
+    for key in ("Control+Home", *["ArrowDown"] * 4, *["ArrowRight"] * 6):
+        window.keyboard.press(key)
+    window.rename("User Story 1", "First")
+    expect(window.page.locator(".notification-toast", has_text='"First" is no ID')).to_be_visible()
+    window.wait_to_see("### User Story 1 - Download")
+
+
+def test_an_unsaved_deletion_in_the_spec_shows_in_the_tasks(edit, folder):
+    window = open_tasks(edit, folder)
+    window.open("spec.md")
+    for key in ("Control+Home", *["ArrowDown"] * 11, "Shift+ArrowDown", "Delete"):
+        window.keyboard.press(key)
+    expect(window.lines).not_to_contain_text("FR-002")
+    window.open("tasks.md")
+    expect(window.page.locator(".squiggly-error")).to_have_count(1)
+    window.keyboard.press("F8")
+    expect(window.page.locator(".marker-widget")).to_contain_text(re.compile("FR-002.*reference-invalid", re.S))
+    assert (folder / "spec.md").read_text() == SPEC_KIT["spec.md"]
 
 
 def test_commands(edit):

@@ -340,7 +340,7 @@ def test_every_feature_stays_inside_the_document(case):
         places += [suggestion.end for suggestion in complete(checker, report, offset, asked=True)]
         places += [edit.end for action in actions.actions(checker, report, offset, offset) for edit in action.edits]
         places += [edit.end for edit in progress.add_next(report, offset)]
-        places += [span.end for span in navigation.definitions(report, offset)]
+        places += [span.end for span, _, _ in navigation.definitions(report, offset)]
         places += [found.span.end for found in [hover.hover(report, offset)] if found]
     assert all(0 <= place <= size for place in places)
 

@@ -50,7 +50,7 @@ FEATURES = {
     "outline": (lambda report: [symbol.name for symbol in outline.outline(report)], ["Tasks"]),
     "folds": (outline.folds, [(0, 1)]),
     "hints": (lambda report: hints.hints(report, 0, 27), [(8, "blocks T2")]),
-    "definition": (lambda report: navigation.definitions(report, 25), [DEFINED]),
+    "definition": (lambda report: [place.span for place in navigation.definitions(report, 25)], [DEFINED]),
     "hover": (lambda report: hover.hover(report, 25), Hover(CITED, "Build")),
     "term": (lambda report: getattr(hover.hover(report, 13), "paragraphs", None), ["To release."]),
     "tokens": (lambda report: tokens_in(report, 0, 27), [(DEFINED, TokenKind.PHASE)]),

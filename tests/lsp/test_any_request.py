@@ -67,7 +67,7 @@ def damage(client, chance):
 
 
 def ask_everything_at(client, position, *, exists):
-    for feature in ("hover", "definition", "documentHighlight"):
+    for feature in ("hover", "definition", "documentHighlight", "prepareRename"):
         ask(client, feature, position=position)
     ask(client, "references", position=position, context={"includeDeclaration": True})
     client.request("thoughtlint/status", {"uri": client.uri, "position": position})

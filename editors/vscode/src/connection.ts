@@ -8,6 +8,7 @@ import { CloseAction, ErrorAction, LanguageClient } from "vscode-languageclient/
 
 import { messageOf, type Program, reasonIn, START_TIMEOUT_MS } from "./program";
 import { DOCUMENTS } from "./protocol";
+import { renameOrRefuse } from "./rename";
 
 const KEPT_COMPLAINT_LENGTH = 4000;
 
@@ -34,6 +35,7 @@ export class Connection {
     this.client = new QuietClient("thoughtlint", "thoughtlint", () => Promise.resolve(this.process), {
       documentSelector: DOCUMENTS,
       outputChannel: log,
+      middleware: { provideRenameEdits: renameOrRefuse },
       // The server asks for these too, but a command may reach it before the answer does.
       initializationOptions: { thoughtlint: vscode.workspace.getConfiguration().get("thoughtlint") },
       initializationFailedHandler: () => false,

@@ -2,6 +2,7 @@
 
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import FieldSpec, ListSpec
+from thoughtlint.ide.ids import hover_on_citation
 from thoughtlint.ide.places import phase_at, subjects_at, total_at
 from thoughtlint.ide.scores import explain_total
 from thoughtlint.model.findings import Trait
@@ -19,7 +20,8 @@ _MOST_LACKS = 8
 def hover(report: Report, offset: int) -> Hover | None:
     if not report.subjects:
         return None
-    return _total(report, offset) or _term(report, offset) or _own(report, offset) or _phase(report, offset)
+    tries = (hover_on_citation, _total, _term, _own, _phase)
+    return next(filter(None, (find(report, offset) for find in tries)), None)
 
 
 def _total(report: Report, offset: int) -> Hover | None:

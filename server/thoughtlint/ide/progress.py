@@ -2,6 +2,7 @@
 
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import UNKNOWN
+from thoughtlint.ide.ids import tallies
 from thoughtlint.ide.places import run_at, subjects_at
 from thoughtlint.model.header import Naming
 from thoughtlint.model.run import DuePhase, Run
@@ -40,7 +41,8 @@ def due_at(run: Run, offset: int) -> DuePhase | None:
 
 
 def lenses(report: Report) -> list[Lens]:
-    return [Lens(found.extent.start, found.progress, found.lacks_phase) for found in report.subjects if found.progress]
+    runs = [Lens(found.extent.start, found.progress, found.lacks_phase) for found in report.subjects if found.progress]
+    return runs + [Lens(offset, title, adds_next=False) for offset, title in tallies(report)]
 
 
 def add_next(report: Report, offset: int) -> list[Edit]:

@@ -18,6 +18,7 @@ from thoughtlint.lsp import convert
 from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.configuration import Resolved
 from thoughtlint.lsp.convert import Json
+from thoughtlint.lsp.elsewhere import ClientFile, ClientFiles
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.model.other_files import Dependencies
 from thoughtlint.settings.model import Level
@@ -71,12 +72,15 @@ def check_closed(task: Task) -> Checked | None:
     symbols = symbols_of(report, uri, positions)
     pages = [json.dumps(symbols[at : at + _SYMBOLS_PER_PAGE]) for at in range(0, len(symbols), _SYMBOLS_PER_PAGE)]
     shown = task.resolved.shown(report, task.path)
-    return Checked(convert.diagnostics(shown, uri, positions, task.client), pages, report.dependencies)
+    return Checked(
+        convert.diagnostics(shown, ClientFiles(ClientFile(uri, positions)), task.client), pages, report.dependencies
+    )
 
 
 def _unchecked(task: Task, rule: str, message: str) -> Checked:
     finding = Reported(0, 0, rule, message, Level.ERROR, "")
-    return Checked([convert.diagnostic(finding, task.uri, Positions(Source(""), task.encoding), task.client)], [], {})
+    files = ClientFiles(ClientFile(task.uri, Positions(Source(""), task.encoding)))
+    return Checked([convert.diagnostic(finding, files, task.client)], [], {})
 
 
 class SecondProcess:

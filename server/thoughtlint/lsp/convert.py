@@ -9,6 +9,7 @@ from lsprotocol import types
 from thoughtlint.engine.report import Report, Reported
 from thoughtlint.ide.snippets import to_snippet
 from thoughtlint.lsp.capabilities import ClientCapabilities
+from thoughtlint.lsp.elsewhere import ClientFile, ClientFiles
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.model.suggestion import Suggestion, SuggestionKind
 from thoughtlint.model.views import Hover, Symbol, SymbolKind, Token, TokenKind
@@ -16,6 +17,7 @@ from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
+from thoughtlint.text.span import Span
 from thoughtlint.text.words import counted
 
 # What is sent at every key, or by the thousand, is built as JSON: lsprotocol's classes take ten times as long.
@@ -64,9 +66,13 @@ def location(uri: str, positions: Positions, start: int, end: int) -> Json:
     return {"uri": uri, "range": range_of(positions, start, end)}
 
 
-def diagnostic(finding: Reported, uri: str, positions: Positions, client: ClientCapabilities) -> Json:
+def location_in(file: ClientFile, span: Span) -> Json:
+    return location(file.uri, file.positions, span.start, span.end)
+
+
+def diagnostic(finding: Reported, files: ClientFiles, client: ClientCapabilities) -> Json:
     found = {
-        "range": range_of(positions, finding.start, finding.end),
+        "range": range_of(files.own.positions, finding.start, finding.end),
         "severity": _SEVERITIES[finding.level],
         "code": finding.rule,
         "source": SOURCE,
@@ -74,13 +80,13 @@ def diagnostic(finding: Reported, uri: str, positions: Positions, client: Client
     }
     if finding.related and client.related_information:
         found["relatedInformation"] = [
-            {"location": location(uri, positions, span.start, span.end), "message": message}
-            for span, message in finding.related
+            {"location": location_in(files[related.file], related.span), "message": related.message}
+            for related in finding.related
         ]
     return found
 
 
-def diagnostics(report: Report, uri: str, positions: Positions, client: ClientCapabilities) -> list[Json]:
+def diagnostics(report: Report, files: ClientFiles, client: ClientCapabilities) -> list[Json]:
     findings = report.findings
     if len(findings) > MOST_FINDINGS:
         ranked = sorted(findings, key=lambda finding: _SEVERITIES[finding.level])
@@ -88,17 +94,23 @@ def diagnostics(report: Report, uri: str, positions: Positions, client: ClientCa
         message = f"{more} not shown. `thoughtlint check` lists them all."
         note = ranked[MOST_FINDINGS]._replace(rule="limit-exceeded", message=message, level=Level.INFO, related=())
         findings = [*sorted(ranked[:MOST_FINDINGS], key=lambda finding: finding.start), note]
-    return [diagnostic(finding, uri, positions, client) for finding in findings]
+    return [diagnostic(finding, files, client) for finding in findings]
 
 
-def workspace_edit(
-    edits: Iterable[Edit], uri: str, version: int, positions: Positions, client: ClientCapabilities
-) -> Json:
+def _text_edits(edits: Iterable[Edit], positions: Positions) -> list[Json]:
     ordered = sorted(edits, key=lambda edit: (edit.start, edit.end))  # At one place, insertions must come first.
-    changes = [{"range": range_of(positions, edit.start, edit.end), "newText": edit.text} for edit in ordered]
-    if client.versioned_edits:
-        return {"documentChanges": [{"textDocument": {"uri": uri, "version": version}, "edits": changes}]}
-    return {"changes": {uri: changes}}
+    return [{"range": range_of(positions, edit.start, edit.end), "newText": edit.text} for edit in ordered]
+
+
+def workspace_edit(by_file: Iterable[tuple[ClientFile, Iterable[Edit]]], client: ClientCapabilities) -> Json:
+    changes = [(file, _text_edits(edits, file.positions)) for file, edits in by_file]
+    if not client.versioned_edits:
+        return {"changes": {file.uri: edits for file, edits in changes}}
+    return {
+        "documentChanges": [
+            {"textDocument": {"uri": file.uri, "version": file.version}, "edits": edits} for file, edits in changes
+        ]
+    }
 
 
 def _inserted(suggestion: Suggestion, source: Source, client: ClientCapabilities) -> str:

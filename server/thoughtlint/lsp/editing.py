@@ -15,6 +15,7 @@ from thoughtlint.ide.snippets import to_snippet
 from thoughtlint.lsp import convert
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.documents import OpenDocument
+from thoughtlint.lsp.elsewhere import files_around
 from thoughtlint.lsp.session import Session
 from thoughtlint.lsp.uris import path_of
 from thoughtlint.protocols.registry import protocol_for
@@ -43,7 +44,7 @@ def completion(ls: Session, params: types.CompletionParams) -> Json:
 
 
 def _edit(ls: Session, document: OpenDocument, edits: Sequence[Edit]) -> Json:
-    return convert.workspace_edit(edits, document.uri, document.version, document.positions, ls.client)
+    return convert.workspace_edit([(files_around(document, ()).own, edits)], ls.client)
 
 
 def _is_wanted(kind: str, only: Sequence[str]) -> bool:
@@ -72,7 +73,9 @@ def code_actions(ls: Session, params: types.CodeActionParams) -> list[Json]:
 def _action(ls: Session, document: OpenDocument, action: actions.Action) -> Json:
     found: Json = {"title": action.title, "kind": KINDS[action.purpose], "edit": _edit(ls, document, action.edits)}
     if action.finding:
-        found["diagnostics"] = [convert.diagnostic(action.finding, document.uri, document.positions, ls.client)]
+        found["diagnostics"] = [
+            convert.diagnostic(action.finding, files_around(document, ls.documents.values()), ls.client)
+        ]
     if ls.client.preferred_actions:
         found["isPreferred"] = action.preferred
     return found

@@ -13,6 +13,7 @@ class Positions:
 
     def __init__(self, source: Source, encoding: str, *, has_bom: bool = False) -> None:
         self.source = source
+        self.encoding = encoding
         self._codec = None if source.text.isascii() else _CODECS.get(encoding)
         self._lead = _BOM_WIDTHS[encoding] if has_bom else 0
         # Offsets come mostly in order, so the last line is kept, and a very long one is measured once.

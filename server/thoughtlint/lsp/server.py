@@ -10,7 +10,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from thoughtlint.lsp import convert, editing, sync, viewing
+from thoughtlint.lsp import convert, editing, renaming, sync, viewing
 from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.framing import Output
 from thoughtlint.lsp.inbox import Inbox
@@ -60,6 +60,8 @@ def initialize(ls: Session, params: types.InitializeParams) -> None:
     offer(types.TEXT_DOCUMENT_CODE_ACTION, editing.code_actions, kinds, when=client.action_literals)
     offer(types.CODE_ACTION_RESOLVE, editing.resolve_action, when=client.action_literals and client.resolves_edits)
     offer(types.TEXT_DOCUMENT_CODE_LENS, editing.code_lenses, when=client.code_lens)
+    offer(types.TEXT_DOCUMENT_RENAME, renaming.rename_id)
+    offer(types.TEXT_DOCUMENT_PREPARE_RENAME, renaming.prepare)
     if client.applies_edits:
         ls.command(editing.ADD_NEXT)(editing.add_next)
 
@@ -100,7 +102,7 @@ class _Loop:
 
     def turn(self) -> None:
         session, inbox, wire = self.session, self.inbox, self.session.wire
-        patience = _PAUSE_SECONDS if session.at_hand else _IDLE_SECONDS
+        patience = _PAUSE_SECONDS if session.at_hand or session.is_behind else _IDLE_SECONDS
         if inbox.wait(0 if wire.is_busy else patience):
             wire.receive(inbox.take(), inbox.cancelled)
             self._client_was_seen = self._client_was_seen or _is_alive(session.process_id)

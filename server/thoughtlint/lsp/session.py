@@ -11,6 +11,7 @@ from thoughtlint.lsp import convert
 from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.configuration import Configuration
 from thoughtlint.lsp.documents import OpenDocument
+from thoughtlint.lsp.elsewhere import files_around
 from thoughtlint.lsp.transport import Protocol, log
 
 
@@ -23,6 +24,7 @@ class Session(LanguageServer):
         self.configuration = Configuration(self._complain)
         self.documents: dict[str, OpenDocument] = {}
         self.unpublished: set[str] = set()
+        self.is_behind = False  # Whether a document has yet to follow an edit in another.
         # The files whose findings the client has pulled, each with the result id that says that it has none any more.
         self.shown: dict[str, str] = {}
         self.at_hand: OpenDocument | None = None  # The last to be touched, while a pause is of use to it.
@@ -42,13 +44,12 @@ class Session(LanguageServer):
         return document
 
     def note_change(self, document: OpenDocument) -> None:
-        """It was opened, edited or closed, which those that depend on it must see too."""
+        """It was opened, edited or closed. Those that depend on it follow in the next pause, or when asked about."""
         self.unpublished.add(document.uri)
-        if any(other.depends_on(document) for other in self.documents.values()):
-            self.catch_up()
+        self.is_behind |= any(other.depends_on(document) for other in self.documents.values())
 
     def diagnostics(self, document: OpenDocument) -> list[convert.Json]:
-        return convert.diagnostics(document.shown, document.uri, document.positions, self.client)
+        return convert.diagnostics(document.shown, files_around(document, self.documents.values()), self.client)
 
     def use_a_pause(self) -> None:
         document, self.at_hand = self.at_hand, None
@@ -75,6 +76,7 @@ class Session(LanguageServer):
 
     def catch_up(self, *, changed: bool = False) -> None:
         """Look for changed settings and specs, and have the client show what follows from them."""
+        self.is_behind = False
         affected = {uri for uri, document in self.documents.items() if document.catch_up()}
         self.unpublished |= affected
         for method in self.client.refreshes if affected or changed else ():

@@ -165,6 +165,8 @@ class Protocol(LanguageServerProtocol):
     def _send_response(self, msg_id: Any, result: Any = None, error: Any = None) -> None:
         if error is not None:
             super()._send_response(msg_id, error=error)
+        elif isinstance(result, Refusal):
+            self._refuse(msg_id, *result)
         elif isinstance(result, Background):
             self._jobs[msg_id], self.is_busy = result.job, True
         else:

@@ -1,6 +1,6 @@
-"""Requests that only look at one document."""
+"""Requests that change nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -12,7 +12,9 @@ from thoughtlint.ide.semantic_tokens import tokens_in
 from thoughtlint.lsp import convert
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.documents import OpenDocument
+from thoughtlint.lsp.elsewhere import files_around
 from thoughtlint.lsp.session import Session
+from thoughtlint.transcripts.model import Place
 
 _WRITE, _READ = types.DocumentHighlightKind.Write.value, types.DocumentHighlightKind.Read.value
 
@@ -50,30 +52,30 @@ def folds(ls: Session, document: OpenDocument, params: types.FoldingRangeParams)
     return [{"startLine": first, "endLine": last} for first, last in found] or None
 
 
+def _locations(ls: Session, document: OpenDocument, places: Iterable[Place]) -> list[Json]:
+    files = files_around(document, ls.documents.values())
+    return [convert.location_in(files[place.file], place.span) for place in places]
+
+
 @on_document
 def definitions(ls: Session, document: OpenDocument, params: types.DefinitionParams) -> list[Json]:
-    spans = navigation.definitions(document.report, document.offset(params.position))
-    return [convert.location(document.uri, document.positions, span.start, span.end) for span in spans]
+    return _locations(ls, document, navigation.definitions(document.report, document.offset(params.position)))
 
 
 @on_document
 def references(ls: Session, document: OpenDocument, params: types.ReferenceParams) -> list[Json]:
-    found = navigation.references_at(document.report, document.offset(params.position))
-    spans = [*[found.origin] * params.context.include_declaration, *found.uses] if found else []
-    return [convert.location(document.uri, document.positions, span.start, span.end) for span in spans]
+    places = navigation.places_at(document.report, document.offset(params.position))
+    wanted = [place for place in places if params.context.include_declaration or not place.is_definition]
+    return _locations(ls, document, wanted)
 
 
 @on_document
 def highlights(ls: Session, document: OpenDocument, params: types.DocumentHighlightParams) -> list[Json] | None:
-    if (found := navigation.references_at(document.report, document.offset(params.position))) is None:
-        return None
     return [
-        {
-            "range": convert.range_of(document.positions, span.start, span.end),
-            "kind": _WRITE if span is found.origin else _READ,
-        }
-        for span in (found.origin, *found.uses)
-    ]
+        {"range": convert.range_of(document.positions, span.start, span.end), "kind": _WRITE if defines else _READ}
+        for span, file, defines in navigation.places_at(document.report, document.offset(params.position))
+        if file is None
+    ] or None
 
 
 @on_document

@@ -197,7 +197,7 @@ def test_hover_says_what_a_stage_lacks_and_what_an_id_means():
 def test_one_key_goes_between_an_assumption_and_its_uses():
     def lines(text):
         _, report, offset = at_cursor(text)
-        return [report.source.before(span.end) for span in navigation.definitions(report, offset)]
+        return [report.source.before(span.end) for span, _, _ in navigation.definitions(report, offset)]
 
     assert lines(changed(ROUTED, {"Input: A1": "Input: A‸1"})) == ["| A1"]
     assert lines(changed(ROUTED, {"| A1": "| A‸1"})) == ["A1", "Input: A1", "If A1"]

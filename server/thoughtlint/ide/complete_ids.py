@@ -1,0 +1,93 @@
+"""The IDs that may be cited at the cursor, or the next free one where an item begins."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from thoughtlint.engine.report import Report
+from thoughtlint.grammar.model import ListSpec
+from thoughtlint.ide.ids import number_of, source_of
+from thoughtlint.model.ids import Definition, RunIds, ids_among
+from thoughtlint.model.suggestion import Suggestion
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.source import Source
+from thoughtlint.text.words import excerpt
+
+_MOST = 300
+_ITEM_START = lazy(r"[ \t>]*(?:#{1,6} +|\| *|(?:[-*+]|\d{1,4}[.)]) +(?P<box>\[.\]\\?\*? +)?)[*_]{0,3}")
+_LAST_NUMBER = lazy(r"(.*?)(\d+)[^\W\d]*")
+_WORD_START = lazy(r"(?<![^\W_])(?<!\d\.)[^\W_]")
+_LONGEST_ID = 40
+
+
+def complete_ids(report: Report, offset: int) -> list[Suggestion]:
+    runs, before = ids_among(report.subjects), report.source.before(offset)
+    run = next((run for run in reversed(runs) if run.extent.start <= offset), None)
+    if run is None or not before.strip():
+        return []
+    return list(_next_free(run, report.source, offset)) or list(islice(_citable(run, report, offset), _MOST))
+
+
+def _next_free(run: RunIds, source: Source, offset: int) -> Iterator[Suggestion]:
+    """One for each series of this file. That of the item above comes first."""
+    before, line_start = source.before(offset), source.line_start(offset)
+    if not (lead := _ITEM_START.match(before)):
+        return
+    items = [item for item in run.own.definitions if item.id and not item.is_implied]
+    items = [item for item in items if not line_start <= item.span.start <= offset]  # That one is being typed.
+    above = [item for item in items if item.span.start < offset]
+    highest = {_series(item): item for item in sorted(items, key=lambda item: item.id or ())}
+    nearest = [highest[series] for series in dict.fromkeys(map(_series, [*reversed(above), *items]))]
+    is_heading, depth = "#" in lead[0], set()
+    offers: list[tuple[ListSpec, str]] = []
+    for item in nearest:
+        assert item.id
+        written = _LAST_NUMBER.fullmatch(source.text[item.span.start : item.span.end])
+        # Of the series 1.x, 2.x and so on, only the one at hand can go on here.
+        level = (*item.id[:2], len(item.id.numbers))
+        if written and level not in depth and bool(item.line.level) == is_heading:
+            offers.append((item.spec, f"{written[1]}{int(written[2]) + 1:0{len(written[2])}}"))
+            depth.add(level)
+    used = {item.spec.name for item in items}
+    unused = [spec for spec in run.grammar.traced.values() if spec.ids and spec.name not in used]
+    offers += [(spec, spec.id_for(1)) for spec in unused if run.home_of(spec.name) is run.file]
+    typed = before[lead.end() :]
+    for spec, name in offers:
+        if name.lower().startswith(typed.lower()) and (spec.checkboxes or not lead["box"]):
+            yield Suggestion(name, name, offset - len(typed), offset, detail=f"A new {spec.item}")
+
+
+def _series(item: Definition) -> tuple[object, ...]:
+    return (*item.id[:2], item.id.numbers[:-1]) if item.id else ()
+
+
+def _citable(run: RunIds, report: Report, offset: int) -> Iterator[Suggestion]:
+    """Each in the first of its spellings that goes on from what is typed."""
+    before, line_start = report.source.before(offset), report.source.line_start(offset)
+    begun = [before[start.start() :] for start in _WORD_START.finditer(before, max(len(before) - _LONGEST_ID, 0))]
+    begun += [] if before[-1].isalnum() else [""]
+    lists = run.grammar.traced.values()
+    labelled = {spec.name for spec in lists if any(f"{label}:".lower() in before.lower() for label in spec.cited_after)}
+    labelled |= {spec.name for spec in lists if spec.under in labelled}
+    spelt = [
+        (item, [number] if item.spec.name in labelled else _spellings(item, number))
+        for file in run.files
+        for item in file.ids.by_id.values()
+        if not item.is_struck and (file.elsewhere or not line_start <= item.span.start <= offset)
+        if item.spec.name in labelled or not labelled
+        for number in [number_of(item, source_of(file, report))]
+    ]
+    for typed in begun:
+        found = [
+            Suggestion(name, name, offset - len(typed), offset, detail=excerpt(item.text, 100))
+            for item, names in spelt
+            if (name := next((name for name in names if name.lower().startswith(typed.lower())), None))
+        ]
+        if found:
+            yield from found
+            return
+
+
+def _spellings(item: Definition, number: str) -> list[str]:
+    if not item.spec.ids:
+        return []  # A bare number cites it only after its label.
+    return [item.name, *(alias + " " * alias[-1].islower() + number for alias in item.spec.id_aliases)]

@@ -1,0 +1,216 @@
+"""A new name for an ID, where it is defined and wherever its run cites it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from thoughtlint.engine.checker import Checker
+from thoughtlint.engine.report import Report
+from thoughtlint.ide.ids import Mention, number_of, source_of
+from thoughtlint.model.ids import Citation, Definition, Id, RunFile, RunIds, ids_among
+from thoughtlint.model.other_files import OtherFile
+from thoughtlint.text.edit import Edit, apply_edits
+from thoughtlint.text.patterns import lazy
+from thoughtlint.text.source import Source
+from thoughtlint.text.span import Span
+from thoughtlint.text.tuples import NamedTuple
+from thoughtlint.text.words import excerpt, listed
+
+Edits = Mapping[RunFile, list[Edit]]
+
+_NAME = lazy(r"(?P<prefix>[^\d\r\n]{0,40}?)(?P<number>\d{1,9}(?:\.\d{1,9}){0,5}[a-zA-Z]?)")
+_WORD = lazy(r"[^\W_]+(?:-[^\W_]+)*")
+
+
+class CannotRename(Exception):
+    """The message says why, and what to do."""
+
+
+class Renamed(NamedTuple):
+    edits: Edits
+    note: str = ""  # On what looks like the old ID, and is no citation.
+
+
+def item_to_rename(mention: Mention) -> tuple[RunFile, Definition]:
+    run = mention.run
+    if (found := run.definition_of(mention.id)) is None:
+        raise CannotRename("This ID is defined nowhere in the run. Correct the citation, or add the item.")
+    home, item = found
+    if item.is_implied:
+        raise CannotRename(f"{item.name} has its number from its place in a list. Move the item instead.")
+    if any(later.id == item.id for later, _ in home.ids.duplicates):
+        raise CannotRename(f"{item.name} is defined twice, so a citation could mean either. Change one by hand first.")
+    for name, cause in run.unread.items():
+        raise CannotRename(f"{name} may cite {item.name}, and cannot be read: {cause}.")
+    for file in run.files:
+        if file.ids.is_cut_short:
+            raise CannotRename(f"A fence or comment in {file.name} is never closed, and may hide citations. Close it.")
+    return found
+
+
+def rename(checker: Checker, report: Report, mention: Mention, new_name: str) -> Renamed:
+    """The result is read again, and offered only if each citation names the items that it named."""
+    return _Renaming(checker, report, mention, new_name.strip()).result()
+
+
+class _Renaming:
+    def __init__(self, checker: Checker, report: Report, mention: Mention, new_name: str) -> None:
+        self.checker, self.report, self.mention, self.run = checker, report, mention, mention.run
+        self.home, self.item = item_to_rename(mention)
+        self.prefix, self.number = self._split(new_name)
+        self.new_id = self._new_id(new_name)
+
+    def _text(self, file: RunFile, start: int, end: int) -> str:
+        return source_of(file, self.report).text[start:end]
+
+    def _split(self, name: str) -> tuple[str | None, str]:
+        """The prefix is None unless it is a new one, so that `US1` and `User Story 1` each keep theirs."""
+        if not (parts := _NAME.fullmatch(name)):
+            raise self._no_id(name)
+        spec, own = self.item.spec, self._text(self.home, self.item.span.start, self.item.number.start)
+        for same in sorted((own, *spec.id_aliases, *spec.ids[:1] * (len(spec.ids) == 1), ""), key=len, reverse=True):
+            rest = name[len(same) :].lstrip()
+            is_lettered = same.endswith("-") and len(rest) - len(parts["number"]) == 1  # As in `FR-D01`.
+            if name.lower().startswith(same.lower()) and (rest == parts["number"] or is_lettered):
+                return None, rest
+        return parts["prefix"], parts["number"]
+
+    def _no_id(self, name: str) -> CannotRename:
+        spec = self.item.spec
+        return CannotRename(f'"{excerpt(name)}" is no ID for this {spec.item}. Write it like {self.item.name}.')
+
+    def _new_id(self, name: str) -> Id:
+        """The reader says what the name means."""
+        run = self._read({self.home: [self._edit(self.home, self.mention.id, self.item.span, self.item.number)]})
+        items = run.files[self.run.files.index(self.home)].ids.definitions if run else ()
+        new = (
+            items[self.home.ids.definitions.index(self.item)] if len(items) == len(self.home.ids.definitions) else None
+        )
+        if not (new and new.id and new.spec is self.item.spec and len(new.id.numbers) == len(self.mention.id.numbers)):
+            raise self._no_id(name)
+        if new.id != self.item.id and (other := self.home.ids.by_id.get(new.id)):
+            raise CannotRename(f'{other.name} is taken by "{excerpt(other.text)}". Choose a free ID.')
+        return new.id
+
+    def _moved(self, id: Id) -> Id:
+        if id == self.mention.id:
+            return self.new_id
+        if not self.mention.is_part(id):
+            return id
+        series = self.new_id.series if id.kind == self.new_id.kind else id.series
+        return id._replace(series=series, numbers=self.new_id.numbers + id.numbers[len(self.new_id.numbers) :])
+
+    def _spelt(self, id: Id, prefix: str, number: str) -> str:
+        """As it is to be written, where it was written so."""
+        if not self.mention.is_part(id):
+            return prefix + number
+        written, depth = number.split("."), len(self.mention.id.numbers)
+        left_out = max(len(id.numbers) - len(written), 0)  # As at the end of `3.1-4`.
+        number = ".".join([*self.number.split(".")[left_out:], *written[max(depth - left_out, 0) :]])
+        return (self.prefix if prefix and self.prefix else prefix) + number
+
+    def _edit(self, file: RunFile, id: Id, span: Span, number: Span) -> Edit:
+        prefix = self._text(file, span.start, number.start)
+        return Edit(span.start, number.end, self._spelt(id, prefix, self._text(file, number.start, number.end)))
+
+    def _edits(self) -> Edits:
+        edits = defaultdict(list)
+        for item in self.mention.parts:
+            if item.id and not item.is_implied and (home := self.run.home_of(item.id.kind)):
+                edits[home].append(self._edit(home, item.id, item.span, item.number))
+        new_ids = [self._moved(item.id) for item in self.mention.parts if item.id]
+        cited = {id(citation) for _, citation in self.mention.citations()}
+        for file in self.run.files:
+            for citation in file.ids.citations:
+                if all(self.mention.is_part(end.id) for end in citation.ends):
+                    edits[file] += [self._edit(file, end.id, end.span, end.number) for end in citation.ends]
+                elif citation.last and (id(citation) in cited or any(map(citation.names, new_ids))):
+                    edits[file] += self._range_edits(file, citation)
+        return edits
+
+    def _range_edits(self, file: RunFile, citation: Citation) -> Iterator[Edit]:
+        """It is cut where the item leaves it, and where the new ID would fall into it."""
+        first, last = citation.first, citation.ends[-1]
+        home = self.run.home_of(first.id.kind)
+        if not home or any(end.id not in home.ids.by_id for end in citation.ends) or last.id < first.id:
+            raise self._by_hand(file, citation.span.start, "has an end that is not defined")
+        if self.new_id == self.mention.id:  # Only its spelling changes.
+            yield from (self._edit(file, end.id, end.span, end.number) for end in citation.ends)
+            return
+        prefix, last_prefix = (self._text(file, end.span.start, end.number.start) for end in (first, last))
+        joiner, source = self._text(file, first.span.end, last.span.start), source_of(home, self.report)
+        # One word serves a whole list, as in `Requirements 1, 3`.
+        later_prefix = "" if prefix.endswith(" ") and not last_prefix else prefix
+        written: list[str] = []
+
+        def spelt(item: Definition, prefix: str) -> str:
+            return self._spelt(item.id or first.id, prefix, number_of(item, source))
+
+        for _, group in groupby(home.ids.named_by(citation), key=self._stretch_of):
+            items = list(group)
+            start = spelt(items[0], later_prefix if written else prefix)
+            if len(items) > 2:
+                written.append(start + joiner + spelt(items[-1], last_prefix))
+            else:
+                written += [start, *(spelt(item, later_prefix) for item in items[1:])]
+        yield Edit(first.span.start, last.number.end, ", ".join(written))
+
+    def _stretch_of(self, item: Definition) -> tuple[bool, bool]:
+        id = item.id or self.mention.id
+        if self.mention.is_part(id):
+            return True, False
+        return False, id[2:] > self.new_id[2:]  # By number alone, since the criteria follow their requirement.
+
+    def _by_hand(self, file: RunFile, offset: int, why: str) -> CannotRename:
+        line = source_of(file, self.report).line_of(offset) + 1
+        return CannotRename(f"The citation on line {line} of {file.name} {why}. Write its IDs out one by one first.")
+
+    def _texts(self, edits: Edits) -> dict[RunFile, str]:
+        return {file: apply_edits(source_of(file, self.report).text, edits.get(file, [])) for file in self.run.files}
+
+    def _read(self, edits: Edits) -> RunIds | None:
+        texts, info = self._texts(edits), self.checker.info
+        others = {file.elsewhere.path: text for file, text in texts.items() if file.elsewhere}
+
+        def read_file(name: str) -> OtherFile:
+            file = info.read_file(name)
+            return OtherFile(file.path, others.get(file.path, file.content))
+
+        checker = Checker(info.name, self.checker.format, self.checker.settings, read_file)
+        runs, were = (ids_among(it.subjects) for it in (checker.check(Source(texts[self.run.file])), self.report))
+        run = runs[were.index(self.run)] if len(runs) == len(were) else None
+        return run if run and len(run.files) == len(self.run.files) else None
+
+    def result(self) -> Renamed:
+        edits = self._edits()
+        after, texts = self._read(edits), self._texts(edits)
+        if after is None:
+            raise self._no_id(self.number)
+        for file, new_file in zip(self.run.files, after.files, strict=True):
+            source, new_source = source_of(file, self.report), Source(texts[file])
+            ids = [item.id and self._moved(item.id) for item in file.ids.definitions]
+            if ids != [item.id for item in new_file.ids.definitions] or len(file.ids.by_id) != len(new_file.ids.by_id):
+                raise CannotRename(f"The parts of {self.item.name} cannot take that number. Choose another.")
+            lines = {source.line_of(edit.start) for edit in edits.get(file, ())}
+            named = {(line, self._moved(id)) for line, id in _named(self.run, file, source, lines)}
+            for line, _ in sorted(named - _named(after, new_file, new_source, lines)):
+                raise self._by_hand(file, source.line_starts[line], "would name other items")
+        return Renamed({file: found for file, found in edits.items() if found}, self._note(texts))
+
+    def _note(self, texts: Mapping[RunFile, str]) -> str:
+        name = self.item.name
+        if self.new_id == self.mention.id or name[0].isdigit():
+            return ""
+        left = [file.name for file, text in texts.items() if any(word[0] == name for word in _WORD.finditer(text))]
+        return f"{name} still stands in {listed(left)}, where it is not read as a citation." if left else ""
+
+
+def _named(run: RunIds, file: RunFile, source: Source, lines: set[int]) -> set[tuple[int, Id]]:
+    """The items that each of these lines cites."""
+    return {
+        (line, item.id)
+        for citation in file.ids.citations
+        if (line := source.line_of(citation.span.start)) in lines and (home := run.home_of(citation.first.id.kind))
+        for item in home.ids.named_by(citation)
+        if item.id
+    }
