@@ -10,6 +10,7 @@ from helpers import example
 from lsp_client import Client
 from thoughtlint.lsp import convert
 from thoughtlint.lsp.capabilities import ClientCapabilities
+from thoughtlint.lsp.elsewhere import ClientFile
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.model.views import Hover
 from thoughtlint.text.edit import Edit
@@ -66,7 +67,9 @@ def test_a_hover_comes_in_the_format_that_the_client_prefers(tmp_path):
 
 def test_an_insertion_comes_before_a_replacement_at_the_same_place():
     edits = [Edit(1, 2, "replaced"), Edit(1, 1, "first"), Edit(1, 1, "second")]
-    sent = convert.workspace_edit(edits, "a:b", 1, Positions(Source("abc"), "utf-16"), ClientCapabilities())
+    sent = convert.workspace_edit(
+        [(ClientFile("a:b", Positions(Source("abc"), "utf-16")), edits)], ClientCapabilities()
+    )
     assert [edit["newText"] for edit in sent["changes"]["a:b"]] == ["first", "second", "replaced"]
 
 

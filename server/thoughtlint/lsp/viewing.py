@@ -8,13 +8,13 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from thoughtlint.ide import hints, hover, navigation, outline, progress
+from thoughtlint.ide.ids import Place
 from thoughtlint.ide.semantic_tokens import tokens_in
 from thoughtlint.lsp import convert
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.documents import OpenDocument
 from thoughtlint.lsp.elsewhere import files_around
 from thoughtlint.lsp.session import Session
-from thoughtlint.transcripts.model import Place
 
 _WRITE, _READ = types.DocumentHighlightKind.Write.value, types.DocumentHighlightKind.Read.value
 
