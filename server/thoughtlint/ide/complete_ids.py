@@ -37,16 +37,16 @@ def _next_free(run: RunIds, source: Source, offset: int) -> Iterator[Suggestion]
     above = [item for item in items if item.span.start < offset]
     highest = {_series(item): item for item in sorted(items, key=lambda item: item.id or ())}
     nearest = [highest[series] for series in dict.fromkeys(map(_series, [*reversed(above), *items]))]
-    is_heading, depth = "#" in lead[0], set()
+    is_heading, levels = "#" in lead[0], set()
     offers: list[tuple[ListSpec, str]] = []
     for item in nearest:
         assert item.id
         written = _LAST_NUMBER.fullmatch(source.text[item.span.start : item.span.end])
         # Of the series 1.x, 2.x and so on, only the one at hand can go on here.
         level = (*item.id[:2], len(item.id.numbers))
-        if written and level not in depth and bool(item.line.level) == is_heading:
+        if written and level not in levels and bool(item.line.level) == is_heading:
             offers.append((item.spec, f"{written[1]}{int(written[2]) + 1:0{len(written[2])}}"))
-            depth.add(level)
+            levels.add(level)
     used = {item.spec.name for item in items}
     unused = [spec for spec in run.grammar.traced.values() if spec.ids and spec.name not in used]
     offers += [(spec, spec.id_for(1)) for spec in unused if run.home_of(spec.name) is run.file]
@@ -61,7 +61,7 @@ def _series(item: Definition) -> tuple[object, ...]:
 
 
 def _citable(run: RunIds, report: Report, offset: int) -> Iterator[Suggestion]:
-    """Each in the first of its spellings that goes on from what is typed."""
+    """Those that go on from the longest stretch of what is typed."""
     before, line_start = report.source.before(offset), report.source.line_start(offset)
     begun = [before[start.start() :] for start in _WORD_START.finditer(before, max(len(before) - _LONGEST_ID, 0))]
     begun += [] if before[-1].isalnum() else [""]
@@ -80,11 +80,17 @@ def _citable(run: RunIds, report: Report, offset: int) -> Iterator[Suggestion]:
         found = [
             Suggestion(name, name, offset - len(typed), offset, detail=excerpt(item.text, 100))
             for item, names in spelt
-            if (name := next((name for name in names if name.lower().startswith(typed.lower())), None))
+            if (name := _going_on(typed, names))
         ]
         if found:
             yield from found
             return
+
+
+def _going_on(typed: str, names: list[str]) -> str:
+    """`US` is the start of `US1` sooner than of `User Story 1`."""
+    fitting = [name for name in names if name.lower().startswith(typed.lower())]
+    return min(fitting, key=lambda name: not name.startswith(typed), default="")
 
 
 def _spellings(item: Definition, number: str) -> list[str]:

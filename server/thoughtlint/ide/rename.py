@@ -156,10 +156,11 @@ class _Renaming:
         yield Edit(first.span.start, last.number.end, ", ".join(written))
 
     def _stretch_of(self, item: Definition) -> tuple[bool, bool]:
+        """Whether it moves, and whether it lies after the new ID."""
         id = item.id or self.mention.id
         if self.mention.is_part(id):
             return True, False
-        return False, id[2:] > self.new_id[2:]  # By number alone, since the criteria follow their requirement.
+        return False, id.series == self.new_id.series and id[2:] > self.new_id[2:]
 
     def _by_hand(self, file: RunFile, offset: int, why: str) -> CannotRename:
         line = source_of(file, self.report).line_of(offset) + 1
