@@ -273,7 +273,7 @@ def test_a_task_leads_to_its_requirement_which_is_renamed_in_three_files_and_und
     renamed["tasks.md"] = renamed["tasks.md"].replace("FR-001 to", "FR-001, FR-010, FR-003 to")
     wait_for_saved(folder, renamed)
 
-    window.command("Undo")
+    window.keyboard.press("Control+z")
     window.page.get_by_role("button", name="Undo in 3 Files").click()
     window.wait_to_see("FR-002")
     window.command("File: Save All Files")

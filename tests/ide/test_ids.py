@@ -159,6 +159,19 @@ def test_a_rename_works_in_a_teams_own_grammar(renamed):
     assert renamed(INCIDENT, "review.md", "H‸1", "H3")["review.md"] == INCIDENT["review.md"].replace("H1", "H3")
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Not ~~FR-002~~, but `FR-002`.", "Not ~~FR-009~~, but `FR-009`."),
+        ("AUTH-FR-002 is the team's.", "AUTH-FR-002 is the team's."),
+        ("As in spec 003, FR-002.", "As in spec 003, FR-002."),
+    ],
+)
+def test_a_rename_leaves_what_only_looks_like_the_id(renamed, line, expected):
+    files = SPEC_KIT | {"plan.md": f"{SPEC_KIT['plan.md']}\n{line}\n"}
+    assert renamed(files, "spec.md", "FR-‸002", "FR-009")["plan.md"].endswith(f"\n{expected}\n")
+
+
 def test_a_rename_says_where_the_old_id_still_stands(at):
     files = SPEC_KIT | {"plan.md": SPEC_KIT["plan.md"] + "\n```\nguard()  # FR-002\n```\n"}
     checker, report, offset = at(files, "spec.md", "FR-‸002")

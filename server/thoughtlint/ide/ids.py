@@ -46,10 +46,14 @@ class Mention(NamedTuple):
         """Those of the item and of its parts, with the ranges that hold one."""
         ids = [item.id for item in self.parts if item.id]
         for file in self.run.files:
-            for citation in file.ids.citations:
+            for citation in cited_in(file):
                 is_written = any(self.is_part(end.id) for end in citation.ends)
                 if is_written or (citation.last and any(map(citation.names, ids))):
                     yield file, citation
+
+
+def cited_in(file: RunFile) -> Iterator[Citation]:
+    return (citation for citation in file.ids.citations if not citation.is_lookalike)
 
 
 def source_of(file: RunFile, report: Report) -> Source:
@@ -61,7 +65,7 @@ def mention_at(report: Report, offset: int) -> Mention | None:
         for item in run.own.definitions:
             if item.id and item.span.touches(offset):
                 return Mention(run, item.id, item.span)
-        for citation in run.own.citations:
+        for citation in cited_in(run.file):
             if citation.span.touches(offset):
                 end = citation.ends[-1] if citation.ends[-1].span.touches(offset) else citation.first
                 return Mention(run, end.id, end.span, citation)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
-from thoughtlint.ide.ids import Mention, number_of, source_of
+from thoughtlint.ide.ids import Mention, cited_in, number_of, source_of
 from thoughtlint.model.ids import Citation, Definition, Id, RunFile, RunIds, ids_among
 from thoughtlint.model.other_files import OtherFile
 from thoughtlint.text.edit import Edit, apply_edits
@@ -121,7 +121,7 @@ class _Renaming:
         new_ids = [self._moved(item.id) for item in self.mention.parts if item.id]
         cited = {id(citation) for _, citation in self.mention.citations()}
         for file in self.run.files:
-            for citation in file.ids.citations:
+            for citation in cited_in(file):
                 if all(self.mention.is_part(end.id) for end in citation.ends):
                     edits[file] += [self._edit(file, end.id, end.span, end.number) for end in citation.ends]
                 elif citation.last and (id(citation) in cited or any(map(citation.names, new_ids))):
@@ -200,17 +200,22 @@ class _Renaming:
 
     def _note(self, texts: Mapping[RunFile, str]) -> str:
         name = self.item.name
-        if self.new_id == self.mention.id or name[0].isdigit():
+        if self.new_id == self.mention.id:
             return ""
-        left = [file.name for file, text in texts.items() if any(word[0] == name for word in _WORD.finditer(text))]
-        return f"{name} still stands in {listed(left)}, where it is not read as a citation." if left else ""
+        left = [
+            file.name
+            for file, text in texts.items()
+            if any(citation.is_lookalike and citation.names(self.mention.id) for citation in file.ids.citations)
+            or (name[0].isalpha() and name in _WORD.findall(text))
+        ]
+        return f"{name} still stands in {listed(left)}, where it may mean something else. Check it." if left else ""
 
 
 def _named(run: RunIds, file: RunFile, source: Source, lines: set[int]) -> set[tuple[int, Id]]:
     """The items that each of these lines cites."""
     return {
         (line, item.id)
-        for citation in file.ids.citations
+        for citation in cited_in(file)
         if (line := source.line_of(citation.span.start)) in lines and (home := run.home_of(citation.first.id.kind))
         for item in home.ids.named_by(citation)
         if item.id
