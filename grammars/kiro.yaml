@@ -4,6 +4,7 @@ title: Kiro plan
 help: Write requirements with numbered acceptance criteria, a design, and tasks that cite the criteria by number.
 rank: 110
 
+unless_beside: [proposal.md]  # A change in OpenSpec has files of the same names.
 files:
   requirements.md:
     headings: [Requirements Document, Requirement 1, 需求 1]

@@ -4,6 +4,7 @@ title: Spec Kit plan
 help: Specify a feature, plan it, and break it into tasks that cite its stories and requirements by ID.
 rank: 100
 
+unless_beside: [proposal.md]  # A change in OpenSpec has files of the same names.
 files:
   spec.md:
     headings: [Feature Specification, Feature Spec, User Scenarios & Testing]
@@ -60,6 +61,7 @@ files:
 # Blanks of Spec Kit's templates.
 placeholders:
   - "[FEATURE NAME]"
+  - "Implementation Plan: [FEATURE]"
   - "[###-feature-name]"
   - "[Brief Title]"
   - "[Describe this user journey in plain language]"
@@ -69,14 +71,14 @@ placeholders:
   - "[initial state]"
   - "[boundary condition]"
   - "[error scenario]"
-  - "[specific capability, e.g.,"
-  - "[Measurable metric, e.g.,"
+  - '[specific capability, e.g., "allow users to create accounts"]'
+  - '[Measurable metric, e.g., "Users can complete account creation in under 2 minutes"]'
   - "[Entity 1]"
   - "[Entity 2]"
   - "[Add more user stories as needed, each with an assigned priority]"
   - "[Extract from feature spec: primary requirement + technical approach from research]"
-  - "[e.g., Python 3.11,"
-  - "[e.g., FastAPI, UIKit,"
+  - "[e.g., Python 3.11, Swift 5.9, Rust 1.75 or NEEDS CLARIFICATION]"
+  - "[e.g., FastAPI, UIKit, LLVM or NEEDS CLARIFICATION]"
   - "[Gates determined based on constitution file]"
   - "[e.g., 4th project]"
   - "[e.g., Repository pattern]"

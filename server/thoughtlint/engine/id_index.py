@@ -37,7 +37,14 @@ class IdIndex:
             return self._read(declared, spec, sections, is_declared=True) if spec else None
         named = (grammar for grammar in self._info.grammars if name in grammar.files)
         read = (self._read(grammar, grammar.files[name], sections) for grammar in named)
-        return max(filter(_is_recognised, read), key=_likelihood, default=None)
+        known = (ids for ids in read if _is_recognised(ids) and not self._is_of_another_kind(ids))
+        return max(known, key=_likelihood, default=None)
+
+    def _is_of_another_kind(self, ids: RunIds) -> bool:
+        first, others = ids.files[0].ids, ids.grammar.unless_beside
+        if not others or (first.heading and first.spec is next(iter(ids.grammar.files.values()))):
+            return False
+        return any(name.lower() in others for name in self._files.names_beside())
 
     def _read(self, grammar: Grammar, own: FileSpec, sections: list[Section], *, is_declared: bool = False) -> RunIds:
         if own not in self._file_readers:

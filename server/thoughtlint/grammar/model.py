@@ -194,6 +194,7 @@ class Grammar:
         self.block_label: str = raw.get("block", {}).get("label", "")
         self.ordered: bool = raw.get("order", "fixed") == "fixed"
         self.phases = {name: PhaseSpec(name, part, at) for at, (name, part) in enumerate(raw.get("phases", {}).items())}
+        self.unless_beside: tuple[str, ...] = tuple(name.lower() for name in raw.get("unless_beside", ()))
         self.files = {name.lower(): FileSpec(name, part) for name, part in raw.get("files", {}).items()}
         self.loops = [self._loop(part) for part in raw.get("loops", ())]
         # Phases that come once for each item go round together, whether or not a loop says so.

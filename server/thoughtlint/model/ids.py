@@ -113,6 +113,8 @@ class FileIds:
         self.by_id: dict[Id, Definition] = {}  # The first of each.
         self.headed: list[tuple[Citation, list[Definition]]] = []  # Those in a heading, with the items under it.
         self.placeholders: list[Value] = []
+        self.cited_whole: set[str] = set()  # The lists that it cites with the word `all`.
+        self.drafted: set[Id] = set()  # Those of other files that open an item here.
         self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
         self._stretches: dict[ListSpec, set[tuple[Id, Id]]] = {}
 
@@ -126,6 +128,10 @@ class FileIds:
     @cached_property
     def series(self) -> set[tuple[str, str]]:
         return {id[:2] for id in self.by_id}
+
+    @cached_property
+    def cited_ids(self) -> set[Id]:
+        return {end.id for citation in self.citations for end in citation.ends}
 
     def named_by(self, citation: Citation) -> list[Definition]:
         start, stop = self.places_of(citation.first.id, citation.ends[-1].id)

@@ -12,10 +12,11 @@ from thoughtlint.rules.coverage import item_uncovered
 from thoughtlint.rules.fields import placeholder_finding, placeholder_left
 from thoughtlint.rules.references import reference_invalid
 from thoughtlint.settings.model import Level
-from thoughtlint.text.words import counted, excerpt, listed
+from thoughtlint.text.words import counted, excerpt, listed, mentions
 
 _ONE_CAUSE = 4  # So many faults of one pattern get one finding.
 _MOST_NAMED = 5
+_PUT_OFF = ("deferred", "descoped", "postponed", "out of scope", "future", "withdrawn", "(removed", "[removed")
 
 
 def _called(item: Definition) -> str:
@@ -102,7 +103,7 @@ def citation_invalid(ids: RunIds) -> Iterator[Finding]:
     beyond: dict[str, list[list[Cited]]] = defaultdict(list)
     for id, places in undefined.items():
         home = homes[id.kind]
-        if not _could_be_defined(id, ids, home.ids):
+        if not _could_be_defined(id, ids, home.ids) or _is_no_task_of_this_run(id, ids):
             continue
         if home.elsewhere and _is_past_the_end(id, home.ids):
             beyond[home.name].append(places)
@@ -135,6 +136,16 @@ def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
     under = ids.grammar.traced[id.kind].under
     whole = home.by_id.get(Id(under or id.kind, id.series, id.numbers[:-1]))
     return whole is None or bool(whole.children)
+
+
+def _is_no_task_of_this_run(id: Id, ids: RunIds) -> bool:
+    """The first file is written before the tasks, so one that it cites is another run's. Any file may draft some."""
+    spec = ids.grammar.traced[id.kind]
+    if not spec.checkboxes or not spec.file:
+        return False
+    first = ids.files[0].ids
+    is_before = first.spec is next(iter(ids.grammar.files.values())) and first.spec.name != spec.file
+    return (is_before and id in first.cited_ids) or id in ids.own.drafted
 
 
 def _is_past_the_end(id: Id, home: FileIds) -> bool:
@@ -236,8 +247,9 @@ def item_uncited(ids: RunIds) -> Iterator[Finding]:
         answers = ids.home_of(spec.name)
         if not answers or ids.home_of(spec.covers) is not ids.file:
             continue
-        missing = ids.uncovered(spec)
-        for item in missing if 2 * len(missing) < len(ids.own.of(spec.covers)) else ():
+        missing = [] if spec.covers in answers.ids.cited_whole else ids.uncovered(spec)
+        owed = [item for item in missing if not mentions(item.text, _PUT_OFF)]
+        for item in owed if 2 * len(missing) < len(ids.own.of(spec.covers)) else ():
             title = f', "{excerpt(item.text)}",' if item.text else ""
             fact = f"{_opening(_called(item))}{title} is cited by no {spec.item} in {answers.name}."
             yield Finding(item.span, f"{fact} Add one, or cite it in the one that covers it.", level=Level.WARNING)

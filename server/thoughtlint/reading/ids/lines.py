@@ -14,13 +14,14 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Value
 from thoughtlint.text.tuples import NamedTuple
 
-_BOX = lazy(r"(?P<box>\\?\[(?P<mark>[ xX✓✔~/-]?)\\?\])(?P<optional>\\?\*(?=\s))?(?![(\[:])\s*")
+_MARK = "[ xX✓✔✅~/-]?|(?i:done|skip|skipped|n/a|deferred|cancell?ed)"
+_BOX = lazy(rf"(?P<box>\\?\[(?P<mark>{_MARK})\\?\])(?P<optional>\\?\*(?=\s))?(?![(\[:])\s*")
 _STATES = {
     "": TaskState.OPEN,
     " ": TaskState.OPEN,
-    "~": TaskState.SKIPPED,
     "-": TaskState.STARTED,
     "/": TaskState.STARTED,
+    **dict.fromkeys(("x", "✓", "✔", "✅", "done"), TaskState.DONE),
 }
 _LEAD = lazy(r"[^\w\"'“(]{0,12}_{0,3}")
 _OUTLINE_NUMBER = lazy(r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,3}\.? +[*_]{0,3}")
@@ -57,6 +58,7 @@ class ReadLine(NamedTuple):
     citations: Sequence[Citation]
     placeholders: Sequence[Value]
     after_blank: bool
+    cites_all: str = ""  # The list whose every item it cites at once.
 
 
 class LineReader:
@@ -98,7 +100,8 @@ class LineReader:
         if box and self._tasks:
             opening = _as_task(opening, self._tasks, line, box)
         blanks = find_placeholders(line.text, self._grammar) if self._finds_placeholders else ()
-        return ReadLine(line, opening, citations, [line.value(*match.span()) for match in blanks], after_blank)
+        placeholders = [line.value(*match.span()) for match in blanks]
+        return ReadLine(line, opening, citations, placeholders, after_blank, self._spelling.cited_whole(line))
 
     def _opening(self, line: Line, start: int, citations: list[Citation], *, has_box: bool) -> Opening | None:
         at = _after_lead(line, start)
@@ -110,13 +113,16 @@ class LineReader:
             at = outline.end()
         places = {line.column_of(one.first.span.start): one for one in citations[:_MOST_TAGS]}
         opener = places.get(at)
-        if has_box and (tags := _TAGS.match(line.raw, start)):
+        if line.bullet and (tags := _TAGS.match(line.raw, start)):
             tagged = (one for one in (places.get(_after_lead(line, tags.end())), opener) if one)
-            opener = next((one for one in tagged if self._grammar.traced[one.first.id.kind].checkboxes), None)
+            tasks = (one for one in tagged if self._grammar.traced[one.first.id.kind].checkboxes)
+            opener = next(tasks, None if has_box else opener)
         if not opener or opener.last or not self._spelling.stands_alone(opener.first, line):
             return None
         first = opener.first
         is_set_off = _SET_OFF.match(line.raw, line.column_of(first.span.end)) is not None
+        # A mark of the author's own may stand for a box: `[BLOCKED] T004`.
+        is_set_off |= bool(line.bullet and line.raw[start : line.column_of(first.span.start)].strip("*_ "))
         shape = (
             Shape.HEADING if line.level else Shape.ROW if line.cells else Shape.ITEM if is_set_off else Shape.RUNNING
         )
@@ -149,6 +155,6 @@ def _as_task(opening: Opening | None, tasks: ListSpec, line: Line, box: re.Match
         opening.definition.title_at = box.end()
         opening.definition.is_struck = line.raw.startswith("~~", box.end())
     task = opening.definition
-    task.state, task.box = _STATES.get(box["mark"], TaskState.DONE), line.part(*box.span("box"))
+    task.state, task.box = _STATES.get(box["mark"].lower(), TaskState.SKIPPED), line.part(*box.span("box"))
     task.is_optional = bool(box["optional"]) or "(optional)" in line.raw.lower()
     return opening

@@ -9,8 +9,10 @@ from thoughtlint.model.run import Phase
 from thoughtlint.reading.ids.lines import Opening, ReadLine, Shape
 from thoughtlint.reading.ids.spelling import series_of, spelling_of
 from thoughtlint.syntax.line import Line
+from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import stems
 
+_EXAMPLES = lazy(r"(?i)\bexamples?\b|\bparallel (?:execution|opportunit)")
 _RECAP = 3  # So many items in a row, all defined already, go over them again.
 
 
@@ -55,7 +57,23 @@ def _defining(openings: list[Opening], lines: Sequence[ReadLine], phases: Mappin
         )
     ]
     repeats = len({item.id for item in chosen if item.id}) < sum(1 for item in chosen if item.id)
-    return {item.line for item in chosen} - (_recaps(chosen, lines) if repeats else set())
+    if not repeats:
+        return {item.line for item in chosen}
+    chosen = _without_examples(chosen, lines)
+    return {item.line for item in chosen} - _recaps(chosen, lines)
+
+
+def _without_examples(items: list[Definition], lines: Sequence[ReadLine]) -> list[Definition]:
+    """Under a heading such as `Parallel examples`, an item that stands elsewhere too is only shown."""
+    shown: set[Line] = set()
+    level, own = 0, {item.line for item in items}
+    for line, *_ in lines:
+        if line.level and not 0 < level < line.level:
+            level = line.level if line.level > 1 and line not in own and _EXAMPLES.search(line.text) else 0
+        elif level:
+            shown.add(line)
+    elsewhere = {item.id for item in items if item.id and item.line not in shown}
+    return [item for item in items if item.line not in shown or item.id not in elsewhere]
 
 
 def _style(item: Definition, shape: Shape) -> tuple[Shape, int]:
@@ -103,7 +121,7 @@ class _Outline:
         self._counts: Counter[Definition] = Counter()
 
     def add(self, read: ReadLine) -> None:
-        line, opening, citations, placeholders, _ = read
+        line, opening, citations, placeholders, _, cites_all = read
         defines = opening is not None and line in self._defining
         while self._open and not self._is_inside(read, self._open[-1], defines=defines):
             self._close()
@@ -111,6 +129,8 @@ class _Outline:
             self._define(opening.definition)
         elif opening and opening.as_citation:
             citations = [opening.as_citation, *citations]
+            if self._ids.spec and opening.definition.spec.file != self._ids.spec.name:
+                self._ids.drafted.add(opening.as_citation.first.id)
         elif self._parts and self._open and line.bullet[:1].isdigit():
             self._imply(line, self._open[-1])
         if line.level:
@@ -122,6 +142,8 @@ class _Outline:
             if self._open:
                 self._open[-1].cites += citations
         self._ids.placeholders += placeholders
+        if cites_all:
+            self._ids.cited_whole.add(cites_all)
 
     def _is_inside(self, read: ReadLine, item: Definition, *, defines: bool) -> bool:
         line, level = read.line, item.line.level

@@ -20,6 +20,7 @@ _JOINT = lazy(
 )
 _LIST_ENDS = lazy(r"\s*(?:[*_)\](（;|]|\.?$)")
 _COUNTED = lazy(r" (?!and |or |to |through )[^\W\d_]|%")  # `Story 1, 2 more`
+_ALL = lazy(r"all(?: (?:the )?\w+){0,2}[\W_]*$", re.I)
 _DOTTED = lazy(r"(?<![\w.])[0-9]+\.[0-9]")
 _STRUCK = lazy(r"~~[^~]+~~")
 # A note on what is gone.
@@ -134,6 +135,12 @@ class Spelling:
                 found += listed
         found.sort(key=lambda citation: citation.first.span.start)
         return _with_notes_excused(found, line) if found else found
+
+    def cited_whole(self, line: Line) -> str:
+        """The list that `Requirements: All` names."""
+        label = self._label.search(line.raw) if self._labels and ":" in line.raw else None
+        spec = self._labels.get(label[1].lower()) if label and _ALL.match(line.raw, label.end()) else None
+        return spec.name if spec else ""
 
     def _labelled(self, line: Line, label: re.Match[str], stop: int) -> list[Citation]:
         if not (spec := self._labels.get(label[1].lower())):

@@ -1,0 +1,53 @@
+"""Spellings and traps of real Spec Kit and Kiro plans, planted in the examples."""
+
+import shutil
+
+import pytest
+
+import thoughtlint
+from helpers import ROOT, changed
+
+AS_EXAMPLE = "## Parallel Example\n\n- [ ] T002 The mail\n\n## Phase 1"
+THIRD_STORY = "### User Story 3 - Repeat a booking{}\n\n## Requirements"
+THIRD_REQUIREMENT = {"free the room": "free the room\n\n### Requirement 3\n\n1. The system SHALL remind"}
+
+
+def rules_after(tmp_path, protocol, changes):
+    shutil.copytree(ROOT / "examples" / protocol, tmp_path, dirs_exist_ok=True)
+    for name, change in changes.items():
+        (tmp_path / name).write_text(changed((tmp_path / name).read_text("utf-8"), change), "utf-8")
+    paths = sorted(tmp_path.iterdir())
+    return [found.rule for path in paths for found in thoughtlint.check(path.read_text("utf-8"), path)]
+
+
+@pytest.mark.parametrize(
+    ("changes", "rules"),
+    [
+        ({"tasks.md": {"[x] T001": "[SKIP] T001"}}, []),
+        ({"tasks.md": {"[x] T001": "[BLOCKED] T001"}}, []),
+        ({"tasks.md": {"[x] T001": "✅ T001"}}, []),
+        ({"tasks.md": {"## Phase 1": AS_EXAMPLE}}, []),
+        ({"plan.md": {"Tests come": "- T009: A draft task\n\nTests come"}}, []),
+        ({"plan.md": {"Tests come": "After T009, tests come"}}, ["reference-invalid"]),
+        ({"spec.md": {"A member picks": "As in T009 of the spike, one picks"}, "tasks.md": {"on T001": "on T009"}}, []),
+        ({"tasks.md": {"on T001": "on T009"}}, ["reference-invalid"]),
+        ({"spec.md": {"## Requirements": THIRD_STORY.format("")}}, ["item-uncovered"]),
+        ({"spec.md": {"## Requirements": THIRD_STORY.format(" (deferred)")}}, []),
+    ],
+)
+def test_spec_kit(tmp_path, changes, rules):
+    assert rules_after(tmp_path, "spec-kit", changes) == rules
+
+
+@pytest.mark.parametrize(("cited", "rules"), [("2.1_", ["item-uncovered"]), ("2.1_\n  - _Requirements: All_", [])])
+def test_a_kiro_task_may_cite_all_requirements(tmp_path, cited, rules):
+    assert rules_after(tmp_path, "kiro", {"requirements.md": THIRD_REQUIREMENT, "tasks.md": {"2.1_": cited}}) == rules
+
+
+def test_an_openspec_change_is_left_alone(tmp_path):
+    text = "# Implementation Plan\n\n- [x] 1. Export\n  - [ ] 1.1 Guard it\n"
+    assert [found.rule for found in thoughtlint.check(text, tmp_path / "tasks.md")] == ["task-open"]
+    other = tmp_path / "change"
+    other.mkdir()
+    (other / "proposal.md").write_text("## Why\n")
+    assert thoughtlint.check(text, other / "tasks.md") == []
