@@ -28,7 +28,8 @@ class FileReader:
         ids = self._last = FileIds(self._spec, sections)
         fill(ids, self._grammar, list(chain.from_iterable(self._lines.read(sections))))
         ids.heading = known_heading(self._spec, sections)
-        if ids.heading and (in_title := [one for one in ids.placeholders if ids.heading.whole.touches(one.span.start)]):
+        title = next((line for section in sections for line in section.lines[:2] if line.level), None)
+        if title and (in_title := [one for one in ids.placeholders if title.whole.touches(one.span.start)]):
             ids.placeholders = in_title[:1]  # A template that nobody has begun on has one fault.
         ids.is_cut_short = any(section.unclosed or section.too_deep for section in sections[-1:])
         return ids
