@@ -145,6 +145,20 @@ def test_an_item_is_uncovered_only_where_most_are_cited(plan):
     assert places() == []
 
 
+def test_phases_may_stand_in_several_files(plan):
+    phases = """
+files: {ask.md: {headings: [Question]}, tell.md: {headings: [Results]}}
+phases:
+  Hypotheses: {file: ask.md, lists: {hypotheses: {ids: [H]}}}
+  Method: {file: ask.md}
+  Evidence: {file: tell.md, lists: {evidence: {ids: [E], covers: hypotheses}}}
+"""
+    ask = "# Question\n\n## Hypotheses\n\n- H1: Pool\n- H2: DNS\n- H3: Disk\n"
+    write({"own.yaml": HEAD + phases, "b/ask.md": ask, "b/tell.md": "# Results\n\n## Evidence\n\n- E1: H1, H2, H7\n"})
+    assert places("b") == ["ask.md:7 item-uncovered", "tell.md:5 reference-invalid"]
+    assert places("--protocol", "own", "b") == ["ask.md:3 run-unfinished", *places("b")]
+
+
 def test_the_near_miss_is_shown_in_its_own_file(plan):
     text = WORK.replace("N-003", "N-030")
     checked = make_checker("a/work.md", Project(), grammars=(grammar(FILES),)).check(Source(text))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
+from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.findings import Finding, Related, Trait
 from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunFile, RunIds, TaskState
 from thoughtlint.rules.base import also, replacing, rule
@@ -243,7 +244,7 @@ def _is_owed(task: Definition) -> bool:
 @also(item_uncovered)
 def item_uncited(ids: RunIds) -> Iterator[Finding]:
     """Only where most are cited: a file may hold just the latest increment, or be half written."""
-    for spec in (spec for file in ids.grammar.files.values() for spec in file.lists.values() if spec.covers):
+    for spec in (spec for spec in ids.grammar.traced.values() if _is_covered_by_citation(spec, ids.grammar)):
         answers = ids.home_of(spec.name)
         if not answers or ids.home_of(spec.covers) is not ids.file:
             continue
@@ -253,6 +254,12 @@ def item_uncited(ids: RunIds) -> Iterator[Finding]:
             title = f', "{excerpt(item.text)}",' if item.text else ""
             fact = f"{_opening(_called(item))}{title} is cited by no {spec.item} in {answers.name}."
             yield Finding(item.span, f"{fact} Add one, or cite it in the one that covers it.", level=Level.WARNING)
+
+
+def _is_covered_by_citation(spec: ListSpec, grammar: Grammar) -> bool:
+    """Where phases of one file hold both lists, their run is judged instead."""
+    covered = grammar.traced.get(spec.covers)
+    return covered is not None and (spec.name not in grammar.lists or covered.file != spec.file)
 
 
 @also(placeholder_left)
