@@ -30,6 +30,9 @@ def rules_after(tmp_path, protocol, changes):
         ({"plan.md": {"Tests come": "- T009: A draft task\n\nTests come"}}, []),
         ({"plan.md": {"Tests come": "After T009, tests come"}}, ["reference-invalid"]),
         ({"spec.md": {"A member picks": "As in T009 of the spike, one picks"}, "tasks.md": {"on T001": "on T009"}}, []),
+        ({"spec.md": {"## Success": "## Changes\n\n- FR-002: now by mail\n\n## Success"}}, []),
+        ({"plan.md": {"Tests come": "As FR-009 of 002-sign-in asks, tests come"}}, []),
+        ({"plan.md": {"Room booking": "[FEATURE]", "Tests come": "[e.g., 4th project]"}}, ["placeholder-left"]),
         ({"tasks.md": {"on T001": "on T009"}}, ["reference-invalid"]),
         ({"spec.md": {"## Requirements": THIRD_STORY.format("")}}, ["item-uncovered"]),
         ({"spec.md": {"## Requirements": THIRD_STORY.format(" (deferred)")}}, []),
@@ -42,6 +45,10 @@ def test_spec_kit(tmp_path, changes, rules):
 @pytest.mark.parametrize(("cited", "rules"), [("2.1_", ["item-uncovered"]), ("2.1_\n  - _Requirements: All_", [])])
 def test_a_kiro_task_may_cite_all_requirements(tmp_path, cited, rules):
     assert rules_after(tmp_path, "kiro", {"requirements.md": THIRD_REQUIREMENT, "tasks.md": {"2.1_": cited}}) == rules
+
+
+def test_a_dotted_number_is_no_property(tmp_path):
+    assert rules_after(tmp_path, "kiro", {"design.md": {"One table": "Property 2.1 needs no test. One table"}}) == []
 
 
 def test_an_openspec_change_is_left_alone(tmp_path):

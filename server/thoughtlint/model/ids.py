@@ -133,6 +133,11 @@ class FileIds:
     def cited_ids(self) -> set[Id]:
         return {end.id for citation in self.citations for end in citation.ends}
 
+    @cached_property
+    def depths(self) -> set[tuple[str, int]]:
+        """Each list, with how many numbers its IDs have."""
+        return {(id.kind, len(id.numbers)) for id in self.by_id}
+
     def named_by(self, citation: Citation) -> list[Definition]:
         start, stop = self.places_of(citation.first.id, citation.ends[-1].id)
         return [self.by_id[id] for id in self.ordered[start:stop]]

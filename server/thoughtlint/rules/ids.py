@@ -136,7 +136,9 @@ def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
         return bool(id.suffix)  # `FR-005` stands for `FR-005a` and `FR-005b`.
     under = ids.grammar.traced[id.kind].under
     whole = home.by_id.get(Id(under or id.kind, id.series, id.numbers[:-1]))
-    return whole is None or bool(whole.children)
+    if whole is None:  # `Property 12.3` is none of a list whose numbers have no dots.
+        return bool(under) or len(id.numbers) == 1 or (id.kind, len(id.numbers)) in home.depths
+    return bool(whole.children)
 
 
 def _is_no_task_of_this_run(id: Id, ids: RunIds) -> bool:

@@ -77,7 +77,10 @@ def _without_examples(items: list[Definition], lines: Sequence[ReadLine]) -> lis
 
 
 def _style(item: Definition, shape: Shape) -> tuple[Shape, int]:
-    return shape, 0 if shape is Shape.TASK else item.line.level or item.line.indent
+    """Where an ID is set in bold once, a plain line that opens with it is a note on it."""
+    if shape is Shape.TASK or item.line.level:
+        return shape, 0 if shape is Shape.TASK else item.line.level
+    return shape, 2 * item.line.indent + (not item.line.content.startswith(("**", "__")))
 
 
 def _recaps(items: list[Definition], lines: Sequence[ReadLine]) -> set[Line]:
@@ -105,7 +108,7 @@ def _counts_afresh(first: Definition) -> bool:
 
 def _is_recap(group: list[Definition], firsts: Mapping[Id | None, Definition]) -> bool:
     """Tasks in other words are other tasks, which took numbers that were in use."""
-    if len(group) < _RECAP or any(item.id not in firsts for item in group):
+    if len(group) < (2 if group[0].line.level else _RECAP) or any(item.id not in firsts for item in group):
         return False
     tasks = [(stems(item.text), stems(firsts[item.id].text)) for item in group if item.state]
     return 2 * sum(2 * len(own & first) >= len(own) for own, first in tasks) >= len(tasks)

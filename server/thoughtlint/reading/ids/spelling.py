@@ -28,7 +28,7 @@ _NOTE = lazy(
     r"\b(?:removed|deleted|dropped|withdrawn|retired|obsolete|renumbered|formerly|superseded|merged into|no longer)\b",
     re.I,
 )
-_OTHER_RUN = lazy(r"\b(?:spec|feature)s?[ /#-]?[0-9]{3}\b", re.I)
+_OTHER_RUN = lazy(r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b|(?<![\w./-])0[0-9]{2}(?:-[a-z]{2}|['’]s)", re.I)
 _NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no|e\.g\.)[ :,*_]+$", re.I)
 _NOTE_REACH = 80
 
