@@ -69,7 +69,7 @@ def test_with_no_tasks_yet_no_requirement_lacks_one():
     write({SPEC: UNSETTLED[SPEC]})
     [run] = reported()["runs"]
     plan = run["plan"]
-    assert (plan["progress"], plan["without_task"], len(plan["open_questions"])) == (None, [], 1)
+    assert (plan["progress"]["tasks"], plan["without_task"], len(plan["open_questions"])) == (0, [], 1)
     assert "no tasks yet" in cli("report").out
 
 
@@ -79,3 +79,24 @@ def test_a_plan_with_a_file_that_cannot_be_read_is_not_complete():
     [run] = reported(TASKS)["runs"]
     assert run["status"] == "not_judged"
     assert "spec.md" in json.dumps(run["reasons"])
+
+
+STUDY = """format: 1
+name: study
+files:
+  question.md: {headings: [Question], lists: {hypotheses: {item: hypothesis, ids: [H]}}}
+  results.md: {headings: [Results], lists: {results: {ids: [R], covers: hypotheses}}}
+phases:
+  Question: {file: question.md}
+  Verdict: {file: results.md}
+"""
+
+
+def test_a_team_s_own_files_are_one_run_in_its_own_words():
+    write({"thoughtlint.toml": 'grammars = ["study.yaml"]', "study.yaml": STUDY})
+    write({"question.md": "# Question\n\n- H1: It is the disk.\n- H2: It is the net.\n"})
+    write({"results.md": "# Results\n\n- R1: The disk is full (H1).\n\n# Verdict\n\nBuy a disk.\n"})
+    [run] = reported()["runs"]
+    assert run["plan"]["progress"] is None
+    text = cli("report").out
+    assert ("no result cites: H2: It is the net. (question.md:4)" in text, "task" in text) == (True, False)

@@ -205,14 +205,13 @@ def _gist(run: RunReview) -> Iterator[Markup]:
 
 def _standing(plan: Plan) -> Iterator[Markup]:
     if progress := plan.progress:
-        yield _tag("span.bars.progress", _bar("Progress", str(progress), progress.done / progress.tasks, chosen=True))
-    remarks = (
-        "" if progress else "no tasks yet",
-        plan.questions and counted(len(plan.questions), "open question"),
-        plan.without_task and f"no task cites {excerpt(', '.join(row.id for row in plan.without_task), 120)}",
-    )
-    if said := "; ".join(remark for remark in remarks if remark):
-        yield _tag("span.quiet", said)
+        share = progress.done / max(progress.tasks, 1)
+        yield _tag("span.bars.progress", _bar("Progress", str(progress), share, chosen=True))
+    remarks = [counted(len(plan.questions), "open question")] if plan.questions else []
+    for entry, rows in plan.uncited.items():
+        remarks.append(f"no {entry} cites {excerpt(', '.join(row.id for row in rows), 120)}")
+    if remarks:
+        yield _tag("span.quiet", "; ".join(remarks))
 
 
 def _scores(decision: Decision) -> Iterator[Markup]:

@@ -96,7 +96,7 @@ def _plan(plan: Plan) -> Json:
         "files": plan.files,
         "progress": plan.progress._asdict() if plan.progress else None,
         "open_questions": _placed(plan.questions),
-        "without_task": _placed(plan.without_task),
+        "without_task": _placed([row for rows in plan.uncited.values() for row in rows]),
     }
 
 

@@ -1,5 +1,6 @@
 """The report for a terminal."""
 
+import os
 from collections.abc import Iterator
 
 from thoughtlint.files.quoted import LEVELS
@@ -60,8 +61,9 @@ def _run(run: RunReview) -> Iterator[str]:
     for label, notes in run.notes.items():
         yield from (f"  {label}: {run.told(note)}" for note in notes)
     if run.plan:
-        yield f"  files: {', '.join(step.name for step in run.steps)}"
-        yield f"  progress: {run.plan.progress or 'no tasks yet'}"
+        yield f"  files: {', '.join(map(os.path.basename, run.plan.files))}"
+        if run.plan.progress:
+            yield f"  progress: {run.plan.progress}"
         yield from (f"  {label}: {run.told(row)}" for label, rows in run.plan.rows.items() for row in rows)
     if run.metrics:
         described = describe(run.metrics)

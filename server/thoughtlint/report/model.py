@@ -49,6 +49,8 @@ class Progress(NamedTuple):
     open: int
 
     def __str__(self) -> str:
+        if not self.tasks:
+            return "no tasks yet"
         others = [
             f"{count} {state}" for state, count in (("started", self.started), ("skipped", self.skipped)) if count
         ]
@@ -66,14 +68,14 @@ class Plan(NamedTuple):
     """What is told of a run that spans files."""
 
     files: list[str]
-    progress: Progress | None  # None while it has no tasks.
+    progress: Progress | None  # None where its grammar has no tasks.
     questions: list[PlanRow]
-    without_task: list[PlanRow]
+    uncited: dict[str, list[PlanRow]]  # By what should cite them, as in `task`.
     unread: dict[str, str]  # By path, why a file of it could not be read.
 
     @property
     def rows(self) -> dict[str, list[PlanRow]]:
-        return {"open question": self.questions, "no task cites": self.without_task}
+        return {"open question": self.questions} | {f"no {entry} cites": rows for entry, rows in self.uncited.items()}
 
 
 class Origin(NamedTuple):

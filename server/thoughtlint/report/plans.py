@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
 
 from thoughtlint.files.batch import Checked
 from thoughtlint.model.ids import Definition, RunFile, RunIds, TaskState, ids_among
@@ -48,7 +47,7 @@ class _PlanReader:
             files=[self._beside(file.name) for file in ids.files],
             progress=self._progress(),
             questions=[self._row(file, one.span, one.text) for file in ids.files for one in ids.questions_in(file)],
-            without_task=list(self._without_task()),
+            uncited=self._uncited(),
             unread={self._beside(name): cause for name, cause in ids.unread.items()},
         )
 
@@ -56,10 +55,11 @@ class _PlanReader:
         lists = [name for name, spec in self._ids.grammar.traced.items() if spec.checkboxes]
         states = Counter(task.state for name in lists for task in self._ids.definitions(name) if task.state)
         counts = (states[state] for state in (TaskState.DONE, TaskState.STARTED, TaskState.SKIPPED, TaskState.OPEN))
-        return Progress(states.total(), *counts) if states else None
+        return Progress(states.total(), *counts) if lists else None
 
-    def _without_task(self) -> Iterator[PlanRow]:
+    def _uncited(self) -> dict[str, list[PlanRow]]:
         ids = self._ids
+        rows: dict[str, list[PlanRow]] = {}
         for tasks in ids.grammar.traced.values():
             home = ids.home_of(tasks.covers)
             if not home or not ids.definitions(tasks.name):
@@ -70,7 +70,8 @@ class _PlanReader:
                 if other.file == ids.grammar.traced[tasks.covers].file and name != tasks.covers and not other.under:
                     left += self._few_uncited(name, tasks.name)
             for item in sorted(left, key=lambda item: item.span.start):
-                yield self._row(home, item.span, item.text, item.name)
+                rows.setdefault(tasks.item, []).append(self._row(home, item.span, item.text, item.name))
+        return rows
 
     def _few_uncited(self, kind: str, tasks: str) -> list[Definition]:
         home, answers = self._ids.home_of(kind), self._ids.home_of(tasks)
@@ -99,6 +100,7 @@ def _as_one(parts: list[RunReview], plan: Plan) -> RunReview:
     places = {os.path.basename(path): at for at, path in enumerate(plan.files)}
     parts = sorted(parts, key=lambda part: places.get(os.path.basename(part.path), len(places)))
     findings = [found for part in parts for found in part.findings]
+    checked = dict.fromkeys(os.path.basename(part.path) for part in parts)
     faulty = {os.path.basename(found.path or "") for found in findings if found.level != "info"}
     unread = [Reason(1, None, f"It could not be read: {cause}.", path) for path, cause in plan.unread.items()]
     status = min([*(part.status for part in parts), NOT_JUDGED if unread else COMPLETE], key=_WORST_FIRST.index)
@@ -107,7 +109,7 @@ def _as_one(parts: list[RunReview], plan: Plan) -> RunReview:
         agent=next((part.agent for part in parts if part.agent), ""),
         status=status,
         reasons=list(dict.fromkeys(reasons or (unread if status == NOT_JUDGED else []))),
-        steps=[StepRow(name, "faulty" if name in faulty else "done", 1, "", "") for name in places],
+        steps=[StepRow(name, "faulty" if name in faulty else "done", 1, "", "") for name in checked],
         decision=next((part.decision for part in parts if part.decision), None),
         open_failures=[note._replace(path=part.path) for part in parts for note in part.open_failures],
         skips=[note._replace(path=part.path) for part in parts for note in part.skips],
