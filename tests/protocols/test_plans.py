@@ -26,6 +26,8 @@ def rules_after(tmp_path, protocol, changes):
         ({"tasks.md": {"[x] T001": "[SKIP] T001"}}, []),
         ({"tasks.md": {"[x] T001": "[BLOCKED] T001"}}, []),
         ({"tasks.md": {"[x] T001": "✅ T001"}}, []),
+        ({"tasks.md": {"] T004": "] T004-T006", "on T001": "on T005"}}, []),
+        ({"tasks.md": {"] T004": "] [P] **T004, T005**"}}, []),
         ({"tasks.md": {"## Phase 1": AS_EXAMPLE}}, []),
         ({"plan.md": {"Tests come": "- T009: A draft task\n\nTests come"}}, []),
         ({"plan.md": {"Tests come": "After T009, tests come"}}, ["reference-invalid"]),

@@ -115,6 +115,7 @@ class FileIds:
         self.placeholders: list[Value] = []
         self.cited_whole: set[str] = set()  # The lists that it cites with the word `all`.
         self.drafted: set[Id] = set()  # Those of other files that open an item here.
+        self.merged: set[Id] = set()  # Tasks that share one box, as in `[x] T036-T037`.
         self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
         self._stretches: dict[ListSpec, set[tuple[Id, Id]]] = {}
 

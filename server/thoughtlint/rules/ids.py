@@ -104,7 +104,7 @@ def citation_invalid(ids: RunIds) -> Iterator[Finding]:
     beyond: dict[str, list[list[Cited]]] = defaultdict(list)
     for id, places in undefined.items():
         home = homes[id.kind]
-        if not _could_be_defined(id, ids, home.ids) or _is_no_task_of_this_run(id, ids):
+        if id in home.ids.merged or not _could_be_defined(id, ids, home.ids) or _is_no_task_of_this_run(id, ids):
             continue
         if home.elsewhere and _is_past_the_end(id, home.ids):
             beyond[home.name].append(places)

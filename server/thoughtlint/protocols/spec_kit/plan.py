@@ -29,7 +29,7 @@ class Plan(RunIds):
     @property
     def counts(self) -> Iterator[Count]:
         """Those that are sure to speak of all the tasks."""
-        if self.home_of(TASKS) is not self.file or self.own.is_cut_short or not self.tasks:
+        if self.home_of(TASKS) is not self.file or self.own.is_cut_short or not self.tasks or self._has_merged:
             return
         stated = list(self._stated_of_the_whole())
         totals = [one for one in stated if one.kind == ALL and one.names_tasks]
@@ -38,6 +38,11 @@ class Plan(RunIds):
             # Different numbers under one label are those of parts, or of different days.
             if len({int(one.number.text) for one in found}) == 1 and (readings := self._readings(kind)):
                 yield from (Count(one, readings) for one in found)
+
+    @property
+    def _has_merged(self) -> bool:
+        """Tasks under one box may have been counted as one or as several."""
+        return not self.own.merged <= self.own.by_id.keys()
 
     def _stated_of_the_whole(self) -> Iterator[Stated]:
         above: list[tuple[int, bool]] = []  # The level of each open heading, and whether it is that of a part.

@@ -1,7 +1,7 @@
 """Lines put together: which of them define items, and what belongs to each."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Definition, FileIds, Id
@@ -13,6 +13,8 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import stems
 
 _EXAMPLES = lazy(r"(?i)\bexamples?\b|\bparallel (?:execution|opportunit)")
+_ONLY_TAGS = lazy(r"(?:\[\w{1,8}\]|\W){0,20}+")
+_MOST_MERGED = 50
 _RECAP = 3  # So many items in a row, all defined already, go over them again.
 
 
@@ -136,6 +138,8 @@ class _Outline:
                 self._ids.drafted.add(opening.as_citation.first.id)
         elif self._parts and self._open and line.bullet[:1].isdigit():
             self._imply(line, self._open[-1])
+        if opening and opening.definition.id is None and citations:
+            self._ids.merged.update(_merged(opening.definition, citations))
         if line.level:
             self._note_heading(line, citations)
         if self._open:
@@ -214,6 +218,17 @@ class _Outline:
     def finish(self) -> None:
         while self._open:
             self._close()
+
+
+def _merged(task: Definition, citations: Sequence[Citation]) -> Iterator[Id]:
+    """The IDs of a task that opens with a range or a list of them."""
+    before = task.line.raw[task.title_at : task.line.column_of(citations[0].span.start)]
+    own = [one for one in citations if one.first.id.kind == task.spec.name]
+    for one in own if _ONLY_TAGS.fullmatch(before) else ():
+        first, last = one.first.id, one.ends[-1].id
+        yield from (first, last)
+        numbers = range(first.numbers[-1], last.numbers[-1])[:_MOST_MERGED]
+        yield from (first._replace(numbers=(*first.numbers[:-1], number), suffix="") for number in numbers)
 
 
 def _is_part(id: Id, whole: Id) -> bool:
