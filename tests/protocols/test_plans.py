@@ -28,6 +28,8 @@ def rules_after(tmp_path, protocol, changes):
         ({"tasks.md": {"[x] T001": "✅ T001"}}, []),
         ({"tasks.md": {"] T004": "] T004-T006", "on T001": "on T005"}}, []),
         ({"tasks.md": {"] T004": "] [P] **T004, T005**"}}, []),
+        ({"tasks.md": {"] T004": "] Task T004", "on T001": "on T004"}}, []),
+        ({"tasks.md": {f"] T00{number}": f"] T04{number}" for number in range(1, 5)}}, []),
         ({"tasks.md": {"## Phase 1": AS_EXAMPLE}}, []),
         ({"plan.md": {"Tests come": "- T009: A draft task\n\nTests come"}}, []),
         ({"plan.md": {"Tests come": "After T009, tests come"}}, ["reference-invalid"]),

@@ -148,7 +148,14 @@ def _is_no_task_of_this_run(id: Id, ids: RunIds) -> bool:
         return False
     first = ids.files[0].ids
     is_before = first.spec is next(iter(ids.grammar.files.values())) and first.spec.name != spec.file
-    return (is_before and id in first.cited_ids) or id in ids.own.drafted
+    return (is_before and id in first.cited_ids) or id in ids.own.drafted or _is_archived(id, ids)
+
+
+def _is_archived(id: Id, ids: RunIds) -> bool:
+    """A file whose tasks begin well after 1 holds only the latest of them."""
+    home = ids.home_of(id.kind)
+    start = home.ids.ordered[bisect_left(home.ids.ordered, id._replace(numbers=()))] if home else id
+    return id < start and start.numbers[0] > _ONE_CAUSE
 
 
 def _is_past_the_end(id: Id, home: FileIds) -> bool:

@@ -13,7 +13,7 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import stems
 
 _EXAMPLES = lazy(r"(?i)\bexamples?\b|\bparallel (?:execution|opportunit)")
-_ONLY_TAGS = lazy(r"(?:\[\w{1,8}\]|\W){0,20}+")
+_ONLY_TAGS = lazy(r"(?i)(?:\[\w{1,8}\]|\W|\d|tasks?){0,20}+")
 _MOST_MERGED = 50
 _RECAP = 3  # So many items in a row, all defined already, go over them again.
 
