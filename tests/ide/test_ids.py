@@ -1,6 +1,7 @@
 """IDs in the editor, across the files of a run."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -172,10 +173,21 @@ def test_a_rename_leaves_what_only_looks_like_the_id(renamed, line, expected):
     assert renamed(files, "spec.md", "FR-‸002", "FR-009")["plan.md"].endswith(f"\n{expected}\n")
 
 
-def test_a_rename_says_where_the_old_id_still_stands(at):
-    files = SPEC_KIT | {"plan.md": SPEC_KIT["plan.md"] + "\n```\nguard()  # FR-002\n```\n"}
-    checker, report, offset = at(files, "spec.md", "FR-‸002")
-    assert "FR-002 still stands in plan.md" in rename(checker, report, mention_at(report, offset), "FR-009").note
+@pytest.mark.parametrize(
+    ("files", "name", "more", "marked"),
+    [
+        (SPEC_KIT, "plan.md", "```\nguard()  # FR-002\n```", "FR-‸002"),
+        (SPEC_KIT, "research.md", "A role is enough for FR-002.", "FR-‸002"),
+        (KIRO, "tasks.md", '```json\n{"waves": [["1.1"]]}\n```', "‸1.1 Write"),
+    ],
+)
+def test_a_rename_says_where_it_left_the_old_id(at, files, name, more, marked):
+    def note(files):
+        checker, report, offset = at(files, "tasks.md", marked)
+        return rename(checker, report, mention_at(report, offset), "1.9" if marked.endswith("Write") else "009").note
+
+    assert note(files) == ""
+    assert f" was left in {name}, " in note(files | {name: f"{files.get(name, '')}\n{more}\n"})
 
 
 @pytest.mark.parametrize(
@@ -208,3 +220,28 @@ def test_no_series_of_renames_changes_what_the_tasks_cite(at, renamed):
         files, names[place] = renamed(files, "spec.md", f"**‸{names[place]}", new), new
         assert list(lenses(at(files, "spec.md")[1]).values()) == counts
         assert at(files, "tasks.md")[1].findings == []
+
+
+@pytest.mark.parametrize(("files", "name"), [(SPEC_KIT, "tasks.md"), (KIRO, "tasks.md"), (INCIDENT, "review.md")])
+def test_a_half_typed_file_is_answered_and_a_rename_in_it_breaks_no_citation(at, renamed, files, name):
+    def dangling(files):
+        return sum(found.rule == "reference-invalid" for found in at(files, name)[1].findings)
+
+    chance = random.Random(name)
+    for _ in range(40):
+        text = files[name]
+        for _ in range(3):
+            start = chance.randrange(len(text))
+            piece = chance.choice([*"0179-.,*`|\n\r🎯", "", " to ", "H1-H2", "FR-", "T001-T003", "\n- [ ] ", "1.2-2.1"])
+            text = text[:start] + piece + text[start + chance.randrange(3) :]
+        damaged = files | {name: text}
+        checker, report, _ = at(damaged, name)
+        assert all(lens.offset <= len(text) for lens in progress.lenses(report))
+        offsets = [offset for offset, letter in enumerate(text) if letter.isdigit()]
+        for offset in offsets:
+            assert all(one.start <= offset <= one.end for one in complete(checker, report, offset, asked=True))
+            assert all(written(report, navigation.places_at(report, offset)))
+            assert all(found.span.end <= len(text) for found in [hover.hover(report, offset)] if found)
+        if mention_at(report, offset := chance.choice(offsets)):
+            with suppress(CannotRename):
+                assert dangling(renamed(damaged, name, f"{text[:offset]}‸", "77")) <= dangling(damaged)

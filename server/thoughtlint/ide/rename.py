@@ -1,5 +1,6 @@
 """A new name for an ID, where it is defined and wherever its run cites it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -8,7 +9,7 @@ from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.ids import Mention, cited_in, number_of, source_of
 from thoughtlint.model.ids import Citation, Definition, Id, RunFile, RunIds, ids_among
-from thoughtlint.model.other_files import OtherFile
+from thoughtlint.model.other_files import BESIDE, OtherFile, OtherFiles
 from thoughtlint.text.edit import Edit, apply_edits
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
@@ -19,7 +20,6 @@ from thoughtlint.text.words import excerpt, listed
 Edits = Mapping[RunFile, list[Edit]]
 
 _NAME = lazy(r"(?P<prefix>[^\d\r\n]{0,40}?)(?P<number>\d{1,9}(?:\.\d{1,9}){0,5}[a-zA-Z]?)")
-_WORD = lazy(r"[^\W_]+(?:-[^\W_]+)*")
 
 
 class CannotRename(Exception):
@@ -79,10 +79,16 @@ class _Renaming:
         spec = self.item.spec
         return CannotRename(f'"{excerpt(name)}" is no ID for this {spec.item}. Write it like {self.item.name}.')
 
+    def _unknown(self) -> CannotRename:
+        name, protocol = self.item.name, self.run.grammar.name
+        return CannotRename(f"Without {name}, {self.home.name} would not be known as {protocol}. Declare its protocol.")
+
     def _new_id(self, name: str) -> Id:
         """The reader says what the name means."""
         run = self._read({self.home: [self._edit(self.home, self.mention.id, self.item.span, self.item.number)]})
-        items = run.files[self.run.files.index(self.home)].ids.definitions if run else ()
+        if run is None:
+            raise self._no_id(name) if self.prefix else self._unknown()
+        items = run.files[self.run.files.index(self.home)].ids.definitions
         new = (
             items[self.home.ids.definitions.index(self.item)] if len(items) == len(self.home.ids.definitions) else None
         )
@@ -186,7 +192,7 @@ class _Renaming:
         edits = self._edits()
         after, texts = self._read(edits), self._texts(edits)
         if after is None:
-            raise self._no_id(self.number)
+            raise self._unknown()
         for file, new_file in zip(self.run.files, after.files, strict=True):
             source, new_source = source_of(file, self.report), Source(texts[file])
             ids = [item.id and self._moved(item.id) for item in file.ids.definitions]
@@ -199,16 +205,27 @@ class _Renaming:
         return Renamed({file: found for file, found in edits.items() if found}, self._note(texts))
 
     def _note(self, texts: Mapping[RunFile, str]) -> str:
-        name = self.item.name
         if self.new_id == self.mention.id:
             return ""
+        name, id = self.item.name, self.mention.id
+        # A bare number is of the item only after its word, or quoted as data.
+        lead = rf'(?:\b{re.escape(self.item.spec.item)}s? |")' if name[0].isdigit() else r"(?<![^\W_])"
+        old = re.compile(rf"{lead}{re.escape(name)}(?![^\W_])", re.I)
         left = [
             file.name
             for file, text in texts.items()
-            if any(citation.is_lookalike and citation.names(self.mention.id) for citation in file.ids.citations)
-            or (name[0].isalpha() and name in _WORD.findall(text))
+            if old.search(text) or any(one.is_lookalike and one.names(id) for one in file.ids.citations)
         ]
-        return f"{name} still stands in {listed(left)}, where it may mean something else. Check it." if left else ""
+        left += [name for name, text in self._neighbours() if old.search(text)]
+        return f"{name} was left in {listed(left)}, where it is not read as a citation. Check it." if left else ""
+
+    def _neighbours(self) -> Iterator[tuple[str, str]]:
+        """The Markdown files of a run's folder that its grammar does not name, such as notes on research."""
+        files, known = OtherFiles(self.checker.info.read_file), self.run.grammar.files
+        for name in files.names_beside() if known else ():
+            if name.lower().endswith(".md") and name.lower() not in known:
+                content = files.file(BESIDE + name).content
+                yield name, content if isinstance(content, str) else ""
 
 
 def _named(run: RunIds, file: RunFile, source: Source, lines: set[int]) -> set[tuple[int, Id]]:
