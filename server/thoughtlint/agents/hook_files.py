@@ -1,7 +1,7 @@
 """The files that a session answers for: those that it changed, and those whose check reads one of them."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import filterfalse
 
@@ -13,6 +13,7 @@ from thoughtlint.files.finder import Finder
 from thoughtlint.files.git import are_worktrees, ask_git, checkout_around
 from thoughtlint.files.paths import is_inside
 from thoughtlint.files.projects import CONFIG_NAMES, Project
+from thoughtlint.files.siblings import Siblings
 from thoughtlint.files.walking import Kind, walk
 from thoughtlint.syntax.formats import Format, format_of
 
@@ -82,13 +83,19 @@ class SessionFiles:
     def check_changed(self) -> list[Checked]:
         return check_files(self._batch, self.changed_among(filter(self._batch.finder.takes, self.touched)))
 
-    def check_dependents(self) -> Iterator[Checked]:
+    def check_dependents(self, changed: Sequence[Checked]) -> list[Checked]:
+        naming = list(self._check_naming())
+        done = {checked.target.path for checked in naming}
+        siblings = Siblings(self._batch, changed, self._deleted, self._session.start)
+        return [*naming, *siblings.broken_among(filterfalse(done.__contains__, self._all))]
+
+    def _check_naming(self) -> Iterator[Checked]:
         """A document names another file in its front matter, so only those that may do so are checked to find out."""
         done = {target.path for target in self._batch.targets}
         fronts = {path: front for path in self._all if path not in done and (front := _front_matter(path))}
         if not fronts:
             return
-        deleted = self._deleted()
+        deleted = self._deleted
         names = {os.fsencode(os.path.basename(path)) for path in (*self.touched, *deleted)}
         for path, front in fronts.items():
             if not (any(name in front for name in names) and self._batch.finder.takes(path) and self._is_here(path)):
@@ -103,6 +110,7 @@ class SessionFiles:
         around = checkout_around(os.path.dirname(path))
         return not (around and self._checkout and are_worktrees(self._checkout, around))
 
+    @cached_property
     def _deleted(self) -> list[str]:
         if not self._checkout or self._subagent:
             return []

@@ -93,7 +93,8 @@ class TurnCheck:
         if subagent and not files.touched:
             return []
         changed = files.check_changed()
-        problems = file_problems(self._batch, [*changed, *files.check_dependents()], self._baseline, self._place)
+        dependents = files.check_dependents(changed)
+        problems = file_problems(self._batch, [*changed, *dependents], self._baseline, self._place)
         if self._batch.projects.in_folder(self._place.root).grammar_error and problems:
             return problems
         if files.looks_further or self.project.grammars:
