@@ -139,6 +139,10 @@ class FileIds:
         """Each list, with how many numbers its IDs have."""
         return {(id.kind, len(id.numbers)) for id in self.by_id}
 
+    @cached_property
+    def lookalikes(self) -> set[Id]:
+        return {end.id for citation in self.citations if citation.is_lookalike for end in citation.ends}
+
     def named_by(self, citation: Citation) -> list[Definition]:
         start, stop = self.places_of(citation.first.id, citation.ends[-1].id)
         return [self.by_id[id] for id in self.ordered[start:stop]]

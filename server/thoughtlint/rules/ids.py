@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
+from string import ascii_letters
 
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.findings import Finding, Related, Trait
@@ -106,6 +107,9 @@ def citation_invalid(ids: RunIds) -> Iterator[Finding]:
         home = homes[id.kind]
         if id in home.ids.merged or not _could_be_defined(id, ids, home.ids) or _is_no_task_of_this_run(id, ids):
             continue
+        is_foreign = any(id in file.ids.lookalikes for file in ids.files)
+        if ids.own.spec and (is_foreign or _is_shorter(places[0], home.ids)):
+            continue
         if home.elsewhere and _is_past_the_end(id, home.ids):
             beyond[home.name].append(places)
         else:
@@ -149,6 +153,13 @@ def _is_no_task_of_this_run(id: Id, ids: RunIds) -> bool:
     first = ids.files[0].ids
     is_before = first.spec is next(iter(ids.grammar.files.values())) and first.spec.name != spec.file
     return (is_before and id in first.cited_ids) or id in ids.own.drafted or _is_archived(id, ids)
+
+
+def _is_shorter(cited: Cited, home: FileIds) -> bool:
+    """Beside `SC-001`, `SC-28` is of some other catalogue."""
+    first = home.by_id[home.ordered[bisect_left(home.ordered, cited.id._replace(numbers=()))]]
+    width = len(first.name[first.number.start - first.span.start :].rstrip(ascii_letters))
+    return not first.is_implied and first.spec.digits > 1 and cited.number.end - cited.number.start < width
 
 
 def _is_archived(id: Id, ids: RunIds) -> bool:

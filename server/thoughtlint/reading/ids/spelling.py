@@ -1,6 +1,7 @@
 """How a grammar's IDs are written, alone, in lists and in ranges."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -28,9 +29,12 @@ _NOTE = lazy(
     r"\b(?:removed|deleted|dropped|withdrawn|retired|obsolete|renumbered|formerly|superseded|merged into|no longer)\b",
     re.I,
 )
-_OTHER_RUN = lazy(r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b|(?<![\w./-])0[0-9]{2}(?:-[a-z]{2}|['’]s)", re.I)
+# Runs are numbered `003`, and cite each other as in `003 §FR-027` or `spec 112`.
+_OTHER_RUN = lazy(r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b|(?<![\w.:,#‐‑–-])0[0-9]{2}(?!\w|[.,:][0-9])", re.I)
+_NEXT_PART = lazy(rf"{_HYPHEN}([0-9]{{1,9}})(?![0-9.])")
 _NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no|e\.g\.)[ :,*_]+$", re.I)
 _NOTE_REACH = 80
+_RIGHT_AFTER = 5
 
 
 class _Prefix(NamedTuple):
@@ -125,7 +129,7 @@ class Spelling:
         taken = {line.column_of(end.number.end) for citation in found for end in citation.ends}
         while match := self._anywhere.search(line.raw, start):
             prefix, start = self._prefix_of(match), match.end()
-            if start not in taken:
+            if start not in taken and not _is_compound(match):
                 first = _cited(self._prefixed(match), match, line)
                 listed, start = self._list_from(first, line, prefix.spec, bare=prefix.is_word)
                 if not _is_plainly_an_id(match, prefix):
@@ -200,6 +204,15 @@ def _is_plainly_an_id(match: re.Match[str], prefix: _Prefix) -> bool:
     return match[0].startswith(prefix.written) and len(match["digits"]) >= digits and not match["group"]
 
 
+def _is_compound(match: re.Match[str]) -> bool:
+    """`US-002-03` is story 3 of feature 2, in a scheme that is not read. `FR-014-015` and `US1-3` are ranges."""
+    first, following = match["digits"], _NEXT_PART.match(match.string, match.end())
+    if following is None or not first.isdecimal():
+        return False
+    is_padded = first.startswith("0") or following[1].startswith("0")
+    return int(following[1]) <= int(first) or (is_padded and len(following[1]) != len(first))
+
+
 def _as_lookalike(citation: Citation) -> Citation:
     return citation._replace(is_judged=False, is_lookalike=True)
 
@@ -207,10 +220,10 @@ def _as_lookalike(citation: Citation) -> Citation:
 def _with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
     struck = {at for match in _STRUCK.finditer(line.raw) for at in range(*match.span())} if "~~" in line.raw else ()
     places = [line.column_of(one.first.span.start) for one in found]
-    if _OTHER_RUN.search(line.raw):
-        found = [
-            _as_lookalike(one) if _is_near(_OTHER_RUN, line, at) else one for one, at in zip(found, places, strict=True)
-        ]
+    if runs := [match.end() for match in _OTHER_RUN.finditer(line.raw)]:
+        own = {line.column_of(end.number.end) for one in found for end in one.ends}  # `FR-001, 002`
+        runs = [at for at in runs if at not in own]
+        found = [_beside_runs(one, at, runs) for one, at in zip(found, places, strict=True)]
     has_note = _NOTE.search(line.raw) is not None
 
     def is_excused(at: int) -> bool:
@@ -220,6 +233,14 @@ def _with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
 
     excused = {one.first.id for one, at in zip(found, places, strict=True) if is_excused(at)}
     return [one._replace(is_judged=False) if one.first.id in excused else one for one in found]
+
+
+def _beside_runs(citation: Citation, at: int, runs: list[int]) -> Citation:
+    """Right after another run's number it is that run's. Further off it may be, so it is only not judged."""
+    if bisect_left(runs, at - _RIGHT_AFTER) < bisect_left(runs, at):
+        return _as_lookalike(citation)
+    is_near = bisect_left(runs, at - _NOTE_REACH) < bisect_left(runs, at + _NOTE_REACH)
+    return citation._replace(is_judged=False) if is_near else citation
 
 
 def _is_near(note: re.Pattern[str], line: Line, at: int) -> bool:
