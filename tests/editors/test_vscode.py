@@ -272,9 +272,11 @@ def test_a_task_leads_to_its_requirement_which_is_renamed_in_three_files_and_und
     renamed = {name: text.replace("FR-002", "FR-010") for name, text in SPEC_KIT.items()}
     renamed["tasks.md"] = renamed["tasks.md"].replace("FR-001 to", "FR-001, FR-010, FR-003 to")
     wait_for_saved(folder, renamed)
+    unsaved = window.page.locator(".tab.dirty")
+    expect(unsaved).to_have_count(0)  # An undo during a save would leave its file looking saved.
 
     window.keyboard.press("Control+z")
-    window.page.get_by_role("button", name="Undo in 3 Files").click()
+    expect(unsaved).to_have_count(3)
     window.wait_to_see("FR-002")
     window.command("File: Save All Files")
     wait_for_saved(folder, SPEC_KIT)
