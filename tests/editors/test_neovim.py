@@ -167,7 +167,7 @@ def test_a_task_leads_to_its_requirement_which_is_renamed_in_three_files_and_und
     write(tmp_path, SPEC_KIT)
     editor = start(ENABLE)
     editor.open("tasks.md")
-    editor.keys("/FR-002\n<C-]>")
+    editor.keys("/FR-002\n:lua vim.lsp.buf.definition()\n")  # CTRL-] waits only a second for the answer.
     editor.wait(lambda: editor.api.current.line == "- **FR-002**: Only admins MAY export.")
     editor.wait(editor.is_served)
 
