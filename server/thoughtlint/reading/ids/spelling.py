@@ -30,7 +30,8 @@ _NOTE = lazy(
     re.I,
 )
 # Runs are numbered `003`, and cite each other as in `003 §FR-027` or `spec 112`.
-_OTHER_RUN = lazy(r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b|(?<![\w.:,#‐‑–-])0[0-9]{2}(?!\w|[.,:][0-9])", re.I)
+_NAMED_RUN = lazy(r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b", re.I)
+_OTHER_RUN = lazy(rf"{_NAMED_RUN.pattern}|(?<![\w.:,#‐‑–-])0[0-9][0-9](?!\w|[.,:][0-9])", re.I)
 _NEXT_PART = lazy(rf"{_HYPHEN}([0-9]{{1,9}})(?![0-9.])")
 _NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no|e\.g\.)[ :,*_]+$", re.I)
 _NOTE_REACH = 80
@@ -236,8 +237,8 @@ def _with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
 
 
 def _beside_runs(citation: Citation, at: int, runs: list[int]) -> Citation:
-    """Right after another run's number it is that run's. Further off it may be, so it is only not judged."""
-    if bisect_left(runs, at - _RIGHT_AFTER) < bisect_left(runs, at):
+    """Further off from a bare number, it may still be this run's, so it is only not judged."""
+    if bisect_left(runs, at - _RIGHT_AFTER) < bisect_left(runs, at) or _is_near(_NAMED_RUN, citation.line, at):
         return _as_lookalike(citation)
     is_near = bisect_left(runs, at - _NOTE_REACH) < bisect_left(runs, at + _NOTE_REACH)
     return citation._replace(is_judged=False) if is_near else citation
