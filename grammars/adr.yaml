@@ -15,6 +15,7 @@ phases:
     help: What you will do about them.
   Consequences:
     help: What gets easier and what gets harder.
+    may_be_none: true
 
 # The prompts that adr-tools and its kin write into a new record.
 placeholders:

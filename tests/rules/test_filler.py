@@ -18,7 +18,7 @@ TEMPLATES = [
     for format in Format
     for size in (None, *SIZES.get(grammar.name, ()))
     for template in protocol_for(grammar).templates(format, size)
-    if template.whole
+    if template.whole and not grammar.files  # There, only items are judged. See `test_plans.py`.
 ]
 FILLERS = [
     "TBD",

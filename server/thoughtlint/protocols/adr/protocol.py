@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from thoughtlint.grammar.model import PhaseSpec
-from thoughtlint.model.header import Passage
 from thoughtlint.model.run import Phase, PhaseOrder, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.adr import rules as own_rules
@@ -11,7 +9,6 @@ from thoughtlint.protocols.adr.folder import record_name
 from thoughtlint.protocols.adr.record import LooseRecord, Numbering
 from thoughtlint.protocols.base import Protocol
 from thoughtlint.reading.markdown.page import Page
-from thoughtlint.reading.markdown.phases import read_phase
 from thoughtlint.rules.base import Instruction, rules_in
 from thoughtlint.rules.ids import id_duplicate
 from thoughtlint.rules.references import reference_invalid
@@ -34,10 +31,6 @@ class Adr(Protocol):
         run = LooseRecord(self.grammar, phases, page.context)
         run.order, run.coverage = PhaseOrder(), []
         return run
-
-    def read_phase(self, passage: Passage, spec: PhaseSpec | None = None) -> Phase:
-        """`None` may be all that follows from a decision, so no word counts as filler."""
-        return read_phase(self.grammar, passage, spec)
 
     def beside(self, own: Sequence[Subject], others: Sequence[Subject]) -> Sequence[Subject]:
         """Where another grammar reads the same headings, only the record's number is left to judge."""

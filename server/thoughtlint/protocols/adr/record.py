@@ -8,6 +8,7 @@ from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.adr.folder import Folder, RecordName, folder_key, folder_of, record_name
+from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.markdown.page import Page
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.text.patterns import lazy
@@ -27,6 +28,12 @@ class LooseRecord(Run):
     @property
     def parts(self) -> Sequence[Subject]:
         return ()
+
+    @property
+    def prompts(self) -> list[Value]:
+        """Only a template's own text: a bare `TBD` may be the honest state of a proposal."""
+        found = (one for phase in self.phases for one in phase.placeholders)
+        return [one for one in found if has_placeholder(one.text, self.grammar)]
 
 
 class Successor(NamedTuple):

@@ -76,5 +76,4 @@ def successor_absent(record: Numbering) -> Iterator[Finding]:
 
 @also(placeholder_left)
 def prompt_left(record: LooseRecord) -> Iterator[Finding]:
-    for phase in record.phases:
-        yield from map(placeholder_finding, phase.placeholders)
+    return map(placeholder_finding, record.prompts)

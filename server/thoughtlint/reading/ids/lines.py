@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Cited, Definition, TaskState
+from thoughtlint.reading.body.filler import is_filler
 from thoughtlint.reading.body.placeholders import find_placeholders
 from thoughtlint.reading.ids.spelling import spelling_of
 from thoughtlint.syntax.line import Kind, Line
@@ -65,7 +66,7 @@ class LineReader:
     """For one file. It keeps what it read of each section until an edit replaces that."""
 
     def __init__(self, grammar: Grammar, file: str = "") -> None:
-        self._grammar = grammar
+        self._grammar, self._file = grammar, file
         self._spelling = spelling_of(grammar)
         self._finds_placeholders = bool(file)  # Elsewhere, phases do.
         tasks = [spec for spec in grammar.traced.values() if spec.checkboxes and spec.file == file]
@@ -101,7 +102,17 @@ class LineReader:
             opening = _as_task(opening, self._tasks, line, box)
         blanks = find_placeholders(line.text, self._grammar) if self._finds_placeholders else ()
         placeholders = [line.value(*match.span()) for match in blanks]
+        if opening and self._is_unfilled(opening):
+            placeholders.append(Value(opening.definition.text, line.value(opening.definition.title_at).span))
         return ReadLine(line, opening, citations, placeholders, after_blank, self._spelling.cited_whole(line))
+
+    def _is_unfilled(self, opening: Opening) -> bool:
+        """`N/A` may stand for an item that was withdrawn, and a row or a plain line may give an item's state."""
+        item, file = opening.definition, self._grammar.files.get(self._file.lower())
+        if not file or not item.id or item.spec.file != file.name or item.is_struck:
+            return False
+        is_own = opening.shape is Shape.TASK or (opening.shape is Shape.ITEM and item.line.content.startswith("**"))
+        return is_own and is_filler(item.text, file.template or "", may_be_none=True)
 
     def _opening(self, line: Line, start: int, citations: list[Citation], *, has_box: bool) -> Opening | None:
         at = _after_lead(line, start)
