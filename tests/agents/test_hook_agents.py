@@ -5,6 +5,8 @@ import os
 import re
 import stat
 import sys
+import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -288,6 +290,30 @@ def test_beside_the_agent_s_own_entry_claude_s_is_silent(name):
     cli("init", "--agent", name)
     write({"b.md": SKIPPED})
     assert borrowed_stop(name, session_id="2", conversation_id="2") == QUIET
+
+
+@pytest.mark.parametrize("catches_up", [True, False])
+def test_copilot_s_reply_is_waited_for_since_its_log_lags_behind_the_stop(monkeypatch, catches_up):
+    def log(seconds, *records):
+        stamp = datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")
+        lines = (json.dumps({"type": kind, "data": {"content": text}, "timestamp": stamp}) for kind, text in records)
+        write({"../events.jsonl": "\n".join(lines)})
+
+    now, prompt = int(time.time()), ("user.message", "Choose.")
+    clock = [now]
+
+    def sleep(seconds):
+        clock[0] += seconds
+        if catches_up:
+            log(now, prompt, ("assistant.message", WRONG_TOTAL))
+
+    log(now - 1, prompt)
+    monkeypatch.setattr(time, "sleep", sleep)
+    monkeypatch.setattr(time, "time", lambda: clock[0])
+    path = os.path.abspath("../events.jsonl")
+    answer = Agent("copilot").send(2, stopReason="end_turn", transcriptPath=path, timestamp=now * 1000)
+    assert ("score-total" in answer.held) == catches_up
+    assert clock[0] - now < (0.1 if catches_up else 2)
 
 
 def test_cursor_is_held_only_when_it_completed_and_its_count_may_run_on():

@@ -36,6 +36,7 @@ class Dialect:
     project_variable = "CLAUDE_PROJECT_DIR"
     own_hooks = ""  # For an agent that runs Claude Code's hooks too: the files that hold its own, as a glob.
     room = 9_900  # For an answer's text, in bytes.
+    logs_late = False  # Its stop has no text, and comes before the reply is in its log.
 
     def inform(self, event: str, text: str) -> Response:
         return _json({"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}})
@@ -135,6 +136,7 @@ class Copilot(_Borrower):
         **ClaudeCode.events,
     }
     own_hooks = ".github/hooks/*.json"
+    logs_late = True
 
     def inform(self, event: str, text: str) -> Response:
         return _json({"additionalContext": text})

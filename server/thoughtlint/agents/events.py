@@ -5,6 +5,7 @@ import os
 from typing import Any
 
 from thoughtlint.agents.dialects import Dialect, Moment
+from thoughtlint.agents.session import seconds_of
 from thoughtlint.agents.session_calls import edited_by
 from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import did_you_mean, excerpt, listed
@@ -43,6 +44,7 @@ class Event(NamedTuple):
     subagent_transcript_path: str | None  # None where it is no subagent that stops.
     is_pause: bool  # The agent is waiting for a background task, or for its plan to be approved.
     is_cut_short: bool  # By the user, or by an error.
+    time: float | None
 
 
 def parse_event(data: bytes) -> dict[str, Any]:
@@ -84,7 +86,12 @@ def read_event(raw: dict[str, Any], data: bytes, dialect: Dialect) -> Event:
         subagent_transcript_path=os.path.expanduser(fields.text(own).replace("\0", "")) if is_subagent else None,
         is_pause=_is_waiting(raw) or raw.get("permission_mode") == "plan",
         is_cut_short=fields.text("status") not in ("", "completed"),
+        time=_time(raw.get("timestamp")),
     )
+
+
+def _time(stamp: object) -> float | None:
+    return stamp / 1000 if isinstance(stamp, int) and abs(stamp) < 1e15 else seconds_of(stamp)
 
 
 class _Fields(NamedTuple):

@@ -11,7 +11,7 @@ from thoughtlint.agents.hook_place import Place, place_of
 from thoughtlint.agents.hook_problems import Problem, fingerprint, for_agent, listed_within, plain_problem
 from thoughtlint.agents.hook_twins import may_speak
 from thoughtlint.agents.memory import Memory
-from thoughtlint.agents.session import Session
+from thoughtlint.agents.session import Session, wait_for_log
 from thoughtlint.files.documents import OUT_OF_MEMORY
 from thoughtlint.settings.config import ConfigError
 from thoughtlint.text.printable import printable
@@ -38,6 +38,8 @@ def respond(data: bytes, options: HookOptions) -> Response:
         raw = parse_event(data)
         dialect = dialect_of(raw, options.agent, exit_zero=options.exit_zero)
         event = read_event(raw, data, dialect)
+        if dialect.logs_late and event.moment is Moment.STOP and event.transcript_path and event.time:
+            wait_for_log(event.transcript_path, event.time)
         return _Exchange(event, dialect, place_of(event, dialect), options).respond()
     except EventError as error:  # The agent cannot mend this, and must not be held for it.
         return _trouble(printable(str(error)), dialect, options)

@@ -1,6 +1,8 @@
 """What an agent's transcript tells of its session. Only the first lines and the last turn are read as a rule."""
 
 import os
+import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -17,13 +19,32 @@ from thoughtlint.transcripts.tail import last_turn
 _OPENING_RECORDS = 200
 # A file's time comes from a coarser clock than the transcript's, and may lag behind it.
 CLOCK_TICK = 0.01
+_LONGEST_LAG = 1.5
+_TAIL = 4096
 
 
-def seconds_of(time: object) -> float | None:
+def seconds_of(stamp: object) -> float | None:
     try:
-        return datetime.fromisoformat(time).timestamp() if isinstance(time, str) else None
+        return datetime.fromisoformat(stamp).timestamp() if isinstance(stamp, str) else None
     except (ValueError, OverflowError, OSError):
         return None
+
+
+def wait_for_log(path: str, moment: float) -> None:
+    """Until it has a record from this moment on, and so all that was said before."""
+    deadline = min(moment, time.time()) + _LONGEST_LAG
+    while time.time() < deadline and round(_logged_until(path) - moment, 3) < 0:
+        time.sleep(CLOCK_TICK)
+
+
+def _logged_until(path: str) -> float:
+    if not os.path.isfile(path):
+        return 0
+    with suppress(OSError), open(path, "rb") as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - _TAIL, 0))
+        stamps = re.findall(r'"timestamp": ?"([^"]+)"', file.read().decode(errors="replace"))
+        return max((seconds_of(stamp) or 0 for stamp in stamps), default=0)
+    return 0
 
 
 class Session:
