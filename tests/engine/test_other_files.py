@@ -17,7 +17,7 @@ def test_a_report_names_the_files_that_it_depends_on():
     def read_file(name):
         return OtherFile(f"/project/{name}", disk[name])
 
-    checker = Checker("plan.md", Format.MARKDOWN, read_file=read_file)
+    checker = Checker("notes.md", Format.MARKDOWN, read_file=read_file)
     report = checker.check(Source(PLAN))
     assert [file.path for file in report.dependencies.values()] == ["/project/spec.md"]
     assert not is_outdated(report.dependencies, read_file)
