@@ -211,8 +211,8 @@ def test_a_name_is_completed_when_asked_for(edit, folder, name):
     window.keyboard.type("sequ", delay=60)
     window.page.wait_for_timeout(1000)
     expect(window.page.locator(".suggest-widget.visible")).to_have_count(0)
-    window.keyboard.press("Control+Space")
-    expect(window.page.locator(".suggest-widget.visible")).to_contain_text("whole run")
+    # Where VS Code dropped its own request, the first press is taken for that one, and the user asks again.
+    expect(window.suggestions("whole run")).to_be_visible()
 
 
 def test_findings_leave_with_their_cause(edit, folder):
