@@ -115,7 +115,7 @@ class FileIds:
         self.placeholders: list[Value] = []
         self.cited_whole: set[str] = set()  # The lists that it cites with the word `all`.
         self.drafted: set[Id] = set()  # Those of other files that open an item here.
-        self.merged: set[Id] = set()  # Tasks that share one box, as in `[x] T036-T037`.
+        self.merged: set[Id] = set()  # Tasks as in `[x] T036-T037` or `[x] SKIP: T039`.
         self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
         self._stretches: dict[ListSpec, set[tuple[Id, Id]]] = {}
 
@@ -133,6 +133,10 @@ class FileIds:
     @cached_property
     def cited_ids(self) -> set[Id]:
         return {end.id for citation in self.citations for end in citation.ends}
+
+    @cached_property
+    def in_headings(self) -> set[Id]:
+        return {citation.first.id for citation, _ in self.headed}
 
     @cached_property
     def depths(self) -> set[tuple[str, int]]:

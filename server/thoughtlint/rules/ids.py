@@ -108,7 +108,7 @@ def citation_invalid(ids: RunIds) -> Iterator[Finding]:
         if id in home.ids.merged or not _could_be_defined(id, ids, home.ids) or _is_no_task_of_this_run(id, ids):
             continue
         is_foreign = any(id in file.ids.lookalikes for file in ids.files)
-        if ids.own.spec and (is_foreign or _is_shorter(places[0], home.ids)):
+        if ids.own.spec and (is_foreign or _is_shorter(places[0], home.ids) or _is_split_off(id, ids, home.ids)):
             continue
         if home.elsewhere and _is_past_the_end(id, home.ids):
             beyond[home.name].append(places)
@@ -160,6 +160,12 @@ def _is_shorter(cited: Cited, home: FileIds) -> bool:
     first = home.by_id[home.ordered[bisect_left(home.ordered, cited.id._replace(numbers=()))]]
     width = len(first.name[first.number.start - first.span.start :].rstrip(ascii_letters))
     return not first.is_implied and first.spec.digits > 1 and cited.number.end - cited.number.start < width
+
+
+def _is_split_off(id: Id, ids: RunIds, home: FileIds) -> bool:
+    """Where items are headings, one in another file may make a `Story 1b` out of story 1."""
+    whole = home.by_id.get(id._replace(suffix=""))
+    return bool(whole and whole.line.level) and any(id in file.ids.in_headings for file in ids.files)
 
 
 def _is_archived(id: Id, ids: RunIds) -> bool:

@@ -13,7 +13,8 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import stems
 
 _EXAMPLES = lazy(r"(?i)\bexamples?\b|\bparallel (?:execution|opportunit)")
-_ONLY_TAGS = lazy(r"(?i)(?:\[\w{1,8}\]|\W|\d|tasks?){0,20}+")
+# What may stand before a task's own ID: tags, and a label such as `Skipped:` or `MOVED`.
+_ONLY_TAGS = lazy(r"(?:[^:]{1,24}:)?(?:\[\w{1,8}\]|\W|\d|(?i:tasks?)|[A-Z]{3,12}\b){0,20}+")
 _MOST_MERGED = 50
 _RECAP = 3  # So many items in a row, all defined already, go over them again.
 
@@ -221,7 +222,7 @@ class _Outline:
 
 
 def _merged(task: Definition, citations: Sequence[Citation]) -> Iterator[Id]:
-    """The IDs of a task that opens with a range or a list of them."""
+    """The IDs of a task that opens with a range or a list of them, or with a label before its ID."""
     before = task.line.raw[task.title_at : task.line.column_of(citations[0].span.start)]
     own = [one for one in citations if one.first.id.kind == task.spec.name]
     for one in own if _ONLY_TAGS.fullmatch(before) else ():

@@ -33,7 +33,8 @@ _NOTE = lazy(
 _NAMED_RUN = lazy(r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b", re.I)
 _OTHER_RUN = lazy(rf"{_NAMED_RUN.pattern}|(?<![\w.:,#‐‑–-])0[0-9][0-9](?!\w|[.,:][0-9])", re.I)
 _NEXT_PART = lazy(rf"{_HYPHEN}([0-9]{{1,9}})(?![0-9.])")
-_NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no|e\.g\.)[ :,*_]+$", re.I)
+_NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no)[ :,*_]+$", re.I)
+_EXAMPLES_BEFORE = lazy(r"\b(?:e\.g\.|for example)[^().;]*$", re.I)
 _NOTE_REACH = 80
 _RIGHT_AFTER = 5
 
@@ -230,7 +231,8 @@ def _with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
     def is_excused(at: int) -> bool:
         if at in struck or line.text[at] == CODE or _NOTE_BEFORE.search(line.raw, max(at - 14, 0), at):
             return True
-        return has_note and _is_near(_NOTE, line, at)
+        is_example = _EXAMPLES_BEFORE.search(line.raw, max(at - _NOTE_REACH, 0), at) is not None
+        return is_example or (has_note and _is_near(_NOTE, line, at))
 
     excused = {one.first.id for one, at in zip(found, places, strict=True) if is_excused(at)}
     return [one._replace(is_judged=False) if one.first.id in excused else one for one in found]
