@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from thoughtlint.engine.declarations import DocumentInfo
-from thoughtlint.engine.run_files import siblings
+from thoughtlint.engine.run_files import might_have_known_sibling, siblings
 from thoughtlint.grammar.model import FileSpec, Grammar
 from thoughtlint.model.findings import Elsewhere
 from thoughtlint.model.ids import FileIds, RunFile, RunIds
@@ -36,9 +36,13 @@ class IdIndex:
             spec = declared.files.get(name) or next(headed, None)
             return self._read(declared, spec, sections, is_declared=True) if spec else None
         named = (grammar for grammar in self._info.grammars if name in grammar.files)
-        read = (self._read(grammar, grammar.files[name], sections) for grammar in named)
+        likely = (grammar for grammar in named if self._might_be_of(grammar, grammar.files[name], sections))
+        read = (self._read(grammar, grammar.files[name], sections) for grammar in likely)
         known = (ids for ids in read if _is_recognised(ids) and not self._is_of_another_kind(ids))
         return max(known, key=_likelihood, default=None)
+
+    def _might_be_of(self, grammar: Grammar, own: FileSpec, sections: list[Section]) -> bool:
+        return known_heading(own, sections) is not None or might_have_known_sibling(grammar, own, self._files)
 
     def _is_of_another_kind(self, ids: RunIds) -> bool:
         first, others = ids.files[0].ids, ids.grammar.unless_beside

@@ -9,18 +9,29 @@ from thoughtlint.model.other_files import BESIDE, OtherFiles
 
 def might_be_run_file(text: str, info: DocumentInfo, files: OtherFiles) -> bool:
     name = info.name.lower()
-    for grammar in (grammar for grammar in info.grammars if name in grammar.files):
-        if _might_have_heading(text, grammar.files[name]):
-            return True
-        for spec, written in siblings(grammar, grammar.files[name], files):
-            if spec.headings and files.facts(BESIDE + written, _might_have_heading, spec) is True:
-                return True
-    return False
+    return any(
+        _might_have_heading(text, grammar.files[name]) or might_have_known_sibling(grammar, grammar.files[name], files)
+        for grammar in info.grammars
+        if name in grammar.files
+    )
+
+
+def might_have_known_sibling(grammar: Grammar, own: FileSpec, files: OtherFiles) -> bool:
+    return any(
+        spec.headings and files.facts(BESIDE + written, _might_have_heading, spec) is True
+        for spec, written in siblings(grammar, own, files)
+    )
 
 
 def _might_have_heading(text: str, spec: FileSpec) -> bool:
     folded = text.casefold() if spec.headings else ""
-    return any(all(word.strip(":") in folded for word in heading.casefold().split()) for heading in spec.headings)
+    for words in (heading.casefold().replace(":", " ").split() for heading in spec.headings):
+        lines = folded.splitlines() if all(word in folded for word in words) else []
+        for word in words:
+            lines = [line for line in lines if word in line]
+        if lines:
+            return True
+    return False
 
 
 def siblings(grammar: Grammar, own: FileSpec, files: OtherFiles) -> Iterator[tuple[FileSpec, str]]:
