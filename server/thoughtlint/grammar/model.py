@@ -77,6 +77,10 @@ class ListSpec(_Named):
         is_word = len(prefix) > 3 and prefix[-1].islower()
         return f"{prefix}{' ' * is_word}{number:0{self.digits}}"
 
+    @property
+    def template_has_id(self) -> bool:
+        return any(variable in (self.template or "") for variable in ("{number}", "{letter}"))
+
 
 class FileSpec:
     """One of the files that make up a run."""

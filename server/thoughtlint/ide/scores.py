@@ -59,10 +59,6 @@ def _flips(matrix: Matrix) -> Iterator[Flip]:
                 yield Flip(abs(change), option, criterion.name, score, score + change, winner)
 
 
-def _name(option: Option) -> str:
-    return f'"{excerpt(option.name.text, 40)}"'
-
-
 def _short(value: Decimal) -> str:
     return spelt(value.quantize(Decimal("0.001")))
 
@@ -76,19 +72,17 @@ def explain_total(matrix: Matrix, option: Option) -> list[str]:
         return lines
     (best, leader), (second, runner_up) = matrix.ranking[:2]
     if exact == best == second:
-        return [
-            *lines,
-            f"It ties with {_name(runner_up if option is leader else leader)}, so any change of their scores decides.",
-        ]
+        rival = runner_up if option is leader else leader
+        return [*lines, f"It ties with {rival.quoted}, so any change of their scores decides."]
     if option is leader:
-        lines.append(f"It leads {_name(runner_up)} by a margin of {spelt(abs(best - second))}.")
+        lines.append(f"It leads {runner_up.quoted} by a margin of {spelt(abs(best - second))}.")
     else:
-        lines.append(f"It trails the leader, {_name(leader)}, by a margin of {spelt(abs(best - exact))}.")
+        lines.append(f"It trails the leader, {leader.quoted}, by a margin of {spelt(abs(best - exact))}.")
     if flip := min(_flips(matrix), key=lambda flip: flip.size, default=None):
         change = (
-            f"{excerpt(flip.criterion, 40)} of {_name(flip.option)} from {spelt(flip.score)} to past {_short(flip.to)}"
+            f"{excerpt(flip.criterion, 40)} of {flip.option.quoted} from {spelt(flip.score)} to past {_short(flip.to)}"
         )
-        outcome = f"{_name(flip.winner)} would then win."
+        outcome = f"{flip.winner.quoted} would then win."
         lines.append(f"Smallest change that flips the winner: {change} (by {_short(flip.size)}). {outcome}")
     else:
         lines.append("No change of one score, within the scale, would flip the winner.")

@@ -234,10 +234,6 @@ class RunIds(Subject):
         home = self.home_of(id.kind)
         return (home, home.ids.by_id[id]) if home and id in home.ids.by_id else None
 
-    def citations_of(self, id: Id) -> Iterator[tuple[RunFile, Citation]]:
-        """With the ranges that hold it."""
-        return ((file, citation) for file in self.files for citation in file.ids.citations if citation.names(id))
-
     def citing(self, kind: str) -> dict[Definition, list[Definition]]:
         """For each item of the run, those of this list that cite it or a part of it, or whose heading does."""
         found: dict[Definition, dict[Definition, None]] = defaultdict(dict)

@@ -56,6 +56,11 @@ class Option:
         self.adds_products = False  # Its total stands at the foot of its Weighted column.
 
     @property
+    def quoted(self) -> str:
+        """Its name, as a message gives it."""
+        return f'"{excerpt(self.name.text, 40)}"'
+
+    @property
     def scores(self) -> list[Decimal] | None:
         scores = [cell.score.value for cell in self.cells if cell.score]
         return scores if scores and len(scores) == len(self.cells) else None
@@ -278,7 +283,7 @@ class Matrix(Subject):
         lack = "its total is not an exact number"
         if self.right_total(option) is None:
             lack = "a score is off the scale" if option.scores else "a score is not an exact number"
-        return f'"{excerpt(option.name.text, 40)}" was left out, since {lack}.'
+        return f"{option.quoted} was left out, since {lack}."
 
     def _best_fit(self, scales: list[Decimal]) -> _Fit:
         return min(map(self._fit, self._formulas(scales)), key=lambda fit: (fit.wrong, fit.error))

@@ -12,12 +12,7 @@ from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.fields import placeholder_finding, placeholder_left
 from thoughtlint.settings.model import Level
 from thoughtlint.text.span import Value
-from thoughtlint.text.words import excerpt
 from thoughtlint.writing.figures import rewrite
-
-
-def _quoted(option: Option) -> str:
-    return f'"{excerpt(option.name.text, 40)}"'
 
 
 def _correcting(figure: Figure, exact: Decimal, cell: Value | None = None) -> Fix:
@@ -63,9 +58,9 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
         working = matrix.formula.working(scores, matrix.criteria)
         message = f"Total is {option.total.text}, but the scores give {spelt(exact)} ({working})."
         if winner := matrix.new_winner:
-            message += f" With the right totals, {_quoted(winner)} wins."
+            message += f" With the right totals, {winner.quoted} wins."
         if overtaken:
-            message += f" Check that {_quoted(overtaken)} is still the choice, and correct the total."
+            message += f" Check that {overtaken.quoted} is still the choice, and correct the total."
         fixes = [] if overtaken else [_correcting(option.total, exact, option.total_cell)]
         yield Finding(option.total.written.span, message, fixes)
 
@@ -83,7 +78,7 @@ def total_misquoted(matrix: Matrix) -> Iterator[Finding]:
     for quote in matrix.choice.quotes if matrix.choice else ():
         if (exact := matrix.misquoted(quote)) is not None:
             option, total = quote
-            message = f"The decision gives {_quoted(option)} {total.text}, but its scores give {spelt(exact)}."
+            message = f"The decision gives {option.quoted} {total.text}, but its scores give {spelt(exact)}."
             related = [Related(option.span, "Its scores")]
             yield Finding(total.written.span, message, [_correcting(total, exact)], related)
 
@@ -192,7 +187,7 @@ def selection_not_best(matrix: Matrix) -> Iterator[Finding]:
     totals = {option: spelt(total) for total, option in matrix.ranking}
     how = "is said to score best" if choice.grounds is Grounds.TOP_SCORE else "is selected"
     message = (
-        f"{_quoted(choice.option)} {how} with {totals[choice.option]}, but {_quoted(leader)} has {totals[leader]}"
+        f"{choice.option.quoted} {how} with {totals[choice.option]}, but {leader.quoted} has {totals[leader]}"
         f"{', and lower is better' * matrix.lowest_wins}. Select the leader, or say why it lost."
     )
     yield Finding(choice.span, message, related=[Related(leader.span, "The leader")])

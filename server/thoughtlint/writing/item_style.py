@@ -81,7 +81,7 @@ def _is_bold(title: str) -> bool:
 
 
 def _first_item(spec: ListSpec, draft: Draft, text: str, bullet: str) -> str:
-    if _has_own_id(spec):
+    if spec.template_has_id:
         return text if "{number}" in (spec.template or "") else f"{bullet} {text}"
     if draft.answers and draft.answers.prefix:
         return f"{bullet} {_id_like(draft.answers, draft.number)}: {text}"
@@ -90,25 +90,21 @@ def _first_item(spec: ListSpec, draft: Draft, text: str, bullet: str) -> str:
 
 def _item_like(model: Item, line: Line, spec: ListSpec, draft: Draft, text: str) -> str:
     parts = _parts_of(text)
-    name = _id_like(model, draft.number) if draft.number and not _has_own_id(spec) else ""
+    name = _id_like(model, draft.number) if draft.number and not spec.template_has_id else ""
     if line.cells:
         if model.id_span and parts.rest and "{number}" in (spec.template or ""):  # The template opens with the id.
             name, parts = parts.title, _parts_of(parts.rest)
         return _row(model, line, name, parts)
-    label = _label(model, line, name, draft.number) if not _has_own_id(spec) else ""
+    label = _label(model, line, name, draft.number) if not spec.template_has_id else ""
     if model.form is Form.HEADING:
         title = " ".join(filter(None, (parts.mark, parts.title.replace("**", "").rstrip(":"))))
-        number = f"{draft.number}. " if model.numbers and draft.number and not (label or _has_own_id(spec)) else ""
+        number = f"{draft.number}. " if model.numbers and draft.number and not (label or spec.template_has_id) else ""
         return f"{'#' * line.level} {label or number}{title}" + (f"\n\n{parts.rest}" if parts.rest else "")
     if line.content.startswith("**") and parts.separator == ": " and "**" not in text:
         text, label = f"**{label}{parts.title}:** {parts.rest}", ""
     elif parts.mark and _mark_trails(model, line):
         text = f"{text.removeprefix(parts.mark).lstrip()} {parts.mark}"
     return f"{line.margin}{_bullet(model, line, spec, draft)}{label}{text}"
-
-
-def _has_own_id(spec: ListSpec) -> bool:
-    return any(variable in (spec.template or "") for variable in ("{number}", "{letter}"))
 
 
 def _parts_of(text: str) -> _Parts:
@@ -147,7 +143,7 @@ def _bullet(model: Item, line: Line, spec: ListSpec, draft: Draft) -> str:
         return f"{draft.number or int(line.bullet[:-1]) + 1}{line.bullet[-1]} "
     if line.bullet:
         return f"{line.bullet} "
-    return "- " if model.form in _RUNNING_TEXT and model.label and not (spec.covers or _has_own_id(spec)) else ""
+    return "- " if model.form in _RUNNING_TEXT and model.label and not (spec.covers or spec.template_has_id) else ""
 
 
 def _mark_trails(model: Item, line: Line) -> bool:

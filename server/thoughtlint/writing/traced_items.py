@@ -48,12 +48,8 @@ def traced_item(spec: ListSpec, grammar: Grammar, draft: Draft, model: Item | No
     return with_fields(head + text, spec, model)
 
 
-def _has_own_id(spec: ListSpec) -> bool:
-    return any(variable in (spec.template or "") for variable in ("{number}", "{letter}"))
-
-
 def _id(spec: ListSpec, draft: Draft, model: Item | None) -> str:
-    if not spec.ids or not draft.number.isdecimal() or _has_own_id(spec):
+    if not spec.ids or not draft.number.isdecimal() or spec.template_has_id:
         return ""
     written = _written_id(model) if model and model.prefix else ""
     if digits := _LAST_NUMBER.search(written):
@@ -84,11 +80,11 @@ def _text(spec: ListSpec, grammar: Grammar, draft: Draft) -> str:
 def _lead(spec: ListSpec, name: str, draft: Draft, bullet: str) -> str:
     """What stands before an item's words."""
     template = spec.template or ""
-    if template.startswith(("#", "- ", "* ")) or (_has_own_id(spec) and not spec.checkboxes):
+    if template.startswith(("#", "- ", "* ")) or (spec.template_has_id and not spec.checkboxes):
         return ""
     start = f"{draft.number}. " if spec.numbered and not name else f"{bullet} "
     box = "[ ] " if spec.checkboxes and not _TICK.match(template) else ""
-    if box and spec.numbered and not name and not _has_own_id(spec):
+    if box and spec.numbered and not name and not spec.template_has_id:
         return f"{bullet} {box}{start}"
     return start + box + (f"{name}: " if name else "")
 

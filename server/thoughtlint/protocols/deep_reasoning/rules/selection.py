@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from thoughtlint.model.figure import spelt
 from thoughtlint.model.findings import Finding, Related
-from thoughtlint.model.matrix import Matrix, Option
+from thoughtlint.model.matrix import Matrix
 from thoughtlint.protocols.deep_reasoning.numbers import numbers_of
 from thoughtlint.protocols.deep_reasoning.outline import DECISION, SUMMARY
 from thoughtlint.protocols.deep_reasoning.run import DeepRun, dimension_of
@@ -14,10 +14,6 @@ from thoughtlint.reading.tables.naming import same_option, selected_in
 from thoughtlint.rules.base import also, rule
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import excerpt
-
-
-def _quoted(option: Option) -> str:
-    return f'"{excerpt(option.name.text, 40)}"'
 
 
 @rule("dimension-mismatch", Level.WARNING)
@@ -102,7 +98,7 @@ def matrix_mismatch(run: DeepRun) -> Iterator[Finding]:
     """
     for option, criterion, here, there in run.differences:
         message = (
-            f"{_quoted(option)} has {excerpt(here.text, 20)} for {excerpt(criterion, 40)} here, "
+            f"{option.quoted} has {excerpt(here.text, 20)} for {excerpt(criterion, 40)} here, "
             f"and {excerpt(there.text, 20)} in Phase 2. Make the two agree."
         )
         yield Finding(here.span, message, related=[Related(there.span, "The score in Phase 2")])
@@ -112,7 +108,7 @@ def matrix_mismatch(run: DeepRun) -> Iterator[Finding]:
 def row_dropped(run: DeepRun) -> Iterator[Finding]:
     for option in run.dropped:
         assert run.summary_matrix is not None
-        message = f"{_quoted(option)} is scored in Phase 2, and has no row here. Add its row."
+        message = f"{option.quoted} is scored in Phase 2, and has no row here. Add its row."
         yield Finding(run.summary_matrix.header, message, related=[Related(option.span, "Its row in Phase 2")])
 
 
@@ -187,7 +183,7 @@ def selection_mismatch(run: DeepRun) -> Iterator[Finding]:
         return
     if selection.matrix is run.summary_matrix and decided is not selection.option:
         stated = decision.fields.get("Selected")
-        message = f"The summary selects {_quoted(selection.option)}, and Phase 4 {_quoted(decided)}."
+        message = f"The summary selects {selection.option.quoted}, and Phase 4 {decided.quoted}."
         related = Related(stated.span if stated else decision.header, "Phase 4's selection")
         yield Finding(selection.option.span, f"{message} Make the two agree.", related=[related])
 

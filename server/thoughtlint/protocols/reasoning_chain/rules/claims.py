@@ -119,8 +119,7 @@ def _loser_among(trade_off: Stage, takers: list[Stage]) -> Finding | None:
             if is_judged or _gives_a_reason(trade_off, takers, winner.name.text):
                 return None
             problem = (
-                f'This takes "{excerpt(option.name.text, 40)}" ({spelt(total)}), '
-                f'but "{excerpt(winner.name.text, 40)}" wins the trade-off ({spelt(best)}).'
+                f"This takes {option.quoted} ({spelt(total)}), but {winner.quoted} wins the trade-off ({spelt(best)})."
             )
             related = [Related(winner.name.span, "The winner")]
             return Finding(claim.span, f"{problem} Take the winner, or say why not.", related=related)
