@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection, Generator
 from contextlib import suppress
 from enum import Enum, EnumType, auto
+from functools import cache
 from typing import Any
 
 from lsprotocol import types
@@ -61,6 +62,11 @@ def _in_camel_case(name: str) -> str:
     return "".join([first, *map(str.title, others)])
 
 
+@cache
+def _fields_by_key(kind: Any) -> dict[str, Any]:
+    return {_in_camel_case(field.name): field for field in kind.__attrs_attrs__}
+
+
 class Protocol(LanguageServerProtocol):
     """pygls, mended where it would leave a request unanswered."""
 
@@ -69,6 +75,7 @@ class Protocol(LanguageServerProtocol):
         self.is_busy = False  # Whether a job wants its next turn at once.
         self._jobs: dict[RequestId, Job] = {}
         self._converter.detailed_validation = False  # The code that says which field is wrong is slow to generate.
+        self._converter.register_structure_hook_func(lambda kind: hasattr(kind, "__attrs_attrs__"), self._structure)
         for kind in vars(types).values():
             if isinstance(kind, EnumType):
                 self._converter.register_structure_hook(kind, _member_or_plain)
@@ -88,6 +95,11 @@ class Protocol(LanguageServerProtocol):
             if (value := getattr(data, field.name)) != field.default
             or types.is_special_property(type(data), field.name)
         }
+
+    def _structure(self, value: Any, kind: Any) -> Any:
+        """cattrs would first generate code for each class that a message may hold. `initialize` has a hundred."""
+        given = (item for item in _fields_by_key(kind).items() if item[0] in value)
+        return kind(**{field.name: self.as_type(value[key], field.type) for key, field in given})
 
     def as_json(self, value: object) -> Any:
         return self._converter.unstructure(value)
