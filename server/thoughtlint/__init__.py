@@ -1,7 +1,6 @@
 """A language server and linter for written reasoning."""
 
-from typing import TYPE_CHECKING
-
+TYPE_CHECKING = False  # As that of `typing`, whose import can wait until collections are off.
 if TYPE_CHECKING:
     from thoughtlint.api import ConfigError, Diagnostic, FixSummary, check, fix
 

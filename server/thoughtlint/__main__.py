@@ -1,5 +1,34 @@
+"""The program, in a process of its own. `cli/main.py` is the same for a caller that goes on afterwards."""
+
+import atexit
+import gc
+import os
 import sys
+from contextlib import suppress
 
-from thoughtlint.cli.main import main
+gc.disable()  # What imports make lives for good.
 
-sys.exit(main())
+from thoughtlint.cli.main import main  # noqa: E402
+
+gc.freeze()
+gc.enable()
+
+
+def run() -> None:
+    codes: list[int] = []
+    atexit.register(_leave, codes)  # Registered first, so it runs last.
+    codes.append(main())
+    sys.exit(*codes)
+
+
+def _leave(codes: list[int]) -> None:
+    """Python would go on to take every module apart, to free memory that the system frees at once."""
+    if codes:
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(*codes)
+
+
+if __name__ == "__main__":
+    run()

@@ -1,5 +1,6 @@
 """What keeps a check of one small file quick."""
 
+import argparse
 import gc
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import yaml
 
 import thoughtlint
 from helpers import EXAMPLES, ROOT
+from thoughtlint.cli import check
 from thoughtlint.grammar.builtin import NAMES, builtin, snapshot
 
 
@@ -31,6 +33,16 @@ def test_checking_markdown_imports_no_heavy_library():
     imported = imported_to_check(EXAMPLES / "standard.md")
     assert "thoughtlint.protocols.sequential_thinking.rules.decomposition" in imported
     assert imported.isdisjoint({"pygls", "jsonschema", "rich", "yaml", "rapidfuzz", "decimal", "multiprocessing"})
+
+
+def test_paths_alone_need_no_parser():
+    assert "argparse" not in imported_to_check(EXAMPLES / "standard.md")
+
+
+def test_paths_alone_get_the_options_that_the_parser_would_give():
+    parser = argparse.ArgumentParser()
+    check.add_arguments(parser)
+    assert vars(parser.parse_args(["a.md"])) == {"paths": ["a.md"], **check.DEFAULTS}
 
 
 @pytest.mark.parametrize("path", [EXAMPLES / "thought-log.yaml", ROOT / "examples" / "incidents"], ids=["log", "team"])

@@ -1,12 +1,17 @@
 """The arguments that `check` and `report` share."""
 
-import argparse
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from thoughtlint.files.batch import STDIN, Batch, CheckOptions, Target
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.settings.config import ConfigError, unknown_rule
+
+if TYPE_CHECKING:
+    import argparse
 
 
 def _rule_names(flag: str, values: Sequence[str] | None) -> frozenset[str]:

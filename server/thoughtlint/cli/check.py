@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import argparse
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, TextIO
 
 from thoughtlint.cli.arguments import add_batch_arguments, batch_from
@@ -20,13 +20,14 @@ from thoughtlint.files.documents import ChangedError, FileError
 from thoughtlint.text.words import counted, listed
 
 if TYPE_CHECKING:
+    import argparse
+
     from thoughtlint.files.baseline import Baseline, Baselines
 
 
-def _print_report(outcome: Outcome, stream: TextIO, *, as_junit: bool) -> None:
-    from thoughtlint.cli.formats import junit, sarif  # Slow to import.
-
-    (junit.print_junit if as_junit else sarif.print_sarif)(outcome, stream)
+def _print_report(format: str, outcome: Outcome, stream: TextIO) -> None:
+    """Such a format is a module of its name, and slow to import."""
+    import_module(f"thoughtlint.cli.formats.{format}").print_report(outcome, stream)
 
 
 _FORMATS: dict[str, Callable[[Outcome, TextIO], None]] = {
@@ -34,12 +35,20 @@ _FORMATS: dict[str, Callable[[Outcome, TextIO], None]] = {
     "concise": print_concise,
     "json": print_json,
     "github": print_github,
-    "sarif": partial(_print_report, as_junit=False),
-    "junit": partial(_print_report, as_junit=True),
+    "sarif": partial(_print_report, "sarif"),
+    "junit": partial(_print_report, "junit"),
 }
 _FOR_PEOPLE = ("text", "concise")
 # With fewer files, starting more processes takes longer than they save.
 _WORTH_WORKERS = 300
+# What `add_arguments` gives where there are only paths, which need no parser.
+DEFAULTS = {
+    "format": "text",
+    **dict.fromkeys(
+        ("stdin_filename", "since", "protocol", "config", "select", "ignore", "baseline", "write_baseline")
+    ),
+    **dict.fromkeys(("sessions", "draft", "no_suppressions", "force_exclude", "fix", "unsafe_fixes", "diff"), False),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import atexit
 import gc
 import io
@@ -10,14 +9,12 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from types import ModuleType
-from typing import Any, NoReturn
+from types import ModuleType, SimpleNamespace
+from typing import Any
 
-from thoughtlint import __version__
 from thoughtlint.cli.terminal import TROUBLE, complain
 from thoughtlint.files.documents import cause_of
 from thoughtlint.settings.config import ConfigError
-from thoughtlint.text.printable import printable
 
 COMMANDS = {
     "check": "Check files and folders, and fix what can be fixed",
@@ -33,39 +30,6 @@ COMMANDS = {
 }
 
 
-def _formatter(prog: str) -> argparse.HelpFormatter:
-    """Given no width, argparse imports shutil and all its compressors to find one, even to print nothing."""
-    try:
-        columns = os.get_terminal_size().columns
-    except OSError:
-        columns = 0
-    return argparse.HelpFormatter(prog, width=(columns or 100) - 2)
-
-
-class _Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        # A flag that may be cut short could never get a sibling that starts the same.
-        super().__init__(formatter_class=_formatter, allow_abbrev=False, **options)
-        self._may_retry = True
-
-    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        """Operands may stand on both sides of a flag, which argparse allows only in its slower way of parsing."""
-        parsed, unknown = super().parse_known_args(args, namespace)
-        if not (unknown and self._may_retry) or self._subparsers:
-            return parsed, unknown
-        self._may_retry = False
-        return self.parse_known_intermixed_args(args, namespace)
-
-    def _parse_optional(self, arg_string: str) -> Any:
-        """A file may be called `-draft.md`, and pre-commit has no way to put `--` before the names."""
-        if arg_string not in self._option_string_actions and os.path.lexists(arg_string):
-            return None
-        return super()._parse_optional(arg_string)
-
-    def error(self, message: str) -> NoReturn:
-        super().error(printable(message))
-
-
 def _load(name: str) -> ModuleType:
     """What imports make lives for good. Collections would walk it now, and later in the middle of a keystroke."""
     if name in sys.modules:
@@ -76,20 +40,6 @@ def _load(name: str) -> ModuleType:
     finally:
         gc.freeze()
         gc.enable()
-
-
-def _parser(chosen: str | None) -> argparse.ArgumentParser:
-    parser = _Parser(prog="thoughtlint", description="A linter and language server for written reasoning.")
-    parser.add_argument("--version", action="version", version=f"thoughtlint {__version__}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        if chosen in (None, name):
-            command = commands.add_parser(name, help=summary, description=f"{summary}.")
-            if chosen:
-                module = _load(f"thoughtlint.cli.{name}")
-                module.add_arguments(command)
-                command.set_defaults(run=module.run)
-    return parser
 
 
 def _prepare_process() -> None:
@@ -112,11 +62,17 @@ def _unless_out_of_memory(unraisable: sys.UnraisableHookArgs) -> None:
         sys.__unraisablehook__(unraisable)
 
 
-def _options(arguments: list[str]) -> argparse.Namespace:
+def _options(arguments: list[str]) -> Any:
+    name, *rest = arguments
+    command = _load(f"thoughtlint.cli.{name}") if name in COMMANDS else None
+    if command and name == "check" and not any(argument.startswith("-") for argument in rest):
+        return SimpleNamespace(paths=rest, run=command.run, **command.DEFAULTS)
+    from thoughtlint.cli.parser import parse  # argparse takes a tenth of a check of one ordinary file.
+
     try:
-        return _parser(arguments[0] if arguments[0] in COMMANDS else None).parse_args(arguments)
+        return parse(arguments, COMMANDS, command)
     except SystemExit as usage:
-        if usage.code and arguments[0] == "hook":
+        if usage.code and name == "hook":
             raise SystemExit(1) from None  # 2 would hold the agent, for a fault in the user's settings.
         raise
 
@@ -136,7 +92,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return trouble
 
 
-def _run(options: argparse.Namespace, trouble: int) -> int:
+def _run(options: Any, trouble: int) -> int:
     try:
         code: int = options.run(options)
         sys.stdout.flush()

@@ -10,7 +10,7 @@ from thoughtlint.files.quoted import QuotedDiagnostic
 from thoughtlint.text.printable import printable
 
 
-def print_junit(outcome: Outcome, stream: TextIO) -> None:
+def print_report(outcome: Outcome, stream: TextIO) -> None:
     root = Element("testsuites", name="thoughtlint")
     suites = {path: SubElement(root, "testsuite", name=printable(path)) for path in outcome.judged}
     for quoted, name in zip(outcome.findings, _case_names(outcome.findings), strict=True):

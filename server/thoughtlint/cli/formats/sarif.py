@@ -28,7 +28,7 @@ _LONGEST_DESCRIPTION = 1000
 _MOST_RESULTS = 25_000
 
 
-def print_sarif(outcome: Outcome, stream: TextIO) -> None:
+def print_report(outcome: Outcome, stream: TextIO) -> None:
     kept = _gravest(outcome.findings)
     driver = {"name": "thoughtlint", "version": __version__, "rules": list(map(_rule, all_rules().values()))}
     run = {
