@@ -22,7 +22,7 @@ from thoughtlint.model.subject import Subject
 from thoughtlint.protocols.base import Protocol
 from thoughtlint.protocols.registry import missing_run, protocol_for
 from thoughtlint.reading.data.broken_lines import line_errors
-from thoughtlint.reading.data.runs import DECLARED
+from thoughtlint.reading.data.runs import DECLARED, read_keyed_run
 from thoughtlint.reading.data.scan import might_hold_runs, owner_of
 from thoughtlint.reading.preamble import read_directives, yaml_comments
 from thoughtlint.rules import schema as schema_rules
@@ -135,7 +135,7 @@ class DataReader:
     def _read(self, node: Node, key: str) -> list[Subject]:
         found: list[Subject] = []
         for protocol in self._protocols:
-            if (runs := protocol.read_data(node, key, self._context)) is not None:
+            if (runs := self._runs(protocol, node, key)) is not None:
                 # A log of calls may have records of other kinds between them.
                 others = (item for item in node.items if not isinstance(item.notes, Phase))
                 return runs + [subject for item in others for subject in self._find(item, key)]
@@ -147,12 +147,17 @@ class DataReader:
             found += self._find(value, key if name.text in named else name.text)
         return found
 
+    def _runs(self, protocol: Protocol, node: Node, key: str) -> list[Subject] | None:
+        if (form := protocol.grammar.data) and form.phases:
+            return read_keyed_run(protocol, node, key, self._context)
+        return protocol.read_data(node, key, self._context)
+
     def _as_declared(self) -> list[Subject]:
         protocol, found = self._protocols[0], []
         for root in self.document.roots:
             if root.pairs or root.items:
-                runs = protocol.read_data(root, DECLARED, self._context)
+                runs = self._runs(protocol, root, DECLARED)
                 sound = (item for item in root.items if item.style != BROKEN)
-                each = (protocol.read_data(item, DECLARED, self._context) or [] for item in sound)
+                each = (self._runs(protocol, item, DECLARED) or [] for item in sound)
                 found += runs if runs is not None else [subject for runs in each for subject in runs]
         return found

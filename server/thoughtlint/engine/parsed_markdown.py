@@ -1,9 +1,11 @@
 """Reads a Markdown document that the scan did not turn away."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, declaration, first_line_span, misdeclarations
 from thoughtlint.engine.declared_files import as_declared
 from thoughtlint.engine.fenced_blocks import unfenced_blocks
-from thoughtlint.engine.id_index import IdIndex
 from thoughtlint.engine.rivals import chosen_subjects
 from thoughtlint.engine.section_index import SectionIndex
 from thoughtlint.engine.texts import Text
@@ -20,6 +22,9 @@ from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.markdown import MarkdownDocument, without_fences
 from thoughtlint.text.span import Span
 
+if TYPE_CHECKING:
+    from thoughtlint.engine.id_index import IdIndex
+
 
 class ParsedMarkdown:
     def __init__(self, info: DocumentInfo, document: MarkdownDocument, files: OtherFiles) -> None:
@@ -29,7 +34,13 @@ class ParsedMarkdown:
         self._index = SectionIndex(info.grammars, document)
         self._context = Context({}, files=files, name=info.name)
         self._is_named = any(info.name.lower() in grammar.files for grammar in info.grammars)
-        self._ids = IdIndex(info, files)
+        self._files = files
+
+    @cached_property
+    def _ids(self) -> "IdIndex":
+        from thoughtlint.engine.id_index import IdIndex  # Most grammars have no IDs.
+
+        return IdIndex(self.info, self._files)
 
     def read(self, text: str, front: FrontMatter, *, quotes: bool) -> Reading:
         self._update(text, front)

@@ -174,10 +174,11 @@ class Protocol:
     # YAML and JSON
 
     def read_data(self, node: Node, key: str, context: Context) -> list[Subject] | None:
-        """The runs that this node is, or None where it is not ours. `key` is the key that it stands under."""
-        from thoughtlint.reading.data.runs import read_keyed_run
+        """The runs that this node is, or None where it is not ours. `key` is the key that it stands under.
 
-        return read_keyed_run(self, node, key, context)
+        It is not asked where the grammar gives each phase a key of its own, since those runs are read for any grammar.
+        """
+        return None
 
     def read_around(self, node: Node, context: Context) -> list[Subject]:
         """What the protocol judges in a node that may hold runs further down."""

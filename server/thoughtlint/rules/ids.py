@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
-from string import ascii_letters
 
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.findings import Finding, Related, Trait
@@ -18,6 +17,7 @@ from thoughtlint.text.words import counted, excerpt, listed, mentions
 
 _ONE_CAUSE = 4  # So many faults of one pattern get one finding.
 _MOST_NAMED = 5
+_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"  # `string` is slow to import.
 _PUT_OFF = ("deferred", "descoped", "postponed", "out of scope", "future", "withdrawn", "(removed", "[removed")
 
 
@@ -158,7 +158,7 @@ def _is_no_task_of_this_run(id: Id, ids: RunIds) -> bool:
 def _is_shorter(cited: Cited, home: FileIds) -> bool:
     """Beside `SC-001`, `SC-28` is of some other catalogue."""
     first = home.by_id[home.ordered[bisect_left(home.ordered, cited.id._replace(numbers=()))]]
-    width = len(first.name[first.number.start - first.span.start :].rstrip(ascii_letters))
+    width = len(first.name[first.number.start - first.span.start :].rstrip(_LETTERS))
     return not first.is_implied and first.spec.digits > 1 and cited.number.end - cited.number.start < width
 
 

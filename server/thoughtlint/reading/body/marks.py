@@ -40,8 +40,15 @@ class LaterMark(NamedTuple):
     end: int
 
 
+def _might_be_marked(text: str) -> bool:
+    """Quicker than the patterns, which most runs then need not compile."""
+    lowered = text.lower()
+    has_word = "pass" in lowered or "fail" in lowered or "partial" in lowered
+    return has_word or "[" in text or not (text.isascii() or _SYMBOLS.keys().isdisjoint(text))
+
+
 def mark_of(written: str) -> Mark:
-    if _PENDING_MARK.match(written):
+    if written.startswith("[TODO:") and _PENDING_MARK.match(written):
         return Mark.PENDING
     bare = written.strip("[]()\ufe0f").lower()
     return {"x": Mark.PASS, " ": Mark.FAIL}.get(bare) or _SYMBOLS.get(bare) or _WORDS[bare[:4]]
@@ -57,7 +64,9 @@ def leading_mark(text: str, start: int = 0) -> re.Match[str] | None:
 @lru_cache(maxsize=256)  # A keystroke changes one line of its phase.
 def later_mark(text: str, start: int = 0) -> LaterMark | None:
     """The worst mark further on in the line. A sign outweighs a word, and `3 PASS, 0 FAIL` marks nothing."""
-    if pending := _PENDING_MARK.search(text, start):
+    if not _might_be_marked(text[start:]):
+        return None
+    if "[TODO:" in text and (pending := _PENDING_MARK.search(text, start)):
         return LaterMark(Mark.PENDING, *pending.span())
     spans = [match.span() for match in _LATER_SIGN.finditer(text, start)]
     spans = spans or [match.span(match.lastgroup or 0) for match in _LATER_WORD.finditer(text, start)]
@@ -70,4 +79,4 @@ def later_mark(text: str, start: int = 0) -> LaterMark | None:
 
 
 def without_marks(text: str) -> str:
-    return _ANY.sub("", text)
+    return _ANY.sub("", text) if _might_be_marked(text) else text

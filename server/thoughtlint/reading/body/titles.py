@@ -82,7 +82,7 @@ def _mask(match: re.Match[str]) -> str:
 
 
 def _hidden(text: str) -> str:
-    return _UNBROKEN.sub(_mask, TODO.sub(_mask, text))
+    return _UNBROKEN.sub(_mask, TODO.sub(_mask, text)) if any(map(text.__contains__, '\\[<"“')) else text
 
 
 def _cut(item: Item, *, longer: bool | None = None) -> _Title:

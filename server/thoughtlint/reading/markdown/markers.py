@@ -126,7 +126,8 @@ class BlockMarker(Marker):
         word, label = re.escape(name), re.escape(label)
         marker = rf"[^\w\x1a\[]{{0,6}}(?P<marker>\\?\[{word}\\?\])[*_]{{0,3}}\s*"
         part = rf"[^\W\d](?:[^\W\d]|[{SIGNS}]){{0,29}}"
-        name = rf"{part}(?:(?:[ '’-]|\\_| & ){part}){{0,3}}"
+        # It has no case to ignore, and folding that of each sign would double the time to compile.
+        name = rf"(?-i:{part}(?:(?:[ '’-]|\\_| & ){part}){{0,3}})"
         ordinal = r"(?: \d{1,2}(?:/\d| of \d)?)?"
         separator = r"[*_]{0,3}\s?(?:[:：–—]|-\s|(?<=\d)\.)[\W_]{0,8}?(?:\d[.)]? [\W_]{0,4}?)?"
         naming = rf"[^\w\x1a]{{0,8}}_{{0,3}}{label}{ordinal}{separator}(?P<name>{name}|$)"
