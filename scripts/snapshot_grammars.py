@@ -1,7 +1,7 @@
-"""Writes grammars/snapshot.json. Run it after editing a built-in grammar."""
+"""Writes grammars/snapshot.py. Run it after editing a built-in grammar."""
 
 from pathlib import Path
 
 from thoughtlint.grammar.builtin import snapshot
 
-(Path(__file__).parents[1] / "grammars" / "snapshot.json").write_text(snapshot(), "utf-8")
+(Path(__file__).parents[1] / "grammars" / "snapshot.py").write_text(snapshot(), "utf-8")

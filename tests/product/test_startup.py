@@ -15,7 +15,7 @@ from thoughtlint.grammar.builtin import NAMES, builtin, snapshot
 
 
 def test_the_snapshot_of_the_grammars_is_up_to_date():
-    written = (ROOT / "grammars" / "snapshot.json").read_text("utf-8")
+    written = (ROOT / "grammars" / "snapshot.py").read_text("utf-8")
     assert written == snapshot(), "run: uv run scripts/snapshot_grammars.py"
 
 
@@ -33,6 +33,7 @@ def test_checking_markdown_imports_no_heavy_library():
     imported = imported_to_check(EXAMPLES / "standard.md")
     assert "thoughtlint.protocols.sequential_thinking.rules.decomposition" in imported
     assert imported.isdisjoint({"pygls", "jsonschema", "rich", "yaml", "rapidfuzz", "decimal", "multiprocessing"})
+    assert imported.isdisjoint({"json", "string", "thoughtlint.engine.id_index", "thoughtlint.syntax.data"})
 
 
 def test_paths_alone_need_no_parser():

@@ -1,7 +1,6 @@
 """What refers to a list's items. These rules serve every grammar."""
 
 from collections.abc import Iterator
-from graphlib import CycleError, TopologicalSorter
 from itertools import islice, pairwise
 
 from thoughtlint.model.findings import Finding, Related
@@ -93,6 +92,10 @@ def _cycles(items: dict[str, Item]) -> Iterator[tuple[Value, list[str]]]:
 
 
 def _a_cycle(needs: dict[str, dict[str, Value]]) -> list[str]:
+    if not any(needs.values()):
+        return []
+    from graphlib import CycleError, TopologicalSorter
+
     try:
         TopologicalSorter(needs).prepare()
     except CycleError as error:

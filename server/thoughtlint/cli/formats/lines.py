@@ -1,6 +1,5 @@
 """The formats that print a finding at a time."""
 
-import json
 import os
 from typing import TextIO
 
@@ -19,6 +18,8 @@ def print_concise(outcome: Outcome, stream: TextIO) -> None:
 
 
 def print_json(outcome: Outcome, stream: TextIO) -> None:
+    import json
+
     found = [quoted.diagnostic for quoted in outcome.findings]
     found += [_not_checked(path, cause) for path, cause in outcome.unchecked.items() if os.path.lexists(path)]
     rows = ",\n ".join(json.dumps(one.as_json()) for one in sorted(found, key=lambda one: one.path or ""))

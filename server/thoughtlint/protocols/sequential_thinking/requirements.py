@@ -11,7 +11,6 @@ from thoughtlint.model.items import Form
 from thoughtlint.model.other_files import OtherFiles, Unread
 from thoughtlint.reading.body.titles import written_title
 from thoughtlint.reading.body.units import Unit
-from thoughtlint.syntax.data import parse_data
 from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.syntax.markdown import MarkdownDocument
@@ -60,6 +59,8 @@ class _Sources:
         self._merged: tuple[Requirement, ...] = ()
 
     def _parse(self, yaml: str, start: int, *, with_specs: bool) -> None:
+        from thoughtlint.syntax.data import parse_data  # Few runs list their requirements in front matter.
+
         try:
             roots = parse_data(yaml, Format.YAML, start).roots
         except ParseError as error:
