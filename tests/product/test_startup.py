@@ -33,6 +33,13 @@ def test_checking_markdown_imports_no_heavy_library():
     imported = imported_to_check(EXAMPLES / "standard.md")
     assert "thoughtlint.protocols.sequential_thinking.rules.decomposition" in imported
     assert imported.isdisjoint({"pygls", "jsonschema", "rich", "yaml", "rapidfuzz", "decimal", "multiprocessing"})
+
+
+def test_a_run_with_no_ids_and_no_front_matter_loads_no_reader_of_either(tmp_path):
+    text = (EXAMPLES / "standard.md").read_text("utf-8")
+    (path := tmp_path / "run.md").write_text(text[text.index("[THINKING]") :], "utf-8")
+    imported = imported_to_check(path)
+    assert "thoughtlint.protocols.sequential_thinking.protocol" in imported
     assert imported.isdisjoint({"json", "string", "thoughtlint.engine.id_index", "thoughtlint.syntax.data"})
 
 
