@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from thoughtlint.model.matrix import Matrix
 
 _NO_HEADERS = (Kind.BLANK, Kind.FENCED, Kind.RULE, Kind.ROW)
+_PLACE = attrgetter("place")
 
 
 class _Extras:
@@ -74,7 +75,10 @@ class SectionIndex:
         splice = self.document.update(text, body_start)
         found = _headers_in(splice.fresh, splice.start, self.protocols)
         for name in [protocol.grammar.name for protocol in self.protocols]:
-            if headers := _spliced(self.headers.pop(name, []), splice, found[name]):
+            old = self.headers.pop(name, [])
+            for header in old[_touched(old, splice)]:
+                header.phase = header.read_from = None  # These point back, which would leave them to the collector.
+            if headers := _spliced(old, splice, found[name]):
                 self.headers[name] = headers
         if self._tables:
             self._tables.update(self.document.sections, splice)
@@ -139,13 +143,17 @@ def _headers_in(sections: Sequence[Section], first_place: int, protocols: list[P
     return found
 
 
+def _touched(old: list[PlacedT], splice: Splice) -> slice:
+    return slice(bisect_left(old, splice.start, key=_PLACE), bisect_left(old, splice.stop, key=_PLACE))
+
+
 def _spliced(old: list[PlacedT], splice: Splice, fresh: list[PlacedT]) -> list[PlacedT]:
-    start, stop = (bisect_left(old, place, key=attrgetter("place")) for place in (splice.start, splice.stop))
+    touched = _touched(old, splice)
     if moved := len(splice.fresh) - (splice.stop - splice.start):
-        for later in old[stop:]:
+        for later in old[touched.stop :]:
             later.place += moved
-    if start == stop and not fresh:
+    if touched.start == touched.stop and not fresh:
         return old
     edited = old.copy()
-    edited[start:stop] = fresh
+    edited[touched] = fresh
     return edited

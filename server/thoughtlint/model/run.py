@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
+from weakref import ref
 
 from thoughtlint.grammar.model import UNKNOWN, FieldSpec, Grammar, ListSpec, PhaseSpec
 from thoughtlint.model.context import Context
@@ -28,9 +29,9 @@ class Phase(Subject):
     """One phase, thought or step of a run."""
 
     # Every keystroke reads these of every phase in its run, and slots are quicker to reach.
-    __slots__ = ("cached_findings", "heading_follows", "ranks", "run", "spec")
+    __slots__ = ("_run", "cached_findings", "heading_follows", "ranks", "spec")
 
-    run: "Run"  # The run that it was last put in, for fixes.
+    _run: "ref[Run]"  # Weak, so that what an edit replaces is freed at once.
 
     def __init__(self, grammar: Grammar, spec: PhaseSpec, header: Span, name: Value, origin: Passage | Node) -> None:
         self.cached_findings = None
@@ -55,6 +56,13 @@ class Phase(Subject):
         self.ranks: dict[str, float] = {}  # Those of `values` that must not fall along a log, as numbers.
         self.placeholders: list[Value] = []
         self.record: Record | None = None
+
+    @property
+    def run(self) -> "Run":
+        """The one that it was last put in, for fixes."""
+        run = self._run()
+        assert run is not None
+        return run
 
     @property
     def parts(self) -> Sequence[Subject]:
@@ -126,8 +134,9 @@ class Run(Subject):
         self.gap_span: Span | None = None  # Where absent phases are reported, if not on their neighbours.
         self.envelope: Node | None = None  # The mapping around a log, which may hold several runs.
         self.record: Record | None = None
+        itself = ref(self)
         for phase in phases:
-            phase.run = self
+            phase._run = itself
 
     @property
     def parts(self) -> Sequence[Subject]:

@@ -111,7 +111,7 @@ def _names_in(phase: Phase) -> frozenset[_Name]:
     return _own_names[phase]
 
 
-@lru_cache(maxsize=2048)  # An edit makes its phase anew, and keeps the other lines.
+@lru_cache(maxsize=128)  # An edit makes its phase anew, and keeps the other lines.
 def _name_on(line: Line) -> _Name | None:
     if line.kind is Kind.HEADING:
         return _Name(line.level, frozenset(stems(line.content)))
