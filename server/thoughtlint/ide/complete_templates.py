@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.ide.places import other_at, phase_at, run_at
+from thoughtlint.ide.places import other_at, phase_in, run_at
 from thoughtlint.ide.progress import due_at
-from thoughtlint.model.run import Run
+from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.suggestion import LONGEST_PREAMBLE, Suggestion, SuggestionKind, begins
 from thoughtlint.protocols.editing import TYPED_HEADING, Typed, editing_for
 from thoughtlint.protocols.registry import protocol_for
@@ -31,10 +31,10 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
     if len(typed) > _LONGEST_NAME or rest.strip() not in ("", "]") or not (typed or asked):
         return []
     start, end = offset - len(typed), offset + len(rest)
-    ours = {subject.grammar for subject in report.subjects if subject.grammar.marker != "table"}
+    ours = {grammar for grammar in {subject.grammar for subject in report.subjects} if grammar.marker != "table"}
     is_new = is_blank(source.text, start, end)
-    current, in_block = run_at(report, offset), _is_inside_block(report, offset)
-    other = other_at(report, offset)
+    current, other = run_at(report, offset), other_at(report, offset)
+    in_block = current is not None and _is_closed_block(phase_in(current, source, offset))
     found = []
     name = checker.info.name.lower()
     fitting = (grammar for grammar in checker.info.grammars if not grammar.files or name in grammar.files)
@@ -71,8 +71,7 @@ def is_blank(text: str, start: int, end: int) -> bool:
     return not _PREAMBLE.sub("", rest[front.end() if front else 0 :]).strip()
 
 
-def _is_inside_block(report: Report, offset: int) -> bool:
-    phase = phase_at(report, offset)
+def _is_closed_block(phase: Phase | None) -> bool:
     return phase is not None and phase.passage is not None and phase.passage.closer is not None
 
 

@@ -9,6 +9,7 @@ from thoughtlint.engine.report import Report
 from thoughtlint.model.matrix import Matrix, Option
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
+from thoughtlint.text.source import Source
 
 
 def run_at(report: Report, offset: int) -> Run | None:
@@ -40,10 +41,13 @@ def subjects_in(report: Report, start: int, end: int) -> list[Subject]:
 
 
 def phase_at(report: Report, offset: int) -> Phase | None:
-    if (run := run_at(report, offset)) is None:
-        return None
+    run = run_at(report, offset)
+    return phase_in(run, report.source, offset) if run else None
+
+
+def phase_in(run: Run, source: Source, offset: int) -> Phase | None:
     candidates = run.phases_near(offset, offset)
-    line_start = report.source.line_start(offset)
+    line_start = source.line_start(offset)
     return next(
         (phase for phase in candidates if phase.extent.start <= offset and line_start <= phase.extent.end), None
     )

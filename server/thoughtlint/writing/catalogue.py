@@ -1,7 +1,7 @@
 """The templates that any grammar has, by name: what `new` prints and completion offers."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from thoughtlint.grammar.model import FileSpec, Grammar, PhaseSpec
@@ -34,8 +34,12 @@ def phase_templates(
 ) -> Iterator[Template]:
     """In Markdown: the whole run, each side sequence and each phase. All but the first are filled from `run`."""
 
+    @cache  # The run's style is learnt once for all its parts.
+    def composer(within: Run | None) -> Composer:
+        return Composer(grammar, within, before, None if within else prefill)
+
     def composed(phases: Sequence[DuePhase], within: Run | None) -> Callable[[], str]:
-        return lambda: Composer(grammar, within, before, None if within else prefill).phases(phases)
+        return lambda: composer(within).phases(phases)
 
     def of_file(file: FileSpec) -> str:
         phases = [due for due in whole if (due.spec.file or next(iter(grammar.files))).lower() == file.name.lower()]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from thoughtlint.grammar.model import FieldSpec, Grammar, ListSpec
 from thoughtlint.model.context import Requirement
@@ -24,6 +25,7 @@ class Draft(NamedTuple):
     goes_before: bool = False  # In Markdown, it goes above the item that it is added beside.
 
 
+@lru_cache(maxsize=256)
 def todo(hint: str) -> str:
     """A placeholder. One whose hint is `a / b` becomes a choice in a snippet."""
     return f"[TODO: {excerpt(hint, 300).replace('[', '(').replace(']', ')')}]"
@@ -41,6 +43,7 @@ def field_value(spec: FieldSpec, *, may_be_empty: bool = True) -> str:
     return todo(f"{spec.range[0]} to {spec.range[1]}" if spec.range else spec.help or spec.type or spec.title.lower())
 
 
+@lru_cache(maxsize=64)  # Each completion asks again.
 def answer_to(item: Item, *, whole_title: bool = False) -> Draft:
     title = item.title if whole_title else written_title(item)
     return Draft(item.numbers[0] if item.numbers else "1", title, item)

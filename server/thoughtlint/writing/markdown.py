@@ -1,6 +1,6 @@
 """Phases as Markdown, made from the grammar."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -35,7 +35,7 @@ class Composer:
 
     def _step_numbers(self, due_phases: Sequence[DuePhase]) -> Iterator[str]:
         """For each phase, the number of the step in progress, or the next one where its phase begins a round."""
-        begun: Counter[PhaseSpec] = Counter()
+        begun: dict[PhaseSpec, int] = defaultdict(int)
         for spec, _ in due_phases:
             begun[spec] += 1
             opener = counted_with(spec, self.grammar)

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from thoughtlint.grammar.model import UNKNOWN, FieldSpec, Grammar, ListSpec, PhaseSpec
 from thoughtlint.model.header import Header, Role
@@ -87,28 +87,28 @@ class Style:
         subtitle = self._subtitle_break() + subtitle if subtitle else ""
         if model is None:
             return marker_of(self.grammar).write(spec, numbered, subtitle), self.grammar.marker == "label"
-        before, after = _around_name(model, spec, subtitle)
-        text = _with_emoji(before, _name_like(model, spec) + numbered, after, model.spec, spec)
-        if model.role is Role.HEADING and model.line.level and not model.line.raw.lstrip().startswith("#"):
-            text += "\n" + ("=" if model.line.level == 1 else "-") * len(text)
-        inline = model.role in (Role.LABEL, Role.TAGGED)
-        return _closed(text) if inline else text, inline
+        return _header_like(model, spec, numbered, subtitle)
 
-    def _model(self, spec: PhaseSpec) -> Header | None:
-        """The header of the phase that is most like the new one."""
+    @cached_property
+    def _models(self) -> list[tuple[Header, bool]]:
+        """Each header that a new one may follow, and whether it is off the level that is due here."""
         roles = (Role.HEADING, Role.LABEL, Role.TAGGED, Role.NAME)
         headers = [p.header for p in self.passages if p.header.spec is not UNKNOWN and p.header.role in roles]
 
         # Of two neighbours that differ, the one at the usual level leads.
         usual = Counter(header.line.level for header in headers)
         level = max((header.line.level for header in self._neighbours), key=usual.__getitem__, default=None)
+        return [(header, level is not None and header.line.level != level) for header in (*headers, *self._neighbours)]
 
-        def distance(header: Header) -> tuple[bool, ...]:
-            is_off_level = level is not None and header.line.level != level
+    def _model(self, spec: PhaseSpec) -> Header | None:
+        """The header of the phase that is most like the new one."""
+
+        def distance(model: tuple[Header, bool]) -> tuple[bool, ...]:
+            header, is_off_level = model
             has_other_emoji = bool(header.spec.emoji) != bool(spec.emoji)
             return header.flaw is not None, has_other_emoji, is_off_level, header.spec is not spec
 
-        return min([*headers, *self._neighbours], key=distance, default=None)
+        return min(self._models, key=distance)[0] if self._models else None
 
     def _subtitle_break(self) -> str:
         headers = [p.header for p in self.passages if p.header.subtitle]
@@ -163,10 +163,9 @@ class Style:
     def item(self, spec: ListSpec, draft: Draft, model: Item | None = None) -> str:
         if is_traced(spec, self.grammar):
             return traced_item(spec, self.grammar, draft, model, self._bullet)
-        text = item_text(spec, draft).replace(_TICKS, self.marks, 1)
         if model and isinstance(model.origin, Line):
-            return item_like(model, model.origin, spec, draft, text)
-        return first_item(spec, draft, text, self._bullet)
+            return item_like(model, model.origin, spec, draft, _marked_text(spec, draft, self.marks))
+        return _first_item(spec, draft, self.marks, self._bullet)
 
     @cached_property
     def _units(self) -> list[Item]:
@@ -186,6 +185,25 @@ class Style:
                 written = next((line.raw[columns(line, unit.mark_span)] for line in holders), "")
                 return _MARKS.get(written.strip("[(").lower()[:1], _TICKS)
         return _TICKS
+
+
+def _marked_text(spec: ListSpec, draft: Draft, marks: str) -> str:
+    return item_text(spec, draft).replace(_TICKS, marks, 1)
+
+
+@lru_cache(maxsize=64)  # Each completion asks again.
+def _first_item(spec: ListSpec, draft: Draft, marks: str, bullet: str) -> str:
+    return first_item(spec, draft, _marked_text(spec, draft, marks), bullet)
+
+
+@lru_cache(maxsize=32)
+def _header_like(model: Header, spec: PhaseSpec, numbered: str, subtitle: str) -> tuple[str, bool]:
+    before, after = _around_name(model, spec, subtitle)
+    text = _with_emoji(before, _name_like(model, spec) + numbered, after, model.spec, spec)
+    if model.role is Role.HEADING and model.line.level and not model.line.raw.lstrip().startswith("#"):
+        text += "\n" + ("=" if model.line.level == 1 else "-") * len(text)
+    inline = model.role in (Role.LABEL, Role.TAGGED)
+    return _closed(text) if inline else text, inline
 
 
 def _headings_beside(phases: list[Phase], offset: int | None) -> list[Header]:
