@@ -1,6 +1,6 @@
 """The parts of a phase's body: items, lists and labelled fields."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from types import MappingProxyType
 from typing import Self
@@ -36,12 +36,31 @@ class Form(Enum):
     ENTRY = auto()  # In YAML or JSON.
 
 
+_NO_FIELDS: "Mapping[str, ItemField]" = MappingProxyType({})
+
+
 class Item:
     """An item of a list, or any other unit of a body: a heading, a row, a paragraph."""
 
-    # Only where its list's items have fields.
-    fields: "Mapping[str, ItemField]" = MappingProxyType({})
-    table_header: Line | None = None
+    __slots__ = (
+        "after_blank",
+        "depends",
+        "extent",
+        "fields",
+        "form",
+        "has_alternatives",
+        "id_span",
+        "indent",
+        "mark",
+        "mark_span",
+        "numbers",
+        "origin",
+        "prefix",
+        "span",
+        "table_header",
+        "text",
+        "title",
+    )
 
     def __init__(self, form: Form, span: Span, title: str, origin: Line | Node) -> None:
         self.form = form
@@ -56,14 +75,21 @@ class Item:
         self.id_span: Span | None = None
         self.mark: Mark | None = None
         self.mark_span: Span | None = None
-        self.label: Label | None = None
         self.after_blank = False
         self.has_alternatives = False  # They are listed apart from its text, under a key.
-        self.depends: list[Value] = []
+        self.depends: Sequence[Value] = ()
+        # Only where its list's items have fields.
+        self.fields: Mapping[str, ItemField] = _NO_FIELDS
+        self.table_header: Line | None = None
+
+    @property
+    def label(self) -> Label | None:
+        return None
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
+        for name in (*Item.__slots__, *self.__slots__):
+            setattr(twin, name, getattr(self, name))
         return twin
 
 

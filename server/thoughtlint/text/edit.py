@@ -61,8 +61,7 @@ def find_change(old: str, new: str) -> Change:
 def shared_ends(old: list[ItemT], new: list[ItemT]) -> tuple[int, int]:
     """How many items two lists share at the start, and how many more at the end. An item equals only itself."""
     head = _shared_start(old, new)
-    stop = head - 1 if head else None
-    return head, _shared_start(old[:stop:-1], new[:stop:-1])
+    return head, _shared_end(old, new, min(len(old), len(new)) - head)
 
 
 def _shared_start(old: list[ItemT], new: list[ItemT]) -> int:
@@ -72,6 +71,14 @@ def _shared_start(old: list[ItemT], new: list[ItemT]) -> int:
         start += _STRETCH
     stop = start + _STRETCH
     return next(compress(count(start), map(is_not, old[start:stop], new[start:stop])), shorter)
+
+
+def _shared_end(old: list[ItemT], new: list[ItemT], most: int) -> int:
+    tail = 0
+    while tail + _STRETCH < most and old[-tail - _STRETCH : -tail or None] == new[-tail - _STRETCH : -tail or None]:
+        tail += _STRETCH
+    backwards = slice(-tail - 1, -min(tail + _STRETCH, most) - 1, -1)
+    return next(compress(count(tail), map(is_not, old[backwards], new[backwards])), most)
 
 
 def insert(offset: int, text: str) -> list[Edit]:

@@ -177,13 +177,14 @@ class ThoughtProtocol(Protocol):
         declared = page.is_declared
         if not declared and _is_react(page):
             headers = [header for header in headers if header.role is Role.HEADING]
-        if any(map(attrgetter("flaw"), headers)):
+        are_plain = _are_plain(headers)
+        if not are_plain and any(map(attrgetter("flaw"), headers)):
             headers = _without_prose(_without_captions(headers), page.sections)
         if _is_dashed_throughout(headers):
             headers = list(map(_as_well_formed, headers))
         elif not declared and not self._recognises(headers):
             return []
-        return [*self.runs(self.phases(_without_echoes(headers), page), page)]
+        return [*self.runs(self.phases(headers if are_plain else _without_echoes(headers), page), page)]
 
     def _recognises(self, headers: list[Header]) -> bool:
         """By one structured or tagged thought, or by three types that no plan or program log would have together."""
@@ -247,6 +248,15 @@ def _opens_sentence(line: Line, label: re.Match[str]) -> bool:
     """Unlike `Goal – 4 minutes` or `Research – mostly interviews`, where the word may be the author's subject."""
     first = plain(line.raw[label.start("dashed") if label["dashed"] else label.end() :])[:1]
     return label["separator"] is None or not first or (first.isalpha() and not first.islower())
+
+
+def _are_plain(headers: list[Header]) -> bool:
+    """Whether none can be prose or an echo. That spares a long log the passes that look for those."""
+    heading = Role.HEADING
+    for header in headers:  # noqa: SIM110  # Twice as quick as `all`.
+        if header.flaw or header.tag or header.role is heading:
+            return False
+    return True
 
 
 def _without_prose(headers: list[Header], sections: list[Section]) -> list[Header]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from thoughtlint.model.items import Form, Item, Mark
 from thoughtlint.reading.body.marks import later_mark, leading_mark, mark_of
-from thoughtlint.syntax.line import CODE, Kind, Line, plain
+from thoughtlint.syntax.line import CODE, Kind, Label, Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Span
 
@@ -38,13 +38,19 @@ _FULL_LINE = 60  # A longer line may have been wrapped.
 class Unit(Item):
     """An item in Markdown, with the lines that it is written on."""
 
+    __slots__ = ("lines", "shares_opening", "title_columns")
+
     def __init__(self, form: Form, line: Line) -> None:
         super().__init__(form, line.span, "", line)
-        self.label = line.label
         self.indent = line.indent
         self.lines = [line]
         self.title_columns = (line.content_at, len(line.raw))
         self.shares_opening = False  # Its title goes on past a colon, as in `Cache: reads` beside `Cache: writes`.
+
+    @property
+    def label(self) -> Label | None:
+        """Read when it is first asked for, which for most bullets is never."""
+        return self.lines[0].label
 
 
 def lines_of(item: Item) -> list[Line]:
@@ -265,11 +271,10 @@ def _belongs(unit: Item, owner: Item, before: Item) -> bool:
     if owner.form is Form.LABELLED and owner.mark and unit.after_blank:
         return False
     if owner.form in _LIST_FORMS:
-        names_next = owner.label is not None and not owner.label.value.text and owner.form is not Form.ROW
         table = unit.form is Form.TABLE or (unit.form is Form.ROW and before is not owner)
-        heads_bullets = owner.form is Form.NUMBER or (owner.form is Form.MARKED and names_next)
+        heads_bullets = owner.form is Form.NUMBER or (owner.form is Form.MARKED and _names_next(owner))
         unindented_child = heads_bullets and unit.form is Form.BULLET and not unit.after_blank
-        return (names_next and table) or unindented_child
+        return (table and _names_next(owner)) or unindented_child
     if is_listed(unit) or unit.form is Form.TABLE:
         return owner.form is not Form.LABELLED or unit.form is not Form.LABELLED
     if not is_caption(owner) or is_caption(unit):
@@ -278,6 +283,10 @@ def _belongs(unit: Item, owner: Item, before: Item) -> bool:
         return False
     # Below a caption, lines without bullets are its items until a blank line or a list has ended them.
     return before is owner or not (is_listed(before) or unit.after_blank) or (unit.form is before.form)
+
+
+def _names_next(item: Item) -> bool:
+    return item.form is not Form.ROW and item.label is not None and not item.label.value.text
 
 
 def joined(first: Item, rest: Sequence[Item]) -> Item:
