@@ -105,9 +105,11 @@ class _Exchange:
             return [_fault(error)]
 
     def _start(self) -> Response:
+        from thoughtlint.agents.hook_opening import opening
+
         self._memory.note(started=self._memory.notes.started or time.time())
         try:
-            text = self._check().opening(self._dialect.room)
+            text = opening(self._check().project, self._dialect.room)
         except ConfigError as error:
             return _trouble(printable(str(error)), self._dialect, self._options)
         return self._dialect.inform(self._event.name, text) if text else Response()

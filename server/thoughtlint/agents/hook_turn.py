@@ -9,7 +9,6 @@ from thoughtlint.agents.dialects import Moment
 from thoughtlint.agents.events import Event
 from thoughtlint.agents.hook_files import SessionFiles, check_files
 from thoughtlint.agents.hook_findings import failing, file_problems, recalled_problems, text_problem
-from thoughtlint.agents.hook_opening import opening
 from thoughtlint.agents.hook_place import Place
 from thoughtlint.agents.hook_problems import IN_PLAN, IN_REPLY, IN_THOUGHTS, Problem
 from thoughtlint.agents.hook_reply import (
@@ -60,9 +59,6 @@ class TurnCheck:
 
     def _whole(self, path: str) -> str:
         return os.path.normpath(os.path.join(self._place.cwd, path))
-
-    def opening(self, room: int) -> str:
-        return opening(self.project, room)
 
     def edit(self) -> list[Problem]:
         paths = list(map(self._whole, self._event.edited))

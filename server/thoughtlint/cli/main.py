@@ -65,8 +65,9 @@ def _unless_out_of_memory(unraisable: sys.UnraisableHookArgs) -> None:
 def _options(arguments: list[str]) -> Any:
     name, *rest = arguments
     command = _load(f"thoughtlint.cli.{name}") if name in COMMANDS else None
-    if command and name == "check" and not any(argument.startswith("-") for argument in rest):
-        return SimpleNamespace(paths=rest, run=command.run, **command.DEFAULTS)
+    has_flags = any(argument.startswith("-") for argument in rest)
+    if command and not has_flags and (name == "check" or (name == "server" and not rest)):
+        return SimpleNamespace(paths=rest, run=command.run, **getattr(command, "DEFAULTS", {}))
     from thoughtlint.cli.parser import parse  # argparse takes a tenth of a check of one ordinary file.
 
     try:

@@ -1,9 +1,7 @@
 """Replacing a file in one step, so that any failure leaves the original whole."""
 
 import os
-import shutil
 import stat
-import tempfile
 from contextlib import suppress
 
 from thoughtlint.files.documents import ChangedError, Document, FileError, cause_of
@@ -28,6 +26,8 @@ def write_document(path: str, text: str, *, replacing: Document | None = None) -
 
 
 def _replace(target: str, data: bytes, expected: bytes | None) -> None:
+    import tempfile  # Slow to import, and the server seldom writes.
+
     exists = os.path.lexists(target)
     if exists:
         _require_replaceable(target)
@@ -71,6 +71,8 @@ def _require_replaceable(target: str) -> None:
 
 
 def _copy_permissions(original: str, draft: str) -> None:
+    import shutil
+
     if hasattr(os, "chown"):
         status = os.stat(original)
         with suppress(OSError):  # Only root may give a file away, and only a group's member may give it that group.

@@ -2,7 +2,6 @@
 
 import json
 import os
-import pickle
 import subprocess
 import sys
 import threading
@@ -96,6 +95,8 @@ class SecondProcess:
         return result
 
     def _exchange(self, task: Task) -> Checked | None:
+        import pickle  # Slow to import, and few workspaces have a large file.
+
         with self._turn:
             try:
                 # With -P, nothing is imported from the current folder, which is the user's.
@@ -129,6 +130,8 @@ class SecondProcess:
 
 
 def _serve() -> None:
+    import pickle
+
     if os.name == "posix":
         os.nice(10)
     with suppress(EOFError, BrokenPipeError):  # The server has gone.

@@ -12,6 +12,7 @@ from thoughtlint.text.words import words
 from thoughtlint.writing.data import part_value
 from thoughtlint.writing.markdown import Composer
 from thoughtlint.writing.traced_items import file_text
+from thoughtlint.writing.writers import data_writing
 
 RUN = "run"
 
@@ -74,8 +75,4 @@ def value_templates(grammar: Grammar, format: Format, whole: Any, run: Run | Non
 
 
 def spelt_in(format: Format, value: Any) -> str:
-    from thoughtlint.writing.data_edits import to_json, to_yaml  # PyYAML is slow to import.
-
-    if format is Format.JSONL:
-        return "\n".join(map(to_json, value if isinstance(value, list) else [value]))
-    return to_yaml(value) if format is Format.YAML else to_json(value, "  ")
+    return data_writing().spelt_in(format, value)

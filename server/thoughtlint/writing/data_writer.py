@@ -7,11 +7,12 @@ from typing import Any
 from thoughtlint.grammar.model import FieldSpec, ListSpec
 from thoughtlint.model.items import Item
 from thoughtlint.model.run import DuePhase, Phase, Run
+from thoughtlint.syntax.formats import Format
 from thoughtlint.syntax.tree import Node, Shape
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.source import Source
 from thoughtlint.writing.data import item_value, phase_value
-from thoughtlint.writing.data_edits import add_entries, add_keys, extend_scalar, fill_null, set_scalar
+from thoughtlint.writing.data_edits import add_entries, add_keys, extend_scalar, fill_null, set_scalar, to_json, to_yaml
 from thoughtlint.writing.drafts import Draft, field_value
 
 
@@ -26,6 +27,12 @@ class DataWriter:
         self.node = run.node
         self.form = run.grammar.data
         self.source = source
+
+    @staticmethod
+    def spelt_in(format: Format, value: Any) -> str:
+        if format is Format.JSONL:
+            return "\n".join(map(to_json, value if isinstance(value, list) else [value]))
+        return to_yaml(value) if format is Format.YAML else to_json(value, "  ")
 
     def insert_phases(self, due_phases: Sequence[DuePhase], before: Phase | None) -> list[Edit]:
         grammar = self.run.grammar

@@ -13,6 +13,7 @@ from thoughtlint.text.source import Source
 from thoughtlint.writing.drafts import Draft
 
 if TYPE_CHECKING:
+    from thoughtlint.writing.data_writer import DataWriter
     from thoughtlint.writing.markdown_writer import MarkdownWriter
 
 
@@ -34,15 +35,21 @@ class Writer(Protocol):
 
 
 def writer(run: Run, source: Source) -> Writer:
-    # Imported when a fix is first made, since most checks make none.
-    if run.node:
-        from thoughtlint.writing.data_writer import DataWriter
-
-        return DataWriter(run, source)
-    return markdown_writer(run, source)
+    return data_writing()(run, source) if run.node else markdown_writer(run, source)
 
 
 def markdown_writer(run: Run, source: Source) -> MarkdownWriter:
+    return markdown_writing()(run, source)
+
+
+def markdown_writing() -> type[MarkdownWriter]:
+    """A format's writer is imported when text is first made, since most checks make none."""
     from thoughtlint.writing.markdown_writer import MarkdownWriter
 
-    return MarkdownWriter(run, source)
+    return MarkdownWriter
+
+
+def data_writing() -> type[DataWriter]:
+    from thoughtlint.writing.data_writer import DataWriter
+
+    return DataWriter
