@@ -43,6 +43,19 @@ def test_a_run_with_no_ids_and_no_front_matter_loads_no_reader_of_either(tmp_pat
     assert imported.isdisjoint({"json", "string", "thoughtlint.engine.id_index", "thoughtlint.syntax.data"})
 
 
+@pytest.mark.parametrize("name", ["standard.md", "thought-log.yaml"])
+def test_a_clean_run_loads_no_writer(name):
+    writers = {f"thoughtlint.writing.{module}" for module in ("style", "markdown", "item_fields", "data_writer")}
+    assert imported_to_check(EXAMPLES / name).isdisjoint(writers)
+
+
+def test_the_server_starts_without_what_only_flags_writing_and_large_files_need():
+    script = "import sys, thoughtlint.cli.server; print(*sys.modules)"
+    imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "thoughtlint.lsp.server" in imported
+    assert imported.isdisjoint({"argparse", "tempfile", "pickle", "yaml", "jsonschema"})
+
+
 def test_paths_alone_need_no_parser():
     assert "argparse" not in imported_to_check(EXAMPLES / "standard.md")
 

@@ -15,7 +15,7 @@ from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.fields import field_missing, how_to_fill, judge_field, value_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import excerpt, listed
-from thoughtlint.writing.item_fields import add_columns, add_item_fields
+from thoughtlint.writing.writers import markdown_writing
 
 
 def _lists_with_fields(phase: Phase) -> list[ItemList]:
@@ -57,14 +57,20 @@ def _gives(item: Item, spec: FieldSpec) -> bool:
 
 def _item_lacks(found: ItemList, item: Item, absent: list[FieldSpec]) -> Finding:
     advice = how_to_fill(absent[0]) if len(absent) == 1 else "Add them."
-    fix = Fix(f"Insert {listed([spec.title for spec in absent])}", lambda _: add_item_fields(found, item, absent))
+    fix = Fix(
+        f"Insert {listed([spec.title for spec in absent])}",
+        lambda _: markdown_writing().add_item_fields(found, item, absent),
+    )
     return Finding(item.span, f"This {found.spec.item} has no {_titles(absent, 'or')}. {advice}", [fix])
 
 
 def _table_lacks(found: ItemList, rows: list[Item], absent: list[FieldSpec]) -> Finding:
     header = rows[0].table_header
     assert header is not None
-    fix = Fix(f"Add a column for {_titles(absent)}", lambda source: add_columns(source, rows, header, absent))
+    fix = Fix(
+        f"Add a column for {_titles(absent)}",
+        lambda source: markdown_writing().add_columns(source, rows, header, absent),
+    )
     fact = f"This table has no column for {_titles(absent, 'or')}."
     return Finding(header.span, f"{fact} Each {found.spec.item} needs one.", [fix])
 

@@ -17,9 +17,8 @@ from thoughtlint.syntax.formats import Format
 from thoughtlint.text.edit import Edit, insert
 from thoughtlint.text.slips import is_misspelling, is_other_form, is_slip, near_miss
 from thoughtlint.text.source import Source, with_lf
-from thoughtlint.text.words import excerpt, listed
+from thoughtlint.text.words import excerpt, in_case_of, listed
 from thoughtlint.writing.open_code import ends_open
-from thoughtlint.writing.style import in_case_of
 from thoughtlint.writing.writers import markdown_writer, writer
 
 

@@ -76,6 +76,14 @@ def share(wanted: set[str], found: set[str]) -> float:
     return len(wanted & found) / len(wanted) if wanted else 0.0
 
 
+def in_case_of(model: str, name: str) -> str:
+    if model.isupper() and len(model) > 1:
+        return name.upper()
+    if model.islower():
+        return name.lower()
+    return name.capitalize() if name.isupper() else name
+
+
 def is_english(text: str) -> bool:
     """Whether rules that lean on English words may speak."""
     found = words(text)

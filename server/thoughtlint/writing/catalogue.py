@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from thoughtlint.grammar.model import FileSpec, Grammar, PhaseSpec
 from thoughtlint.model.run import DuePhase, Prefill, Run
@@ -10,9 +10,10 @@ from thoughtlint.syntax.formats import Format
 from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import words
 from thoughtlint.writing.data import part_value
-from thoughtlint.writing.markdown import Composer
-from thoughtlint.writing.traced_items import file_text
-from thoughtlint.writing.writers import data_writing
+from thoughtlint.writing.writers import data_writing, markdown_writing
+
+if TYPE_CHECKING:
+    from thoughtlint.writing.markdown import Composer
 
 RUN = "run"
 
@@ -36,15 +37,15 @@ def phase_templates(
     """In Markdown: the whole run, each side sequence and each phase. All but the first are filled from `run`."""
 
     @cache  # The run's style is learnt once for all its parts.
-    def composer(within: Run | None) -> Composer:
-        return Composer(grammar, within, before, None if within else prefill)
+    def composer(within: Run | None) -> "Composer":
+        return markdown_writing().composer_class(grammar, within, before, None if within else prefill)
 
     def composed(phases: Sequence[DuePhase], within: Run | None) -> Callable[[], str]:
         return lambda: composer(within).phases(phases)
 
     def of_file(file: FileSpec) -> str:
         phases = [due for due in whole if (due.spec.file or next(iter(grammar.files))).lower() == file.name.lower()]
-        return file_text(file, grammar, composed(phases, None)())
+        return composer(None).file(file, phases)
 
     files = [
         Template(slug(file.name.removesuffix(".md")), file.name, file.help, partial(of_file, file), whole=True)

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from thoughtlint.grammar.model import Grammar, ListSpec, PhaseSpec
+from thoughtlint.grammar.model import FileSpec, Grammar, ListSpec, PhaseSpec
 from thoughtlint.model.run import DuePhase, Prefill, Run
 from thoughtlint.reading.numbering import counted_with
 from thoughtlint.writing.drafts import answer_to, drafts_for, field_value, phases_above, todo
 from thoughtlint.writing.style import Style
+from thoughtlint.writing.traced_items import file_text
 
 _LOOKBACK = 100  # In phases. A number further up than this is not carried on.
 
@@ -28,6 +29,9 @@ class Composer:
         self.before = before
         self.style = Style(grammar, run, before)
         self.values, self.extras = prefill or (run.prefill() if run else Prefill())
+
+    def file(self, spec: FileSpec, due_phases: Sequence[DuePhase]) -> str:
+        return file_text(spec, self.grammar, self.phases(due_phases))
 
     def phases(self, due_phases: Sequence[DuePhase]) -> str:
         numbers = self._step_numbers(due_phases)

@@ -14,6 +14,7 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 from thoughtlint.writing.drafts import Draft, field_value
 from thoughtlint.writing.fences import fence_around
+from thoughtlint.writing.item_fields import add_columns, add_item_fields
 from thoughtlint.writing.markdown import Composer
 from thoughtlint.writing.open_code import is_in_open_code
 from thoughtlint.writing.style import Style
@@ -24,6 +25,11 @@ _DASHES_BELOW = lazy(r"(?:\r\n?|\n) {0,3}-{3,}[ \t]*(?![^\r\n])")
 
 
 class MarkdownWriter:
+    composer_class = Composer
+    # Those edits that need no run.
+    add_item_fields = staticmethod(add_item_fields)
+    add_columns = staticmethod(add_columns)
+
     def __init__(self, run: Run, source: Source) -> None:
         self.run = run
         self.source = source

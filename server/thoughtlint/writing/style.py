@@ -16,6 +16,7 @@ from thoughtlint.reading.body.units import lines_of
 from thoughtlint.reading.markdown.markers import marker_of
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.words import in_case_of
 from thoughtlint.writing.drafts import Draft, item_text
 from thoughtlint.writing.item_style import columns, first_item, item_like, row_like
 from thoughtlint.writing.traced_items import is_traced, traced_item, traced_list
@@ -31,14 +32,6 @@ _TICKS = "✓ / ✗"
 _MARKS = {"✔": "✔ / ✘", "✅": "✅ / ❌", "x": "[x] / [ ]", "p": "PASS / FAIL"}
 # A long log shows its style in its first phases, and a long phase in its first units.
 _SAMPLE = 60
-
-
-def in_case_of(model: str, name: str) -> str:
-    if model.isupper() and len(model) > 1:
-        return name.upper()
-    if model.islower():
-        return name.lower()
-    return name.capitalize() if name.isupper() else name
 
 
 class Style:

@@ -26,6 +26,7 @@ _PAST = (
     r"|committed|reverted|bumped)"
 )
 _PLAIN = r"(?:edit|modify|change|update|fix|delete|remove|rewrite|patch|rename|replace|refactor|commit|revert|bump)"
+_VERBS = (*_PAST[3:-1].split("|"), *_PLAIN[3:-1].split("|"), "write", "wrote", "sed -i")
 # As an agent notes what it did, on a line of its own: `Edited the config`, `Action: edit app.py`.
 _CHANGE_NOTED = lazy(
     rf"[\W_]{{0,8}}(?:({_PAST}) (?:the |an? |`|[\w/-]{{1,80}}\.\w)"
@@ -75,9 +76,14 @@ def claim_of_completion(grammar: Grammar, text: str) -> str:
 
 
 def change_reported(research: Phase) -> str:
-    if change := find_phrase(research.text, research.grammar.words["changed"]) or _CHANGE_MEANT.match(research.text):
+    if change := find_phrase(research.text, research.grammar.words["changed"]):
         return change[0]
     lines = research.passage.lines if research.passage else []
+    said = "\n".join([research.text, *(line.raw for line in lines)]).lower()
+    if not any(map(said.__contains__, _VERBS)):
+        return ""  # Then the patterns, which are slow to compile, are spared.
+    if change := _CHANGE_MEANT.match(research.text):
+        return change[0]
     # An item of a list may be something found, such as a line of a changelog.
     notes = (_CHANGE_NOTED.match(line.raw) for line in lines if not line.bullet and not line.cells)
     return next((note[note.lastindex or 0] for note in notes if note), "")

@@ -15,6 +15,7 @@ from thoughtlint.text.words import name_key
 _NUMBERED_TITLE = lazy(r"(.+?) #?(\d{1,9})")
 _PARENTHESIS = lazy(r"\s?\([^()]{0,80}\)$")
 # A template's line, which offers the names and takes none.
+_NAME_WORD = lazy(rf"(?:[^\W_]|[{SIGNS}])+")
 _NAME_TO_CHOOSE = lazy(
     r"[<\[{][\w ]{1,40}(?:\\?[|/][\w .…]{1,40}){1,20}[>\]}]|[\w ]{1,40}(?:\\?\|[\w .…]{1,40}){2,20}"
     r"|<(?i:(?:phase[ _-]?)?name|phase)>|\[(?i:TODO):[^\]]{0,200}\]"
@@ -182,7 +183,8 @@ class BlockMarker(Marker):
 
     def _named(self, line: Line, start: int, end: int) -> Header:
         """The longest run of words that names a phase: `PHASE: REASON again` is REASON."""
-        ends = [start + word.end() for word in re.finditer(rf"(?:[^\W_]|[{SIGNS}])+", line.raw[start:end])][::-1]
+        written = line.raw[start:end]
+        ends = [end] if written.isalpha() else [start + word.end() for word in _NAME_WORD.finditer(written)][::-1]
         known = self.grammar.by_spelling
         for stop in ends:
             if spec := known.get(name_key(line.raw[start:stop])):
