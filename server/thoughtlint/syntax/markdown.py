@@ -4,15 +4,15 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
-from typing import Any
 
 from thoughtlint.syntax.ansi import ESCAPE, anchor_for, shown_offset, without_colours, written_length
-from thoughtlint.syntax.limits import MAX_DEPTH
+from thoughtlint.syntax.commonmark import PROBE, TOO_DEEP, Region, parse, with_plain_spaces
 from thoughtlint.syntax.line import CODE, Kind, Line
+from thoughtlint.syntax.plain_markdown import read_plain
 from thoughtlint.text.anchors import Anchors
 from thoughtlint.text.edit import Change, find_change
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.span import Value
+from thoughtlint.text.span import Anchor, Value
 from thoughtlint.text.tuples import NamedTuple
 
 _CODES = rf"(?:{ESCAPE})*+"
@@ -26,34 +26,16 @@ _CUT = lazy(
 # Outputs that were joined without a line end give `[/THINKING][THINKING]`. Each marker is read as a line of its own.
 _CUT_IN_LINE = lazy(r"\[/(\w{1,30})\][ \t]*(?=\[\1\])", re.I)
 _LINE = lazy(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
-_NEEDS_PARSER = lazy(r"[`|#<>=\t]|~~~|--|\*\*\*|___|/\*|    |(?:[-*+] ){9}")
-_SOFT_TAG = lazy(r"<(?!!--|/?(?:pre|script|style)\b)")
+_WITH_ITS_END = lazy(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
+_NO_LINE_END = lazy(r"[^\r\n]")
 _TOML_FRONT_MATTER = lazy(r"\+{3}[ \t]*(?=[\r\n])().*?[\r\n]\+{3}[ \t]*(?:\r\n?|\n|\Z)", re.S)
 _FRONT_MATTER = lazy(r"---[ \t]*(?:\r\n?|\n)(?=[\w#\"'])(.*?[\r\n])(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)", re.S)
 _COMMENT = lazy(r"<!--(.*?)(?:-->|\Z)|\{ ?/\*(.*?)(?:\*/ ?\}|\Z)", re.S)
-_MDX_OPENING = lazy(r"\{ ?/\*(?=\**(?:[\w\s?]|\Z))")
-_MDX_CLOSING = lazy(r"\*/ ?\}")
-_NOTE = lazy(r"(?<![^\r\n])([ \t]*+)(?:(?:!!!|\?\?\?\+?) (?=\w)|===[!+]{0,2} (?=[\"']))([^\r\n]*)")
 _NOTE_INDENT = 4
 _OPENING = lazy(r"`{3,}|~{3,}|<!--|\{ ?/\*|<\w+")
 _MARKER_CELL = lazy(r"[*_]{0,3}\\?\[/\w{1,30}\\?\][*_]{0,3}")
 _FENCE = lazy(r"(?<![^\r\n]) {0,3}(?:`{3,}|~{3,})[^\r\n`]*")
 _HASHES = lazy(r"#{1,6}(?:[ \t]+|$)")
-_WIDE_SPACES = "\u00a0\u202f\u2007\u3000"
-_NESTING = ("Item", {"BlockQuote": None})
-_NO_LINE_END = lazy(r"[^\r\n]")
-# Added to what is parsed. A fence or comment that is still open swallows it.
-_PROBE = "\n\n#"
-
-
-class Region(NamedTuple):
-    kind: str
-    start: int
-    end: int
-    level: int = 0
-
-
-_TOO_DEEP = Region("TooDeep", 0, 0)
 
 
 class Section:
@@ -67,19 +49,19 @@ class Section:
         self.shown = without_colours(text)
         self.quoted: tuple[Value, ...] = ()  # Its fences and comments, each whole.
         self.unclosed: Value | None = None  # The opening of the first of those that has no end of its own.
-        self.too_deep = regions == [_TOO_DEEP]
+        self.too_deep = regions == [TOO_DEEP]
         self.comments: list[Value] = []
-        raw = masked = _with_plain_spaces(self.shown)
-        if regions:
-            raw = self._take_comments(raw, regions)
+        raw = masked = with_plain_spaces(self.shown)
+        kinds = {region.kind for region in regions}
+        if "Html" in kinds:
+            raw = masked = self._take_comments(raw, regions)
+        if "Code" in kinds:
             masked = _cover(raw, [(start, end) for kind, start, end, _ in regions if kind == "Code"], CODE)
-        self.lines = []
-        for match in _LINE.finditer(raw):
-            if (start := match.start()) < len(raw):
-                shown = match[1].rstrip()
-                self.lines.append(Line(self.anchor, start, shown, masked[start : start + len(shown)]))
+            regions = [region for region in regions if region.kind != "Code"]
+        self.lines = _lines_of(raw, masked, self.anchor)
         if regions:
             self._classify(regions)
+        if "Fenced" in kinds or "Html" in kinds:
             self._note_quoted(regions)
 
     def number_of(self, line: Line) -> int:
@@ -138,9 +120,20 @@ class Section:
             if kind in ("Fenced", "Html") and (opening := _OPENING.search(self.shown, start, end)):
                 block = self.shown[opening.start() : end]
                 quoted.append(Value(block, self.anchor.span(opening.start(), opening.start() + len(block))))
-                if self.unclosed is None and (end > len(self.shown) or _borrows_its_end(block, opening[0])):
+                if self.unclosed is None and (
+                    end == len(self.shown) + len(PROBE) or _borrows_its_end(block, opening[0])
+                ):
                     self.unclosed = Value(opening[0], self.anchor.span(*opening.span()))
         self.quoted = tuple(quoted)
+
+
+def _lines_of(raw: str, masked: str, anchor: Anchor) -> list[Line]:
+    lines, start = [], 0
+    for written in _WITH_ITS_END.findall(raw):
+        shown = written.rstrip()
+        lines.append(Line(anchor, start, shown, shown if masked is raw else masked[start : start + len(shown)]))
+        start += len(written)
+    return lines
 
 
 def _borrows_its_end(block: str, opening: str) -> bool:
@@ -157,12 +150,6 @@ def _without_bars(row: Line) -> Line:
     end = start + len(row.cells[0].text)
     raw, text = (written[start:end].rjust(end).ljust(len(written)) for written in (row.raw, row.text))
     return Line(row.anchor, row.at, raw, text)
-
-
-def _with_plain_spaces(text: str) -> str:
-    for space in () if text.isascii() else _WIDE_SPACES:
-        text = text.replace(space, " ")
-    return text
 
 
 def _mark_code(lines: list[Line], kind: Kind) -> None:
@@ -185,73 +172,11 @@ def _mark_heading(lines: list[Line], column: int, level: int) -> None:
 def _cover(text: str, ranges: list[tuple[int, int]], filler: str) -> str:
     parts, position = [], 0
     for start, end in ranges:
-        parts += [text[position:start], _NO_LINE_END.sub(filler, text[start:end])]
+        hidden = text[start:end]
+        cover = filler * len(hidden) if hidden.isprintable() else _NO_LINE_END.sub(filler, hidden)
+        parts += (text[position:start], cover)
         position = end
     return "".join([*parts, text[position:]]) if parts else text
-
-
-def _parse(text: str) -> list[Region]:
-    """What CommonMark finds. A region that ends past the text is a fence or comment that is still open."""
-    text = without_colours(text)
-    if not _NEEDS_PARSER.search(text):
-        return []
-    import pyromark
-
-    narrow = _narrowed(text) + _PROBE
-    regions, depth = [], 0
-    events: Any = pyromark.events_with_range(narrow, options=pyromark.Options.ENABLE_TABLES)
-    for event, place in events:
-        if "Text" in event or (start := place["start"]) >= len(text):
-            continue
-        if "Start" in event:
-            depth += event["Start"] in _NESTING
-            if depth > MAX_DEPTH:
-                return [_TOO_DEEP]
-            if event["Start"] == "Item" and _NOTE.match(text, narrow.rfind("\n", 0, start) + 1):
-                regions.append(Region("Note", start, min(place["end"], len(text))))
-            elif region := _block(event["Start"], start, place["end"], narrow):
-                regions.append(region)
-        elif "End" in event:
-            depth -= event["End"] in _NESTING
-        elif "Code" in event or event == "Rule":
-            regions.append(Region("Rule" if event == "Rule" else "Code", start, place["end"]))
-        elif "InlineHtml" in event:
-            regions.append(Region("Html", start, place["end"]))
-    return regions
-
-
-def _narrowed(text: str) -> str:
-    """One byte a character, so that pyromark's offsets are ours. Tags are hidden, as they swallow the lines below."""
-    text = _with_plain_spaces(text)
-    if "!!!" in text or "???" in text or "===" in text:
-        text = _NOTE.sub(_as_list_item, text)
-    narrow = text.encode("ascii", "replace").decode()
-    narrow = _SOFT_TAG.sub("?", narrow.replace("\r\n", " \n").replace("\r", "\n"))
-    return _with_mdx_comments(narrow) if "/*" in narrow else narrow
-
-
-def _as_list_item(note: re.Match[str]) -> str:
-    """A MkDocs note or tab holds the lines that are indented by four beneath it, just as this item does."""
-    return f"{note[1]}-   ".ljust(len(note[0]), "x")
-
-
-def _with_mdx_comments(narrow: str) -> str:
-    """They are written as `<?` and `?>`, which CommonMark treats as it does a comment."""
-    opened = _MDX_OPENING.sub(lambda mark: "<?".ljust(len(mark[0]), "x"), narrow.replace("?>", "??"))
-    return _MDX_CLOSING.sub(lambda mark: "?>".rjust(len(mark[0]), "x"), opened)
-
-
-def _block(tag: Any, start: int, end: int, narrow: str) -> Region | None:
-    end_in_text = min(end, len(narrow) - len(_PROBE))
-    if tag in ("TableCell", "TableRow", "TableHead"):
-        return Region(tag, start, end_in_text)
-    if tag == "HtmlBlock":
-        return Region("Html" if narrow[start:end].lstrip().startswith(("<!", "<?")) else "Fenced", start, end)
-    if isinstance(tag, dict) and "Heading" in tag:
-        return Region("Heading", start, end_in_text, int(tag["Heading"]["level"][1]))
-    if isinstance(tag, dict) and "CodeBlock" in tag:
-        return Region("Indented" if tag["CodeBlock"] == "Indented" else "Fenced", start, end)
-    return None
 
 
 def _next_cut(text: str, position: int) -> int:
@@ -261,13 +186,15 @@ def _next_cut(text: str, position: int) -> int:
 
 def _read_section(text: str, start: int) -> Section:
     end = _next_cut(text, start)
-    regions = _parse(text[start:end])
-    if regions and regions[-1].end == len(without_colours(text[start:end])) + len(_PROBE) and end < len(text):
+    if plain := read_plain(text, start, end):
+        return Section(start, text[start : plain[1]], plain[0])
+    regions = parse(text[start:end])
+    if regions and regions[-1].end == len(without_colours(text[start:end])) + len(PROBE) and end < len(text):
         # The cut fell inside a fence or comment. Double the window until that block ends, and cut there.
         opening = regions[-1].start
         while True:
             end = _next_cut(text, min(end + (end - start), len(text)))
-            found = _parse(text[start:end])
+            found = parse(text[start:end])
             closing = next((region.end for region in found if region.start == opening), None)
             closing = end - start if closing is None else written_length(text[start:end], closing)
             if closing <= end - start or end == len(text):
@@ -275,7 +202,7 @@ def _read_section(text: str, start: int) -> Section:
         last_line = _LINE.match(text, min(start + closing, len(text)) - 1)
         assert last_line is not None
         end = last_line.end()
-        regions = _parse(text[start:end])
+        regions = parse(text[start:end])
     return Section(start, text[start:end], regions)
 
 
