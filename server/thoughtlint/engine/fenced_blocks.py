@@ -10,7 +10,7 @@ from thoughtlint.reading.body.placeholders import TODO, blanks_in
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.tuples import NamedTuple
 
-_FENCE = lazy(r"(?<![^\r\n]) {0,3}(`{3,}+|~{3,}+)([^\r\n`]*+)(?![^\r\n])")
+_FENCE = lazy(r"(?<![^\r\n]) {0,3}+(`{3,}+|~{3,}+)([^\r\n`]*+)(?![^\r\n])")
 _IN_LINE = lazy(r"[^\r\n]+")
 _NOT_PROSE = lazy(r"<!--(?:[^<]|<(?!!--)){0,2000}?-->|\A---[\r\n].{0,4000}?[\r\n]---", re.S)
 # What a page says when it shows how blocks are written.
@@ -25,7 +25,9 @@ _ANSWER_SHARE = 4  # The answer after the last block may be so many times as lon
 
 
 class _Markers(NamedTuple):
-    fenced: list[re.Pattern[str]]  # Much quicker to look for than the fences themselves.
+    # These two are much quicker to look for than the fences themselves.
+    mention: re.Pattern[str]
+    fenced: list[re.Pattern[str]]
     start: re.Pattern[str]
     opener: re.Pattern[str]
     closer: re.Pattern[str]
@@ -52,14 +54,14 @@ def _markers_of(grammars: tuple[Grammar, ...]) -> list[_Markers]:
             rf"(?i){closer}",
             rf"(?i)[\s*_]*+(?:{opener}|{closer}|{naming})",
         )
-        found.append(_Markers(fenced, *map(lazy, patterns)))
+        found.append(_Markers(lazy(rf"\[/?(?i:{re.escape(name)})\]"), fenced, *map(lazy, patterns)))
     return found
 
 
 def unfenced_blocks(text: str, grammars: tuple[Grammar, ...]) -> str | None:
     """The text with the fences around its blocks blanked, if it is little else than filled blocks in fences."""
     for markers in _markers_of(grammars):
-        is_fenced = any(fence.pattern[0] in text and fence.search(text) for fence in markers.fenced)
+        is_fenced = markers.mention.search(text) and any(fence.search(text) for fence in markers.fenced)
         fences = list(_block_fences(text, markers)) if is_fenced else []
         if fences and _is_run(text, fences, markers):
             return _blanked(text, fences, markers)
@@ -114,13 +116,13 @@ def _is_run(text: str, fences: list[_Fence], markers: _Markers) -> bool:
     between = (text[fence.end : following.start] for fence, following in pairwise(fences))
     lead, answer = _NOT_PROSE.sub("", "\n".join([text[: fences[0].start], *between])), text[fences[-1].end :]
     count = max(len(markers.opener.findall(inside)), len(fences))
-    if len(markers.opener.findall(f"{lead}\n{answer}")) > (count if count > 1 else 0) or _TEACHING.search(lead):
-        return False
     if count == 1:
         is_little_else = 2 * (_size(lead) + _size(answer)) <= _size(inside)
     else:
         is_little_else = _size(lead) <= _size(inside) and _size(answer) <= _ANSWER_SHARE * _size(inside)
-    return is_little_else and _is_filled(inside, markers)
+    if not is_little_else or len(markers.opener.findall(f"{lead}\n{answer}")) > (count if count > 1 else 0):
+        return False
+    return not _TEACHING.search(lead) and _is_filled(inside, markers)
 
 
 def _size(text: str) -> int:

@@ -14,7 +14,7 @@ from thoughtlint.engine.scan import scan_for
 from thoughtlint.engine.texts import Text
 from thoughtlint.model.other_files import OtherFiles
 from thoughtlint.model.subject import Subject
-from thoughtlint.reading.markdown.scan import ascii_lowered, holds, without_plain_fences
+from thoughtlint.reading.markdown.scan import ascii_lowered, holds, scannable
 from thoughtlint.reading.preamble import FrontMatter
 from thoughtlint.reading.tables.scan import might_hold_matrix
 from thoughtlint.rules.base import Rule
@@ -32,8 +32,8 @@ def might_be_reasoning(text: str, info: DocumentInfo, *, tables_only: bool = Fal
     """The cheap scan, which turns most files away before anything is parsed."""
     if not tables_only and unfenced_blocks(text, info.grammars):
         return True
-    text = without_plain_fences(without_colours(text))
-    if not tables_only and scan_for(info.grammars).is_worth_parsing(text):
+    text = scannable(text)
+    if not tables_only and scan_for(info.grammars).is_worth_parsing(text, info.name):
         return True
     tables = table_grammar(info.grammars)
     return tables is not None and might_hold_matrix(text, tables)
@@ -64,7 +64,7 @@ class MarkdownReader:
     def read(self, text: str) -> Reading:
         """A whole file."""
         front = self._read_front(text)
-        quotes = quotes_protocols(self.info.name, front.values)
+        quotes = quotes_protocols(self.info.name, front.keys)
         is_suspect = self._was_ours or might_be_reasoning(text, self.info, tables_only=quotes)
         if not (is_suspect or self._may_declare(text) or might_be_run_file(text, self.info, self._files)):
             return Reading()
@@ -77,7 +77,7 @@ class MarkdownReader:
         if not (text.protocol or might_be_reasoning(text.content, self.info)):
             return Reading()
         front = self._read_front(text.content)
-        return self._parsed.read_text(text, front, quotes=quotes_protocols("", front.values))
+        return self._parsed.read_text(text, front, quotes=quotes_protocols("", front.keys))
 
     def _read_front(self, text: str) -> FrontMatter:
         match = front_matter(text) or toml_front_matter(text)
@@ -87,7 +87,7 @@ class MarkdownReader:
 
     def _may_declare(self, text: str) -> bool:
         front = self._front
-        is_said = self.info.declared or "protocol" in front.values or front.directives
+        is_said = self.info.declared or "protocol" in front.keys or front.directives
         text = without_colours(text)
         has_comment = holds(text, "<!--") or holds(text, "/*")  # Much quicker than the pattern.
         return bool(is_said or (has_comment and "thoughtlint-" in ascii_lowered(text) and _DIRECTIVE.search(text)))

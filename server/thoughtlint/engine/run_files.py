@@ -1,19 +1,40 @@
 """The cheap scan for a file that is one of several in a run."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from thoughtlint.engine.declarations import DocumentInfo
 from thoughtlint.grammar.model import FileSpec, Grammar
 from thoughtlint.model.other_files import BESIDE, OtherFiles
+from thoughtlint.reading.body.placeholders import may_hold_placeholder
+from thoughtlint.syntax.ansi import without_colours
 
 
 def might_be_run_file(text: str, info: DocumentInfo, files: OtherFiles) -> bool:
     name = info.name.lower()
     return any(
-        _might_have_heading(text, grammar.files[name]) or might_have_known_sibling(grammar, grammar.files[name], files)
+        (_might_have_heading(text, grammar.files[name]) and _might_stand_alone(text, grammar))
+        or might_have_known_sibling(grammar, grammar.files[name], files)
         for grammar in info.grammars
         if name in grammar.files
     )
+
+
+def _might_stand_alone(text: str, grammar: Grammar) -> bool:
+    """With no known file beside it, it takes an ID or a template's blank as well as the heading."""
+    specs = grammar.traced.values()
+    if not specs or any(spec.numbered or spec.cited_after for spec in specs):
+        return True
+    text = without_colours(text)
+    return _id_sign(grammar).search(text.lower()) is not None or may_hold_placeholder(text, grammar)
+
+
+@lru_cache(maxsize=16)
+def _id_sign(grammar: Grammar) -> re.Pattern[str]:
+    prefixes = (prefix for spec in grammar.traced.values() for prefix in (*spec.ids, *spec.id_aliases))
+    ends = sorted({re.escape(prefix.rstrip("- ").rpartition(" ")[2].lower()) for prefix in prefixes})
+    return re.compile(rf"(?:{'|'.join(f'{end}(?<![a-z0-9]{end})' for end in ends)})s?(?:[-‐‑][a-z]*+)?\W{{0,2}}[0-9]")
 
 
 def might_have_known_sibling(grammar: Grammar, own: FileSpec, files: OtherFiles) -> bool:

@@ -16,14 +16,18 @@ class Scan:
     def __init__(self, grammars: tuple[Grammar, ...]) -> None:
         self._cues = Cues(grammars)
         self._scans = [kind(grammar, self._cues) for grammar in grammars if (kind := _scan_class(grammar))]
+        self._look_at = lru_cache(maxsize=1)(self._look)  # A text that is worth parsing is asked about again.
 
-    def is_worth_parsing(self, text: str) -> bool:
+    def _look(self, text: str) -> list[tuple[GrammarScan, bool]]:
+        """Each scan that suspects the text, and whether it then clears it."""
         skeleton = self._cues.skeleton(text)
-        return any(scan.suspects(skeleton) and not scan.clears(skeleton) for scan in self._scans)
+        return [(scan, scan.clears(skeleton)) for scan in self._scans if scan.suspects(skeleton)]
+
+    def is_worth_parsing(self, text: str, name: str = "") -> bool:
+        return any(not is_cleared and scan.fits(name) for scan, is_cleared in self._look_at(text))
 
     def suspects(self, text: str) -> list[Grammar]:
-        skeleton = self._cues.skeleton(text)
-        return [scan.grammar for scan in self._scans if scan.suspects(skeleton)]
+        return [scan.grammar for scan, _ in self._look_at(text)]
 
     def suspects_after_edit(self, lines: str, known: Container[Grammar] = ()) -> list[Grammar]:
         """Those that a text might have come to hold, now that these whole lines are part of it."""
@@ -33,7 +37,7 @@ class Scan:
 
 def _scan_class(grammar: Grammar) -> type[GrammarScan] | None:
     module = package_module(grammar.base, "scan")
-    return module.SCAN if module else _BY_MARKER.get(grammar.marker)
+    return module.SCAN if module else _BY_MARKER.get(grammar.marker) if grammar.phases else None
 
 
 @lru_cache(maxsize=16)

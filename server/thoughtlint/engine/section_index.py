@@ -19,6 +19,7 @@ from thoughtlint.protocols.blocks import BlockProtocol
 from thoughtlint.protocols.registry import protocol_for
 from thoughtlint.reading.markdown.headers import split_label, split_title
 from thoughtlint.reading.markdown.page import Kept, Page
+from thoughtlint.reading.markdown.scan import scannable
 from thoughtlint.reading.preamble import read_directives
 from thoughtlint.reading.tables.index import MatrixIndex
 from thoughtlint.syntax.line import Kind
@@ -83,8 +84,11 @@ class SectionIndex:
         if self._tables:
             self._tables.update(self.document.sections, splice)
         self._extras = _spliced(self._extras, splice, self._extras_in(splice))
-        scan, written = scan_for(self._grammars), "".join(section.shown for section in splice.fresh)
-        self.watch_for(scan.suspects(written) if is_first else scan.suspects_after_edit(written, self._watched))
+        scan = scan_for(self._grammars)
+        if is_first:
+            self.watch_for(scan.suspects(scannable(text)))
+        else:
+            self.watch_for(scan.suspects_after_edit("".join(one.shown for one in splice.fresh), self._watched))
 
     def read(self, context: Context) -> dict[Grammar, list[Subject]]:
         """What each protocol that has any header here makes of the document."""

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from thoughtlint.model.context import Directive
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.source import with_lf
 from thoughtlint.text.span import Span, Value
 
 _KEY = lazy(r"([A-Za-z][\w -]{0,60}):[ \t]*")
+_KEYS = lazy(r"\n([a-z][\w -]{0,60}+):")
 # Quoted, or else plain; a comment may follow either.
 _VALUE = lazy(r"([\"'])(?P<quoted>.*?)\1(?=\s*+(?:#|$))|(?P<plain>(?:\s*+(?!(?<=\s)#)\S++)*+)")
 _DIRECTIVE = lazy(r"thoughtlint-(protocol|disable-next-line|disable-file)\b:?\s*([^:\r\n]*)", re.I)
@@ -25,7 +28,7 @@ def read_directives(comments: Iterable[Value]) -> list[Directive]:
 
 def yaml_comments(text: str) -> Iterator[Value]:
     """Those that may be addressed to us."""
-    matches = _YAML_COMMENT.finditer(text) if "#" in text else ()
+    matches = _YAML_COMMENT.finditer(text) if "#" in text and "thoughtlint-" in text.lower() else ()
     return (Value(match[1], Span.fixed(*match.span())) for match in matches)
 
 
@@ -45,5 +48,9 @@ class FrontMatter:
     def __init__(self, match: re.Match[str] | None) -> None:
         self.text = match[0] if match else ""
         self.yaml = Value(match[1], Span.fixed(*match.span(1))) if match else None
-        self.values = read_front_matter(self.text, *match.span(1)) if match else {}
-        self.directives: list[Directive] = read_directives(yaml_comments(self.text))
+        self.keys = _KEYS.findall(f"\n{with_lf(match[1])}".lower()) if match else []  # Enough for the scan.
+        self.directives: list[Directive] = read_directives(yaml_comments(self.text)) if match else []
+
+    @cached_property
+    def values(self) -> dict[str, Value]:
+        return read_front_matter(self.text, self.yaml.span.start, self.yaml.span.end) if self.yaml else {}

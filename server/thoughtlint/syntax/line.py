@@ -21,7 +21,7 @@ _LABEL = lazy(
     r"(?:[*_]{0,3}[^\w:：\x1a)\]]{0,5}[:：](?!//)(?:[*_]{1,3}(?=\s|$)|\*\*|__)?"
     r"|(?P<bold>\.?(?:\*{1,3}|_{1,3}(?!\w)))(?:\s?[-–—→](?=\s))?)"
 )
-_EMPHASIS = lazy(r"\\(?=_)|\*+|(?<![\w\\])_+|(?<!\\)_+(?!\w)|~~|`")
+_EMPHASIS = lazy(r"\\(?=_)|\*|_(?:(?<![\w\\]_)_*|(?<!\\_)_*(?!\w))|~~|`")
 
 
 class Kind(Enum):
@@ -46,8 +46,9 @@ class Label(NamedTuple):
 
 def plain(text: str) -> str:
     """The words without emphasis marks."""
-    has_marks = "*" in text or "_" in text or "`" in text or "~" in text
-    return (_EMPHASIS.sub("", text) if has_marks else text).strip()
+    if "_" in text:
+        return _EMPHASIS.sub("", text).strip()
+    return text.replace("~~", "").replace("*", "").replace("`", "").strip()
 
 
 class Line:

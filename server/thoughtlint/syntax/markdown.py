@@ -29,7 +29,7 @@ _LINE = lazy(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
 _WITH_ITS_END = lazy(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _NO_LINE_END = lazy(r"[^\r\n]")
 _TOML_FRONT_MATTER = lazy(r"\+{3}[ \t]*(?=[\r\n])().*?[\r\n]\+{3}[ \t]*(?:\r\n?|\n|\Z)", re.S)
-_FRONT_MATTER = lazy(r"---[ \t]*(?:\r\n?|\n)(?=[\w#\"'])(.*?[\r\n])(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)", re.S)
+_FRONT_MATTER = lazy(r"---[ \t]*(?:\r\n?|\n)(?=[\w#\"'])((?:[^\r\n]*+[\r\n])+?)(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)")
 _COMMENT = lazy(r"<!--(.*?)(?:-->|\Z)|\{ ?/\*(.*?)(?:\*/ ?\}|\Z)", re.S)
 _NOTE_INDENT = 4
 _OPENING = lazy(r"`{3,}|~{3,}|<!--|\{ ?/\*|<\w+")

@@ -45,13 +45,14 @@ class Plan(RunIds):
         return not self.own.merged <= self.own.by_id.keys()
 
     def _stated_of_the_whole(self) -> Iterator[Stated]:
-        above: list[tuple[int, bool]] = []  # The level of each open heading, and whether it is that of a part.
+        above: list[Line] = []  # The headings that are open.
+        title = None
         for section in self.own.sections:
             for remark in remarks_of(section, self.grammar).outline:
                 if isinstance(remark, Line):
-                    is_part = bool(above) and mentions(remark.content, self.grammar.words["parts"])
-                    above = [*(one for one in above if one[0] < remark.level), (remark.level, is_part)]
-                elif not any(is_part for _, is_part in above):
+                    title = title or remark
+                    above = [*(one for one in above if one.level < remark.level), remark]
+                elif not any(one is not title and mentions(one.content, self.grammar.words["parts"]) for one in above):
                     yield remark
 
     def _readings(self, kind: str) -> tuple[int, ...]:

@@ -21,6 +21,7 @@ _COUNT = lazy(
     r"|(?=\s*$|\.\s*$| \(| \|))",
     re.I,
 )
+_MAY_COUNT = lazy(r":[*_\s]*+[0-9]")
 _MARKED = lazy(r" (?:tasks? )?(?:are )?marked (?:with |as )?`?\\?\[P\\?\]", re.I)
 _SETTLED = lazy(r"\b(?:resolved|answered|clarified)\b|✅", re.I)
 _DENIED = lazy(r"\b(?:un|not |be |never )(?:yet )?(?:resolved|answered|clarified)", re.I)
@@ -65,7 +66,7 @@ class _Reader:
                 yield line.value(*match.span())
 
     def _count(self, line: Line) -> Stated | None:
-        if line.cells or ":" not in line.text[:60] or "~~" in line.text:
+        if line.cells or not _MAY_COUNT.search(line.text, 0, 80) or "~~" in line.text:
             return None
         if not (label := line.label) or not (kind := self._kinds.get(label.key)):
             return None

@@ -21,6 +21,7 @@ class ThoughtScan(GrammarScan):
         self._words = cues.opening(words)
         self._tagged = cues.inside(word + name for word in words for spec in specs for name in spec.names)
         self._types = {spec.name: cues.opening(spec.names) for spec in specs}
+        self._each_cue = [(name, cue) for name, own in self._types.items() for cue in own]
         self._spellings = set(map(cues.letters, grammar.by_spelling))
 
     def has_trace(self, skeleton: Skeleton) -> bool:
@@ -28,7 +29,9 @@ class ThoughtScan(GrammarScan):
             has_cue(skeleton.labels + skeleton.headings, cues) for cues in (self._words, *self._types.values())
         )
         return (
-            labelled or has_cue(skeleton.headings, self._tagged) or bool(self._misspelt(self._colon_labels(skeleton)))
+            labelled
+            or has_cue(skeleton.headings, self._tagged)
+            or bool(self._misspelt(self._colon_labels(skeleton.text)))
         )
 
     def suspects(self, skeleton: Skeleton) -> bool:
@@ -36,22 +39,22 @@ class ThoughtScan(GrammarScan):
         labels = skeleton.labels
         if has_cue(skeleton.headings + labels, self._tagged):
             return True
-        types = {name for name, cues in self._types.items() if has_cue(labels, cues)}
+        found = [(name, labels.count(cue)) for name, cue in self._each_cue if cue in labels]
+        types = {name for name, _ in found}
         if {"Goal", "Extraction", "Synthesis"} <= types and _BOLD_DASHED.search(skeleton.text):
             return True
-        lines = sum(labels.count(cue) for name in types for cue in set(self._types[name]))
-        if lines < 2 and not has_cue(labels + skeleton.headings, self._words):
+        if sum(lines for _, lines in found) < 2 and not has_cue(labels + skeleton.headings, self._words):
             return False
-        names = self._colon_labels(skeleton)
+        names = self._colon_labels(skeleton.notable + skeleton.raw_headings)
         # The type after `Thought` may be misspelt, and so be any.
         untyped = sum(map("\n".join(["", *names]).count, self._words))
         if sum(name in self._spellings for name in names) + untyped < 2:
             return False
-        types |= self._misspelt(names)
+        types |= self._misspelt(self._colon_labels(skeleton.text))
         return len(types) + untyped > 2 and (untyped > 0 or "Synthesis" in types or {"Goal", "Extraction"} <= types)
 
-    def _colon_labels(self, skeleton: Skeleton) -> list[str]:
-        return self._letters("\n".join(_BEFORE_COLON.findall(skeleton.text)).replace("&", "and")).split()
+    def _colon_labels(self, lines: str) -> list[str]:
+        return self._letters("\n".join(_BEFORE_COLON.findall(lines)).replace("&", "and")).split()
 
     def _misspelt(self, labels: list[str]) -> set[str]:
         return {spec.name for label in set(labels) - self._spellings if (spec := misspelt_type(self.grammar, label))}

@@ -1,7 +1,7 @@
 """Text that stands for what the author has yet to write."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from thoughtlint.grammar.model import Grammar
@@ -30,16 +30,27 @@ def _own_pattern(text: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _pattern(own: tuple[str, ...]) -> tuple[set[str], re.Pattern[str]]:
-    """The characters that a placeholder can start with, and the pattern of them all."""
-    firsts = {"[", *(text[:1].lower() for text in own), *(text[:1].upper() for text in own)}
-    return firsts, lazy("|".join([TODO.pattern, *map(_own_pattern, own)]), re.I)
+def _patterns(own: tuple[str, ...]) -> tuple[re.Pattern[str], list[str], re.Pattern[str]]:
+    """Two quick signs of one in a text in lower case, in brackets and without; and the pattern of them all."""
+    lowered = [text.lower() for text in ("[TODO:", *own)]
+    bracketed = sorted({re.escape(text.partition("[")[2][:4]) for text in lowered if "[" in text})
+    others = sorted({text[:12] for text in lowered if "[" not in text})
+    whole = lazy("|".join([TODO.pattern, *map(_own_pattern, own)]), re.I)
+    return lazy(rf"\[(?:{'|'.join(bracketed)})"), others, whole
 
 
-def find_placeholders(text: str, grammar: Grammar | None = None) -> Iterator[re.Match[str]]:
-    firsts, pattern = _pattern(grammar.placeholders if grammar else ())
-    if any(first in text for first in firsts):
-        yield from pattern.finditer(text)
+def may_hold_placeholder(text: str, grammar: Grammar | None = None) -> bool:
+    bracketed, others, _ = _patterns(grammar.placeholders if grammar else ())
+    if not others and "[" not in text:
+        return False
+    text = text.lower()
+    return bracketed.search(text) is not None or any(map(text.__contains__, others))
+
+
+def find_placeholders(text: str, grammar: Grammar | None = None) -> Iterable[re.Match[str]]:
+    if not may_hold_placeholder(text, grammar):
+        return ()
+    return _patterns(grammar.placeholders if grammar else ())[-1].finditer(text)
 
 
 def has_placeholder(text: str, grammar: Grammar | None = None) -> bool:

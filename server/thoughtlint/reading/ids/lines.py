@@ -7,7 +7,7 @@ from enum import IntEnum
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Cited, Definition, TaskState
 from thoughtlint.reading.body.filler import is_filler
-from thoughtlint.reading.body.placeholders import find_placeholders
+from thoughtlint.reading.body.placeholders import find_placeholders, may_hold_placeholder
 from thoughtlint.reading.ids.spelling import spelling_of
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.syntax.markdown import Section
@@ -80,14 +80,15 @@ class LineReader:
         return list(self._kept.values())
 
     def _section(self, section: Section) -> list[ReadLine]:
-        lines = zip([None, *section.lines], section.lines, strict=False)
-        return [
-            self._line(line, after_blank=above is None or above.kind in _UNREAD)
-            for above, line in lines
-            if line.kind not in _UNREAD
-        ]
+        has_blanks = self._finds_placeholders and may_hold_placeholder(section.shown, self._grammar)
+        found, after_blank = [], True
+        for line in section.lines:
+            if not (is_unread := line.kind in _UNREAD):
+                found.append(self._line(line, after_blank=after_blank, has_blanks=has_blanks))
+            after_blank = is_unread
+        return found
 
-    def _line(self, line: Line, *, after_blank: bool) -> ReadLine:
+    def _line(self, line: Line, *, after_blank: bool, has_blanks: bool) -> ReadLine:
         box = _BOX.match(line.raw, line.content_at) if line.bullet or line.level else None
         if line.kind is Kind.INDENTED and not box:
             return ReadLine(line, None, (), (), after_blank)
@@ -100,8 +101,9 @@ class LineReader:
             citations.remove(opening.as_citation)
         if box and self._tasks:
             opening = _as_task(opening, self._tasks, line, box)
-        blanks = find_placeholders(line.text, self._grammar) if self._finds_placeholders else ()
-        placeholders = [line.value(*match.span()) for match in blanks]
+        placeholders = []
+        if has_blanks:
+            placeholders = [line.value(*match.span()) for match in find_placeholders(line.text, self._grammar)]
         if opening and self._is_unfilled(opening):
             placeholders.append(Value(opening.definition.text, line.value(opening.definition.title_at).span))
         return ReadLine(line, opening, citations, placeholders, after_blank, self._spelling.cited_whole(line))

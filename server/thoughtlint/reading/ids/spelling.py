@@ -4,9 +4,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Cited, Id
+from thoughtlint.reading.markdown.scan import has_cue
 from thoughtlint.syntax.line import CODE, Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.tuples import NamedTuple
@@ -24,19 +26,21 @@ _COUNTED = lazy(r" (?!and |or |to |through )[^\W\d_]|%")  # `Story 1, 2 more`
 _ALL = lazy(r"all(?: (?:the )?\w+){0,2}[\W_]*$", re.I)
 _DOTTED = lazy(r"(?<![\w.])[0-9]+\.[0-9]")
 _STRUCK = lazy(r"~~[^~]+~~")
-# A note on what is gone.
-_NOTE = lazy(
-    r"\b(?:removed|deleted|dropped|withdrawn|retired|obsolete|renumbered|formerly|superseded|merged into|no longer)\b",
-    re.I,
+_GONE = (
+    *("removed", "deleted", "dropped", "withdrawn", "retired", "obsolete", "renumbered", "formerly", "superseded"),
+    *("merged into", "no longer"),
 )
+_NOTE = lazy(rf"\b(?:{'|'.join(_GONE)})\b", re.I)
 # Runs are numbered `003`, and cite each other as in `003 §FR-027` or `spec 112`.
 _NAMED_RUN = lazy(r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b", re.I)
-_OTHER_RUN = lazy(rf"{_NAMED_RUN.pattern}|(?<![\w.:,#‐‑–-])0[0-9][0-9](?!\w|[.,:][0-9])", re.I)
+_BARE_RUN = lazy(r"0(?<![\w.:,#‐‑–-]0)[0-9][0-9](?!\w|[.,:][0-9])")
 _NEXT_PART = lazy(rf"{_HYPHEN}([0-9]{{1,9}})(?![0-9.])")
 _NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no)[ :,*_]+$", re.I)
 _EXAMPLES_BEFORE = lazy(r"\b(?:e\.g\.|for example)[^().;]*$", re.I)
 _NOTE_REACH = 80
 _RIGHT_AFTER = 5
+_TO_LAST_DIGIT = lazy(r"(?s:.*)[0-9]")
+_LONGEST_SUFFIX = 3  # What `NUMBER` looks at after the digits.
 
 
 class _Prefix(NamedTuple):
@@ -111,7 +115,7 @@ class Spelling:
         return not following
 
     def _prefix_of(self, match: re.Match[str]) -> _Prefix:
-        return next(prefix for prefix, written in zip(self._prefixes, match.groups(), strict=False) if written)
+        return next(compress(self._prefixes, match.groups()))
 
     def _prefixed(self, match: re.Match[str]) -> Id:
         prefix = self._prefix_of(match)
@@ -124,12 +128,11 @@ class Spelling:
         return Id(kind, series, numbers, match["suffix"].lower())
 
     def citations(self, line: Line, start: int) -> list[Citation]:
-        found: list[Citation] = []
-        labels = list(self._label.finditer(line.raw, start)) if self._labels else []
-        for label, stop in zip(labels, [*(later.start() for later in labels[1:]), len(line.raw)], strict=False):
-            found += self._labelled(line, label, stop)
-        taken = {line.column_of(end.number.end) for citation in found for end in citation.ends}
-        while match := self._anywhere.search(line.raw, start):
+        found = self._after_labels(line, start) if self._labels else []
+        taken = {line.column_of(end.number.end) for citation in found for end in citation.ends} if found else ()
+        last_digit = _TO_LAST_DIGIT.match(line.raw)
+        stop = last_digit.end() + _LONGEST_SUFFIX if last_digit else 0
+        while match := self._anywhere.search(line.raw, start, stop):
             prefix, start = self._prefix_of(match), match.end()
             if start not in taken and not _is_compound(match):
                 first = _cited(self._prefixed(match), match, line)
@@ -139,8 +142,14 @@ class Spelling:
                 elif prefix.spec.cited_after or not prefix.spec.ids:
                     listed = [one._replace(is_judged=False) for one in listed]
                 found += listed
-        found.sort(key=lambda citation: citation.first.span.start)
+        if taken:
+            found.sort(key=lambda citation: citation.first.span.start)
         return _with_notes_excused(found, line) if found else found
+
+    def _after_labels(self, line: Line, start: int) -> list[Citation]:
+        labels = list(self._label.finditer(line.raw, start)) if ":" in line.raw or "：" in line.raw else []
+        stops = [*(later.start() for later in labels[1:]), len(line.raw)]
+        return [one for label, stop in zip(labels, stops, strict=False) for one in self._labelled(line, label, stop)]
 
     def cited_whole(self, line: Line) -> str:
         """The list that `Requirements: All` names."""
@@ -221,21 +230,26 @@ def _as_lookalike(citation: Citation) -> Citation:
 
 def _with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
     struck = {at for match in _STRUCK.finditer(line.raw) for at in range(*match.span())} if "~~" in line.raw else ()
-    places = [line.column_of(one.first.span.start) for one in found]
-    if runs := [match.end() for match in _OTHER_RUN.finditer(line.raw)]:
+    places, lowered = [line.column_of(one.first.span.start) for one in found], line.raw.lower()
+    if runs := _ends_of_runs(line.raw, lowered):
         own = {line.column_of(end.number.end) for one in found for end in one.ends}  # `FR-001, 002`
         runs = [at for at in runs if at not in own]
         found = [_beside_runs(one, at, runs) for one, at in zip(found, places, strict=True)]
-    has_note = _NOTE.search(line.raw) is not None
+    has_note, has_example = has_cue(lowered, _GONE), "e.g." in lowered or "for example" in lowered
 
     def is_excused(at: int) -> bool:
         if at in struck or line.text[at] == CODE or _NOTE_BEFORE.search(line.raw, max(at - 14, 0), at):
             return True
-        is_example = _EXAMPLES_BEFORE.search(line.raw, max(at - _NOTE_REACH, 0), at) is not None
+        is_example = has_example and _EXAMPLES_BEFORE.search(line.raw, max(at - _NOTE_REACH, 0), at) is not None
         return is_example or (has_note and _is_near(_NOTE, line, at))
 
     excused = {one.first.id for one, at in zip(found, places, strict=True) if is_excused(at)}
-    return [one._replace(is_judged=False) if one.first.id in excused else one for one in found]
+    return [one._replace(is_judged=False) if one.first.id in excused else one for one in found] if excused else found
+
+
+def _ends_of_runs(text: str, lowered: str) -> list[int]:
+    named = _NAMED_RUN.finditer(text) if "spec" in lowered or "feature" in lowered else ()
+    return sorted({match.end() for match in (*named, *_BARE_RUN.finditer(text))})
 
 
 def _beside_runs(citation: Citation, at: int, runs: list[int]) -> Citation:

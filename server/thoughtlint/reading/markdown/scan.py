@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import groupby
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec, Sign
+from thoughtlint.syntax.ansi import without_colours
 from thoughtlint.syntax.markdown import front_matter, toml_front_matter
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import with_lf
@@ -25,20 +26,23 @@ _HASHED = lazy(r"#[^\n]*")
 _UNDERLINE = lazy(r"\n(?:[^\S\n]|>)*+(?:=++|-++)[^\S\n]*+(?=\n|<!--)")
 _NO_LABEL = r"#{1,6} |\| *+[^\W_][^\n:：]*+\n"  # A heading, or a row without a colon.
 _BEFORE_LETTERS = r"[\t -;=-@\[-`{-~]*+"  # Up to a comment, which may follow an underline.
-_MAY_HIDE = lazy(r"\n[^\S\n]*+(?:```|~~~|<(?:pre|script|style)|\{\s?/\*|<!--(?![^`~]{0,2000}?-->))")
-_PLAIN_FENCE = lazy(r"\n(`{3,}+)[^`\n]*+(?:\n(?![^\S\n]*+\1`*+[^\S\n]*+\n)[^\n]*+)*+\n\1`*+ *+(?=\n)")
+_MAY_HIDE = lazy(r"\n(?=[\s`~<{])[^\S\n]*+(?:```|~~~|<(?:pre|script|style)|\{\s?/\*|<!--(?![^`~]{0,2000}?-->))")
+_PLAIN_FENCE = lazy(r"\n(`{3,}+)[^`\n]*+(?:[^`]*+(?<!\s)`++|[^`]*+(?!\1`*+\s)`++)*+[^`]*+(?<=\n)\1`*+ *+(?=\n)")
 
 
-def without_plain_fences(text: str) -> str:
+def scannable(text: str) -> str:
+    """The part of a document in which a reader may find anything."""
+    front = front_matter(text) or toml_front_matter(text)
+    return _without_plain_fences(without_colours(text[front.end() :] if front else text))
+
+
+def _without_plain_fences(text: str) -> str:
     """Less the fences that open and close in the first column, up to the first block that only a parser can follow."""
     if not holds(text, "```"):
         return text
-    front = front_matter(text) or toml_front_matter(text)
-    if front and "```" in front[0]:
-        return text
     text = f"\n{with_lf(text)}\n"
-    parts, position = [], 0
-    while (opening := _MAY_HIDE.search(text, position)) and (fence := _PLAIN_FENCE.match(text, opening.start())):
+    parts, position, last = [], 0, text.rfind("```") + 3
+    while (opening := _MAY_HIDE.search(text, position, last)) and (fence := _PLAIN_FENCE.match(text, opening.start())):
         parts.append(text[position : fence.start()])
         position = fence.end()
     return "\n".join([*parts, text[position:]])
@@ -46,7 +50,7 @@ def without_plain_fences(text: str) -> str:
 
 def holds(text: str, signs: str) -> bool:
     """As `in`. A search for one character is ten times as quick, and most often settles it."""
-    return signs[0] in text and all(map(text.__contains__, signs)) and signs in text
+    return signs[0] in text and signs[1] in text and signs in text
 
 
 def ascii_lowered(text: str) -> str:
@@ -86,6 +90,7 @@ def has_cue(letters: str, cues: Iterable[str]) -> bool:
 
 class Skeleton(NamedTuple):
     text: str
+    notable: str  # Each line that may open with a cue, and some more.
     raw_headings: str  # Each line that may be a heading.
     headings: str  # The letters of those.
     labels: str  # The letters of each line that opens with a cue, after its line end.
@@ -114,8 +119,8 @@ class Cues:
         return self.letters(name.replace("&", "and")).split("and")
 
     @cached_property
-    def _cue_starts(self) -> tuple[str, ...]:
-        return tuple(self._openings)
+    def _cued(self) -> re.Pattern[str]:
+        return re.compile(rf"\n(?:{'|'.join(_shortest_starts(self._openings))}).*")
 
     @cached_property
     def _notable(self) -> re.Pattern[str]:
@@ -125,7 +130,7 @@ class Cues:
             f"[{first}{first.upper()}](?i:{'|'.join(start[1:] for start in group)})|" if first else "|"
             for first, group in groupby(starts, key=lambda start: start[:1])
         )
-        return re.compile(rf"\n(?!\n|{_NO_LABEL}){_BEFORE_LETTERS}(?:{cues}(?![A-Za-z]{{3}}))[^\n]*+")
+        return re.compile(rf"\n(?!\n|{_NO_LABEL}|(?<=\n\n)---\n){_BEFORE_LETTERS}(?:{cues}(?![A-Za-z]{{3}}))[^\n]*+")
 
     def skeleton(self, text: str) -> Skeleton:
         text = f"\n{with_lf(text)}\n"
@@ -136,8 +141,8 @@ class Cues:
         notable = "".join([*self._notable.findall(text), "\n"])
         underlined = _underlined(text) if _UNDERLINE.search(notable) else ()
         headings = "\n".join(["", *_HASHED.findall(text), *underlined])
-        labels = [f"\n{line}" for line in self.letters(notable).split("\n") if line.startswith(self._cue_starts)]
-        return Skeleton(text, headings, self.letters(headings), "".join(labels))
+        labels = self._cued.findall(f"\n{self.letters(notable)}")
+        return Skeleton(text, notable, headings, self.letters(headings), "".join(labels))
 
 
 class GrammarScan:
@@ -145,6 +150,10 @@ class GrammarScan:
 
     def __init__(self, grammar: Grammar, cues: Cues) -> None:
         self.grammar = grammar
+
+    def fits(self, name: str) -> bool:
+        """Whether a file of this name may hold the protocol undeclared."""
+        return True
 
     def suspects(self, skeleton: Skeleton) -> bool:
         """Whether a whole text might hold the protocol."""
@@ -208,6 +217,10 @@ class SignScan(GrammarScan):
 def _shortest(cues: list[str]) -> list[str]:
     """A cue that holds another adds nothing."""
     return [cue for cue in cues if sum(map(cue.__contains__, cues)) == 1]
+
+
+def _shortest_starts(cues: set[str]) -> list[str]:
+    return sorted(cue for cue in cues if not any(cue[:end] in cues for end in range(len(cue)))) or ["(?!)"]
 
 
 def _opens_with(line: str, name: str) -> bool:
