@@ -89,5 +89,5 @@ class MarkdownReader:
         front = self._front
         is_said = self.info.declared or "protocol" in front.keys or front.directives
         text = without_colours(text)
-        has_comment = holds(text, "<!--") or holds(text, "/*")  # Much quicker than the pattern.
+        has_comment = holds(text, "<!--") or ("{" in text and holds(text, "/*"))  # Much quicker than the pattern.
         return bool(is_said or (has_comment and "thoughtlint-" in ascii_lowered(text) and _DIRECTIVE.search(text)))

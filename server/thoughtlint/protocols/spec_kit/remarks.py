@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from thoughtlint.grammar.model import Grammar
+from thoughtlint.reading.markdown.scan import has_cue
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.text.patterns import lazy
@@ -21,6 +22,7 @@ _COUNT = lazy(
     r"|(?=\s*$|\.\s*$| \(| \|))",
     re.I,
 )
+_UNREAD = (Kind.BLANK, Kind.FENCED, Kind.INDENTED)
 _MAY_COUNT = lazy(r":[*_\s]*+[0-9]")
 _MARKED = lazy(r" (?:tasks? )?(?:are )?marked (?:with |as )?`?\\?\[P\\?\]", re.I)
 _SETTLED = lazy(r"\b(?:resolved|answered|clarified)\b|✅", re.I)
@@ -47,8 +49,10 @@ class _Reader:
         self._question = re.compile(rf"[\[(][*_]{{0,2}}(?:{markers})[*_]{{0,2}}:(?P<asked>[^\[\]]{{0,600}}+)\]?")
 
     def read(self, section: Section) -> Remarks:
-        lines = [line for line in section.lines if line.kind not in (Kind.BLANK, Kind.FENCED, Kind.INDENTED)]
-        asks = any(marker in section.shown for marker in self._markers)
+        asks = has_cue(section.shown, self._markers)
+        if not (asks or _MAY_COUNT.search(section.shown)):
+            return Remarks([], [line for line in section.lines if line.level])
+        lines = [line for line in section.lines if line.kind not in _UNREAD]
         return Remarks(
             [question for line in lines for question in self._questions(line)] if asks else [],
             [found for line in lines for found in (line if line.level else None, self._count(line)) if found],

@@ -8,7 +8,7 @@ from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Cited, Definition, TaskState
 from thoughtlint.reading.body.filler import is_filler
 from thoughtlint.reading.body.placeholders import find_placeholders, may_hold_placeholder
-from thoughtlint.reading.ids.spelling import spelling_of
+from thoughtlint.reading.ids.spelling import spelling_of, with_notes_excused
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.text.patterns import lazy
@@ -50,7 +50,7 @@ class Opening(NamedTuple):
 
     definition: Definition
     shape: Shape
-    as_citation: Citation | None = None
+    as_citation: Citation | None = None  # As it is written.
 
 
 class ReadLine(NamedTuple):
@@ -97,8 +97,11 @@ class LineReader:
         if _DIGIT.search(line.raw, at):
             citations = self._spelling.citations(line, at)
             opening = self._opening(line, at, citations, has_box=box is not None)
-        if opening and opening.as_citation:
-            citations.remove(opening.as_citation)
+        own = citations.index(opening.as_citation) if opening and opening.as_citation else None
+        if len(citations) > (own is not None):
+            citations = with_notes_excused(citations, line)
+        if own is not None:
+            del citations[own]
         if box and self._tasks:
             opening = _as_task(opening, self._tasks, line, box)
         placeholders = []

@@ -7,7 +7,7 @@ from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Definition, FileIds, Id
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.ids.lines import Opening, ReadLine, Shape
-from thoughtlint.reading.ids.spelling import series_of, spelling_of
+from thoughtlint.reading.ids.spelling import series_of, spelling_of, with_notes_excused
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import stems
@@ -134,7 +134,7 @@ class _Outline:
         if opening and defines:
             self._define(opening.definition)
         elif opening and opening.as_citation:
-            citations = [opening.as_citation, *citations]
+            citations = [with_notes_excused([opening.as_citation, *citations], line)[0], *citations]
             if self._ids.spec and opening.definition.spec.file != self._ids.spec.name:
                 self._ids.drafted.add(opening.as_citation.first.id)
         elif self._parts and self._open and line.bullet[:1].isdigit():

@@ -1,7 +1,7 @@
 """How a grammar's IDs are written, alone, in lists and in ranges."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress
@@ -128,6 +128,7 @@ class Spelling:
         return Id(kind, series, numbers, match["suffix"].lower())
 
     def citations(self, line: Line, start: int) -> list[Citation]:
+        """As they are written. `with_notes_excused` reads the words around them."""
         found = self._after_labels(line, start) if self._labels else []
         taken = {line.column_of(end.number.end) for citation in found for end in citation.ends} if found else ()
         last_digit = _TO_LAST_DIGIT.match(line.raw)
@@ -144,7 +145,7 @@ class Spelling:
                 found += listed
         if taken:
             found.sort(key=lambda citation: citation.first.span.start)
-        return _with_notes_excused(found, line) if found else found
+        return found
 
     def _after_labels(self, line: Line, start: int) -> list[Citation]:
         labels = list(self._label.finditer(line.raw, start)) if ":" in line.raw or "：" in line.raw else []
@@ -228,8 +229,9 @@ def _as_lookalike(citation: Citation) -> Citation:
     return citation._replace(is_judged=False, is_lookalike=True)
 
 
-def _with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
-    struck = {at for match in _STRUCK.finditer(line.raw) for at in range(*match.span())} if "~~" in line.raw else ()
+def with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
+    """`found` are all that the line cites."""
+    strikes = [end for match in _STRUCK.finditer(line.raw) for end in match.span()] if "~~" in line.raw else []
     places, lowered = [line.column_of(one.first.span.start) for one in found], line.raw.lower()
     if runs := _ends_of_runs(line.raw, lowered):
         own = {line.column_of(end.number.end) for one in found for end in one.ends}  # `FR-001, 002`
@@ -238,7 +240,7 @@ def _with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
     has_note, has_example = has_cue(lowered, _GONE), "e.g." in lowered or "for example" in lowered
 
     def is_excused(at: int) -> bool:
-        if at in struck or line.text[at] == CODE or _NOTE_BEFORE.search(line.raw, max(at - 14, 0), at):
+        if bisect_right(strikes, at) % 2 or line.text[at] == CODE or _NOTE_BEFORE.search(line.raw, max(at - 14, 0), at):
             return True
         is_example = has_example and _EXAMPLES_BEFORE.search(line.raw, max(at - _NOTE_REACH, 0), at) is not None
         return is_example or (has_note and _is_near(_NOTE, line, at))

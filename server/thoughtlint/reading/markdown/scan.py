@@ -22,6 +22,7 @@ _NOT_LETTERS = bytes(range(256)).translate(None, b"abcdefghijklmnopqrstuvwxyzABC
 _NO_LETTERS = lazy(r"(?:[^\w\n]|[\d_])+")
 _WORDS_AFTER_COMMENT = lazy(r"-->[^\w\n>]*\w")
 _COMMENT = lazy(r"<!--(?:[^<\n]|<(?!!--))*?-->")
+_MDX_END = lazy(r"\}(?:(?<=\*/\})|(?<=\*/ \}))")
 _HASHED = lazy(r"#[^\n]*")
 _UNDERLINE = lazy(r"\n(?:[^\S\n]|>)*+(?:=++|-++)[^\S\n]*+(?=\n|<!--)")
 _NO_LABEL = r"#{1,6} |\| *+[^\W_][^\n:：]*+\n"  # A heading, or a row without a colon.
@@ -38,11 +39,12 @@ def scannable(text: str) -> str:
 
 def _without_plain_fences(text: str) -> str:
     """Less the fences that open and close in the first column, up to the first block that only a parser can follow."""
-    if not holds(text, "```"):
+    if "`" not in text or (last := text.rfind("```")) < 0:
         return text
-    text = f"\n{with_lf(text)}\n"
-    parts, position, last = [], 0, text.rfind("```") + 3
-    while (opening := _MAY_HIDE.search(text, position, last)) and (fence := _PLAIN_FENCE.match(text, opening.start())):
+    text, parts, position = f"\n{with_lf(text)}\n", [], 0
+    while (opening := _MAY_HIDE.search(text, position, last + 4)) and (
+        fence := _PLAIN_FENCE.match(text, opening.start())
+    ):
         parts.append(text[position : fence.start()])
         position = fence.end()
     return "\n".join([*parts, text[position:]])
@@ -134,7 +136,7 @@ class Cues:
 
     def skeleton(self, text: str) -> Skeleton:
         text = f"\n{with_lf(text)}\n"
-        if holds(text, "*/"):
+        if "}" in text and _MDX_END.search(text):
             text += text.replace("/*", "<!--").replace("*/", "-->")  # An MDX comment may stand where an HTML one may.
         if holds(text, "<!--") and _WORDS_AFTER_COMMENT.search(text):
             text += _COMMENT.sub(" ", text)  # A comment may stand before a name, or inside it.

@@ -11,10 +11,10 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import with_lf
 
 _LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for code in range(256))
-_ROWS = lazy(r"(?:[^\n|]*+\|[^\n]*+\n?)++")
+_ROWS = lazy(r"(?:(?:\||[^\n|]*+\|)[^\n]*+\n?)++")
 _LINE_BELOW = lazy(r"(?:[\s>]|<!--(?s:.{0,2000}?)-->)*+([^\n]{0,200})")
 _UNDER_HEADER = lazy(r"-[\s:]*+\|[\s:]*+-")
-_MAY_BE_SCORE = lazy(r"\|(?:[^\w|\n<&{^]|_)*+(?:[\d<&{^]|todo:)")  # As the next, with any markup.
+_MAY_BE_SCORE = lazy(r"\|(?:[^\w|\n<&{^]|_)*+(?:[\d<&{^]|(?i:todo:))")  # As the next, with any markup.
 _SCORE = lazy(r"\|(?:[^\w|\n]|_)*+(?:\d|todo:)")
 _LINE_BREAK = lazy(r"<br ?/?>")
 # As in `Cost (30%)` and `Cost [weight 0.3]`, or in `Cost 30%` and `Cost ×2`.
@@ -48,23 +48,21 @@ def might_hold_matrix(text: str, grammar: Grammar, *, total_may_follow: bool = F
     """Never false for a text in which a matrix would be found. `total_may_follow` is for a part of a document."""
     if "|" not in text:
         return False
-    tables = list(_tables(with_lf(text)))
-    together = "\n".join(map("".join, tables))  # One look at them all settles most texts.
-    return (total_may_follow or holds(together, "%)") or _names_total(together, grammar)) and any(
-        _may_be_matrix(table, grammar, has_total=total_may_follow or _names_total(table + below, grammar))
-        for table, below in tables
-        if _UNDER_HEADER.search(table)
-    )
-
-
-def _may_be_matrix(table: str, grammar: Grammar, *, has_total: bool) -> bool:
-    if has_total and _MAY_BE_SCORE.search(table) and _shows_weighted_scores(table, grammar):
-        return True
-    return "%)" in table and any(map(is_blank_header, table.split("\n")))
+    for table, below in _tables(with_lf(text)):
+        if not _UNDER_HEADER.search(table):
+            continue
+        if holds(table, "%)") and any(map(is_blank_header, table.lower().split("\n"))):
+            return True
+        if _MAY_BE_SCORE.search(table):
+            table = table.lower()
+            has_total = total_may_follow or _names_total(table + below.lower(), grammar)
+            if has_total and _shows_weighted_scores(table, grammar):
+                return True
+    return False
 
 
 def _tables(text: str) -> Iterator[tuple[str, str]]:
-    """Each stretch of lines that all hold a bar, and the line under it, in lower case."""
+    """Each stretch of lines that all hold a bar, and the line under it."""
     position = 0
     while (bar := text.find("|", position)) >= 0:
         rows = _ROWS.match(text, text.rfind("\n", 0, bar) + 1)
@@ -72,7 +70,7 @@ def _tables(text: str) -> Iterator[tuple[str, str]]:
         position = rows.end()
         if rows[0].count("\n") > 1:
             below = _LINE_BELOW.match(text, position)
-            yield rows[0].lower(), below[1].lower() if below else ""
+            yield rows[0], below[1] if below else ""
 
 
 def _names_total(text: str, grammar: Grammar) -> bool:
