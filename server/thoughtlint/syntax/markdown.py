@@ -89,6 +89,8 @@ class Section:
                 line.kind = Kind.ROW
             elif kind == "TableHead":
                 line.kind, self.lines[first + 1].kind = Kind.HEADER_ROW, Kind.RULE
+            elif kind == "EvenTable":
+                _mark_even_table(self.lines[first : bisect_left(starts, end)])
             elif kind == "Note":
                 for held in self.lines[first + 1 : bisect_left(starts, end)]:
                     held.indent = max(held.indent - _NOTE_INDENT, 0)
@@ -97,10 +99,12 @@ class Section:
             elif kind == "Heading":
                 _mark_heading(self.lines[first : bisect_left(starts, end)], start - line.at, level)
             elif kind in ("Fenced", "Indented"):
-                _mark_code(self.lines[first : bisect_left(starts, end)], Kind[kind.upper()])
+                _mark_code(
+                    self.lines[first : bisect_left(starts, end)], Kind.FENCED if kind == "Fenced" else Kind.INDENTED
+                )
         for line, row in cells.items():
             line.cells = tuple(row)
-        if cells and "[/" in self.shown:
+        if "[/" in self.shown and "|" in self.shown:
             self._end_tables_at_markers()
 
     def _end_tables_at_markers(self) -> None:
@@ -156,6 +160,20 @@ def _mark_code(lines: list[Line], kind: Kind) -> None:
     for line in lines:
         if kind is Kind.FENCED or line.kind is not Kind.BLANK:
             line.kind = kind
+
+
+def _mark_even_table(lines: list[Line]) -> None:
+    """Every row has all its bars, and none is escaped."""
+    head, rule, *rows = lines
+    for line in (head, *rows):
+        line.kind, cells, start = Kind.ROW, [], line.at + 1
+        for cell in line.raw.split("|")[1:-1]:
+            text, end = cell.strip(), start + len(cell)
+            start = end - len(cell.lstrip())
+            cells.append(Value(text, line.anchor.span(start, start + len(text))))
+            start = end + 1
+        line.cells = tuple(cells)
+    head.kind, rule.kind = Kind.HEADER_ROW, Kind.RULE
 
 
 def _mark_heading(lines: list[Line], column: int, level: int) -> None:

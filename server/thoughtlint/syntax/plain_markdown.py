@@ -14,8 +14,10 @@ _HEADING = r"#{1,6} "
 _COMMENT = r"<!--[^>\r\n]*+(?<=...--)>"
 # A line of a paragraph, or the first of an item, whose content opens no block.
 _SENTENCE = rf"(?:(?:[-*+]|[0-9]{{1,9}}[.)]) )?+(?=[^\s#>=<|:+_~*0-9-]|\*++[^\s*]|[0-9]++(?![.)]\s)){_TEXT}"
+_ROW = rf"\|(?:[^|`\\\r\n]*+(?:`[^|`\\\r\n]++`(?!`)[^|`\\\r\n]*+)*+\|)++ *+{_END}"
+_TABLE = rf"{_ROW}\|(?: *+:?-++:? *+\|)++ *+{_END}(?:{_ROW})*+(?= *+{_END})"
 _LINES = lazy(
-    rf"(?:{_HEADING}{_TEXT}|--- *+{_END})?+"
+    rf"(?:{_HEADING}{_TEXT}|--- *+{_END})?+(?P<table>{_TABLE})?+"
     rf"(?: *+\r?\n|{_COMMENT}{_END}| {{0,3}}{_SENTENCE}(?: {{0,8}}+{_SENTENCE})*+)*+"
 )
 _FENCE = lazy(r"(`{3,}+)[^`\r\n]*+\r?\n(?:(?![^\S\r\n]*+\1)[^\r\n]*+\r?\n)*+\1`*+ *+(?:\r?\n|\Z)")
@@ -39,6 +41,10 @@ def read_plain(text: str, start: int, end: int) -> tuple[list[Region], int] | No
         regions.append(Region("Heading", 0, 1, plain.index(" ")))
     elif plain.startswith("---"):
         regions.append(Region("Rule", 0, 1))
+    if table := lines["table"]:
+        if len({row.count("|") for row in table.rstrip().split("\n")}) > 1:
+            return None
+        regions.append(Region("EvenTable", lines.start("table") - start, lines.end("table") - start))
     if "`" in plain or "<!--" in plain:
         found = _CODE_OR_COMMENT.finditer(plain)
         regions += [Region("Code" if match[0][0] == "`" else "Html", *match.span()) for match in found]
