@@ -1,12 +1,10 @@
 """A large batch is shared among processes, and gives what one process would."""
 
-import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from unittest.mock import Mock, patch
 
@@ -14,11 +12,12 @@ import pytest
 
 from command_line import GOOD, ORDINARY, SKIPPED, WRONG_TOTAL, cli, process, write
 from thoughtlint.cli import check, workers
+from thoughtlint.cli.isolation import answer_for
 from thoughtlint.files.batch import Batch
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks into /proc, and needs workers made by fork")
 ON_FOUR_CORES = "import os, sys; os.sched_getaffinity = lambda _: range(4); from thoughtlint.cli.main import main; "
-FORKING = "import multiprocessing; multiprocessing.set_start_method('fork'); "
+WITHOUT_FORK = "import multiprocessing, os; multiprocessing.set_start_method('spawn'); vars(os).pop('fork', None); "
 
 
 @pytest.fixture
@@ -34,9 +33,9 @@ def alone(monkeypatch):
     return said
 
 
-@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
-def test_workers_say_what_one_process_would(alone, method):
-    script = f"import multiprocessing; multiprocessing.set_start_method({method!r}); {ON_FOUR_CORES}sys.exit(main())"
+@pytest.mark.parametrize("system", ["", WITHOUT_FORK], ids=["forks", "pool"])
+def test_workers_say_what_one_process_would(alone, system):
+    script = f"{system}{ON_FOUR_CORES}sys.exit(main())"
     assert process([sys.executable, "-c", script, "check", "--format", "json", ".", "-"], SKIPPED) == alone
 
 
@@ -46,25 +45,22 @@ def test_the_files_are_checked_by_the_workers(alone):
     assert [call.args[1].path for call in here.call_args_list] == ["-"]
 
 
-def test_a_system_that_gives_no_processes_gets_the_same_answer(alone, monkeypatch):
-    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", Mock(side_effect=OSError(38, "no semaphores")))
+@pytest.mark.parametrize("given", [0, 1])
+def test_a_system_that_gives_too_few_processes_gets_the_same_answer(alone, monkeypatch, given):
+    starts = iter([workers.Fork] * given)
+    refuse = Mock(side_effect=OSError(11, "try again"))
+    monkeypatch.setattr(workers, "Fork", lambda *arguments: next(starts, refuse)(*arguments))
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", refuse)
     assert cli("check", "--format", "json", ".", "-", stdin=SKIPPED) == alone
-
-
-def die_at_the_last_note(target):
-    return os._exit(9) if target.path.endswith("319.md") else ANSWER(target)
-
-
-ANSWER = workers._answer
+    assert refuse.called
 
 
 @linux_only
 def test_the_files_of_a_worker_that_dies_are_checked_all_the_same(alone, monkeypatch):
-    def forking(*arguments, **options):
-        return ProcessPoolExecutor(*arguments, multiprocessing.get_context("fork"), **options)
+    def answer_or_die(batch, target):
+        return os._exit(9) if target.path.endswith("219.md") else answer_for(batch, target)
 
-    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", forking)
-    monkeypatch.setattr(workers, "_answer", die_at_the_last_note)
+    monkeypatch.setattr("thoughtlint.cli.isolation.answer_for", answer_or_die)
     assert cli("check", "--format", "json", ".", "-", stdin=SKIPPED) == alone
 
 
@@ -74,13 +70,11 @@ def test_the_workers_end_with_the_command(how):
     write({f"{number}.md": GOOD * 100 for number in range(400)})
     # A shell's background job inherits an ignored SIGINT.
     heeding = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-    command = [sys.executable, "-c", f"{heeding}{FORKING}{ON_FOUR_CORES}sys.exit(main())", "check"]
+    command = [sys.executable, "-c", f"{heeding}{ON_FOUR_CORES}sys.exit(main())", "check"]
     child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
 
     def started():
-        """A worker is ready once it has the thread that watches its parent."""
-        children = Path(f"/proc/{child.pid}/task/{child.pid}/children").read_text().split()
-        return sum(len(os.listdir(f"/proc/{worker}/task")) > 1 for worker in children)
+        return len(Path(f"/proc/{child.pid}/task/{child.pid}/children").read_text().split())
 
     while started() < 4:
         assert child.poll() is None

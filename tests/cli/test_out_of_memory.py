@@ -55,7 +55,7 @@ def test_any_other_command(hungry):
 def test_a_parser_that_aborts_or_is_killed(name, others):
     write({"a.md": HUNGRY + "\n" * 2**20, "b.md": SKIPPED, **{f"{number}.txt": "" for number in range(others)}})
     setup = (
-        "import os, resource, signal, multiprocessing; multiprocessing.set_start_method('fork'); "
+        "import os, resource, signal; "
         "resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); "
         "from thoughtlint.engine.markdown_reader import MarkdownReader as Reader; read = Reader.read; "
         f"Reader.read = lambda *given: signal.raise_signal(signal.{name}) if 'Hungry' in given[1] else read(*given)"

@@ -1,10 +1,12 @@
-"""Checking a large file in a process of its own.
+"""Checking files in a process of their own.
 
 Short of memory, a parser that is not Python aborts, and the system kills the largest process. Neither can be caught.
 """
 
 import os
 import sys
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NoReturn
 
 from thoughtlint.cli.outcome import Result, result_for
@@ -14,6 +16,7 @@ from thoughtlint.files.paths import stamp_of
 from thoughtlint.text.tuples import NamedTuple
 
 _LARGE_BYTES = 1 << 20
+_TERMINATE = 15  # SIGTERM, whose module is slow to import.
 
 
 class Answer(NamedTuple):
@@ -35,40 +38,72 @@ def answer_for(batch: Batch, target: Target) -> Answer:
     return Answer(result_for(batch, target), batch.failures, batch.passed_over, batch.unchecked)
 
 
-def result_in_safety(batch: Batch, target: Target) -> Result | None:
-    stamp = None if target.piped else stamp_of(target.path)
-    if not (stamp and stamp[1] > _LARGE_BYTES and hasattr(os, "fork")):
-        return result_for(batch, target)
-    import pickle
-    import signal
+class Fork:
+    """A copy of this process, which answers for some files in their order. Raises `OSError`."""
 
-    reading, writing = os.pipe()
-    with open(reading, "rb") as answers:
+    def __init__(self, batch: Batch, targets: Sequence[Target]) -> None:
+        import pickle  # noqa: F401 Once, before there are several of us.
+
+        parent = os.getpid()
+        reading, writing = os.pipe()
+        self._answers = open(reading, "rb")  # noqa: SIM115
         try:
-            if not (child := os.fork()):
-                answers.close()
-                _answer_and_exit(batch, target, writing)
+            self._child = os.fork()
         except OSError:
-            return result_for(batch, target)
-        finally:
+            self._answers.close()
             os.close(writing)
-        data = answers.read()
-    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    if -code in (signal.SIGABRT, signal.SIGKILL):
-        batch.fail(target.path, OUT_OF_MEMORY)
-        return None
-    if code:  # Such as a wrong protocol, which is raised here in its turn.
-        return result_for(batch, target)
-    return batch.guarded(target, lambda: Answer.taken_by(pickle.loads(data), batch))
+            raise
+        if not self._child:
+            self._answers.close()
+            _answer_and_exit(batch, takewhile(lambda _: os.getppid() == parent, targets), writing)
+        os.close(writing)
+
+    def next_answer(self) -> Answer | None:
+        """None once it has ended, as when it was killed."""
+        import pickle
+
+        try:
+            answer: Answer = pickle.load(self._answers)
+        except (EOFError, pickle.UnpicklingError):
+            return None
+        return answer
+
+    def end(self) -> int:
+        """Stops it if it is still at work, and gives its exit code."""
+        self._answers.close()
+        os.kill(self._child, _TERMINATE)
+        return os.waitstatus_to_exitcode(os.waitpid(self._child, 0)[1])
 
 
-def _answer_and_exit(batch: Batch, target: Target, pipe: int) -> NoReturn:
+def _answer_and_exit(batch: Batch, targets: Iterable[Target], pipe: int) -> NoReturn:
     import pickle
 
     try:
         with open(pipe, "wb") as stream:
-            pickle.dump(answer_for(batch, target), stream)
-        sys.stderr.flush()
-        os._exit(0)
+            for target in targets:
+                pickle.dump(answer_for(batch, target), stream)
+            sys.stderr.flush()
     finally:
-        os._exit(1)
+        os._exit(0)
+
+
+def result_in_safety(batch: Batch, target: Target) -> Result | None:
+    stamp = None if target.piped else stamp_of(target.path)
+    if not (stamp and stamp[1] > _LARGE_BYTES and hasattr(os, "fork")):
+        return result_for(batch, target)
+    import signal
+
+    try:
+        fork = Fork(batch, [target])
+    except OSError:
+        return result_for(batch, target)
+    try:
+        answer = batch.guarded(target, fork.next_answer)
+    finally:
+        code = fork.end()
+    if answer:
+        return answer.taken_by(batch)
+    if -code in (signal.SIGABRT, signal.SIGKILL):
+        batch.fail(target.path, OUT_OF_MEMORY)
+    # What it raised, such as a wrong protocol, is raised here in its turn.
+    return None if target.path in batch.unchecked else result_for(batch, target)

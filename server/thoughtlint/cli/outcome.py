@@ -26,6 +26,8 @@ class Result(NamedTuple):
 
 
 def result_of(checked: Checked) -> Result:
+    if not (checked.report.subjects or checked.report.transcript or checked.is_grammar):
+        return Result(checked.target.path, checked.target.named, False, None, [])
     is_judged = checked.holds_reasoning or checked.is_grammar or _lacks_turns(checked)
     findings = quote_diagnostics(checked) if is_judged else None
     return Result(checked.target.path, checked.target.named, checked.holds_reasoning, findings, _unread(checked))

@@ -1,10 +1,10 @@
-"""Checking a large batch on several cores. The libraries for that are slow to import, so they wait to be needed."""
+"""Checking a large batch on several cores. A pool takes as long to import as 100 files to check, so forks go first."""
 
 import os
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
 
-from thoughtlint.cli.isolation import Answer, answer_for, result_in_safety
+from thoughtlint.cli.isolation import Answer, Fork, answer_for, result_in_safety
 from thoughtlint.cli.outcome import Result
 from thoughtlint.cli.progress import with_progress
 from thoughtlint.files.batch import Batch, CheckOptions, Target
@@ -13,18 +13,21 @@ from thoughtlint.syntax.formats import format_of
 _FILES_A_TURN = 64
 _MOST_WORKERS = 16
 
-_batch: Batch  # In a worker, its own.
+_batch: Batch  # In a pool's worker, its own.
 
 
 def results_in_parallel(batch: Batch) -> Iterator[Result]:
     """The same as checking one file after another, in the same order."""
     targets = batch.ready_targets()
-    answers = _answers(batch, list(filter(_can_be_shared, targets)))
-    for target in with_progress(targets):
-        if _can_be_shared(target) and (answer := next(answers, None)):
-            yield from filter(None, [answer.taken_by(batch)])
-        elif result := result_in_safety(batch, target):
-            yield result
+    shared = list(filter(_can_be_shared, targets))
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    workers = min(cores, _MOST_WORKERS, len(shared) // _FILES_A_TURN)
+    answers_of = _answers_of_forks if hasattr(os, "fork") else _answers_of_pool
+    with closing(answers_of(batch, shared if workers > 1 else [], workers)) as answers:
+        for target in with_progress(targets):
+            answer = next(answers, None) if _can_be_shared(target) else None
+            if result := answer.taken_by(batch) if answer else result_in_safety(batch, target):
+                yield result
 
 
 def _can_be_shared(target: Target) -> bool:
@@ -32,52 +35,40 @@ def _can_be_shared(target: Target) -> bool:
     return not target.piped and format_of(target.path) is not None
 
 
-def _answers(batch: Batch, targets: list[Target]) -> Iterator[Answer]:
-    """They end early where the system gives us no processes, threads or memory, or kills a worker."""
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_start_method
+def _answers_of_forks(batch: Batch, targets: list[Target], workers: int) -> Generator[Answer | None, None, None]:
+    """They take the files in turn. None stands for each file of one that could not start, or was killed."""
+    forks: list[Fork] = []
+    try:
+        with suppress(OSError):
+            for place in range(workers if targets else 0):
+                forks.append(Fork(batch, targets[place::workers]))
+        for place in range(len(targets)):
+            yield forks[place % workers].next_answer() if place % workers < len(forks) else None
+    finally:
+        for fork in forks:
+            fork.end()
 
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, _MOST_WORKERS, len(targets) // _FILES_A_TURN)
-    if workers < 2:
-        return
+
+def _answers_of_pool(batch: Batch, targets: list[Target], workers: int) -> Generator[Answer | None, None, None]:
+    """For Windows. They end early where the system gives us no processes or memory, or kills a worker."""
+    from concurrent.futures import ProcessPoolExecutor
+
     with suppress(OSError, RuntimeError, MemoryError):
-        _require_threads()
-        # A fork is given the batch with its configs read. Any other process would need it pickled.
-        inherited = batch if get_start_method() == "fork" else None
-        pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(batch.options, inherited))
+        pool = ProcessPoolExecutor(max(workers, 1), initializer=_start, initargs=(batch.options,))
         try:
             yield from pool.map(_answer, targets, chunksize=_FILES_A_TURN)
         finally:
             pool.shutdown(cancel_futures=True)
 
 
-def _require_threads() -> None:
-    """A pool has two, and waits for ever if the second cannot be started."""
-    import threading
-
-    done = threading.Event()
-    threads = [threading.Thread(target=done.wait) for _ in range(2)]
-    try:
-        for thread in threads:
-            thread.start()
-    finally:
-        done.set()
-        for thread in filter(threading.Thread.is_alive, threads):
-            thread.join()
-
-
-def _start(options: CheckOptions, inherited: Batch | None) -> None:
+def _start(options: CheckOptions) -> None:
     import signal
     import threading
 
     global _batch
-    _batch = inherited or Batch(options)
+    _batch = Batch(options)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or Ctrl-C prints a traceback for each worker.
-    try:
-        threading.Thread(target=_end_with_parent, daemon=True).start()
-    except (RuntimeError, MemoryError):
-        os._exit(1)  # Without a traceback. The parent takes its files.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _end_with_parent() -> None:

@@ -1,6 +1,7 @@
 """What a reader is given and gives back, and which protocol a document declares."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from thoughtlint.engine.texts import Text
 from thoughtlint.grammar.model import Grammar
@@ -55,7 +56,8 @@ def misdeclarations(info: DocumentInfo, directives: Sequence[Directive]) -> list
     ]
 
 
-def table_grammar(grammars: Iterable[Grammar]) -> Grammar | None:
+@lru_cache(maxsize=16)
+def table_grammar(grammars: tuple[Grammar, ...]) -> Grammar | None:
     """The one that reads scoring tables."""
     return next((grammar for grammar in grammars if grammar.marker == "table"), None)
 

@@ -13,12 +13,17 @@ from thoughtlint.syntax.ansi import without_colours
 
 def might_be_run_file(text: str, info: DocumentInfo, files: OtherFiles) -> bool:
     name = info.name.lower()
-    return any(
+    return name in _file_names(info.grammars) and any(
         (_might_have_heading(text, grammar.files[name]) and _might_stand_alone(text, grammar))
         or might_have_known_sibling(grammar, grammar.files[name], files)
         for grammar in info.grammars
         if name in grammar.files
     )
+
+
+@lru_cache(maxsize=16)
+def _file_names(grammars: tuple[Grammar, ...]) -> set[str]:
+    return {name for grammar in grammars for name in grammar.files}
 
 
 def _might_stand_alone(text: str, grammar: Grammar) -> bool:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 from thoughtlint.engine.checker import Checker
@@ -138,8 +137,10 @@ class Batch:
 
     def guarded(self, target: Target, work: Callable[[], T]) -> T | None:
         """One file that needs more memory than there is must not cost the others their check."""
-        with suppress(MemoryError):  # Leaving this block frees what the work had made.
+        try:
             return work()
+        except MemoryError:
+            pass  # Leaving this block frees what the work had made.
         self.fail(target.path, OUT_OF_MEMORY)
         return None
 
@@ -148,7 +149,7 @@ class Batch:
 
     def _check(self, target: Target) -> Checked | None:
         path = target.path
-        is_foreign = not (target.named or format_of(os.path.basename(path)) or self.finder.is_meant(path))
+        is_foreign = not (target.named or format_of(path) or self.finder.is_meant(path))
         try:
             if is_json_lines(path) and (streamed := self._check_streamed(target)):
                 return streamed

@@ -23,8 +23,7 @@ class Finder(NamedTuple):
 
     def takes(self, path: str) -> bool:
         """Of a file that was not asked for by name."""
-        name = os.path.basename(path)
-        is_read = format_of(name) or self.is_meant(path) or self._is_swept_up(path)
+        is_read = format_of(path) or self.is_meant(path) or self._is_swept_up(path)
         return bool(is_read) and not self.projects.of(path).excludes(path)
 
     def is_meant(self, path: str) -> bool:
@@ -64,7 +63,8 @@ class Finder(NamedTuple):
         folders, followed = deque([(folder, False)]), set[str]()
         while folders:
             start, is_linked = folders.popleft()
-            for met in sorted(walk(start, wants_ignored=wants_ignored, on_error=on_error)):
+            every = walk(start, wants_ignored=wants_ignored, on_error=on_error, on_listed=self.projects.note_listing)
+            for met in sorted(every):
                 if met.ignored and self.heeds_ignoring:
                     continue
                 if met.kind is not Kind.FOLDER_LINK:

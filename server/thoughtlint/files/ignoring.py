@@ -11,11 +11,23 @@ from thoughtlint.files.git import ask_git, checkout_around
 IsIgnored = Callable[[str], bool]
 
 
-def ignored_below(folder: str, never: Collection[str]) -> IsIgnored:
-    """`never` names folders that will not be asked about."""
-    top = checkout_around(folder)
-    if top is None:
-        return _outside_repository(folder, never)
+def ignored_below(folder: str, never: Collection[str]) -> tuple[IsIgnored, bool]:
+    """With whether to ask it before a `.gitignore` is met. `never` names folders that it is not asked about."""
+    if top := checkout_around(folder):
+        return _in_repository(folder, top, never), True
+    # Reading the ignore files takes a walk of its own, so it waits until there is one.
+    read = cache(lambda: _by_ignore_files(folder, never, require_git=False))
+    return lambda name: read()(name), _has_rules(os.path.realpath(folder))
+
+
+def _has_rules(folder: str) -> bool:
+    if os.path.lexists(os.path.join(folder, ".gitignore")):
+        return True
+    parent = os.path.dirname(folder)
+    return _has_rules(parent) if parent != folder else _may_have_global_rules()
+
+
+def _in_repository(folder: str, top: str, never: Collection[str]) -> IsIgnored:
     name = os.path.relpath(os.path.realpath(folder), top).replace(os.sep, "/")
     # Whoever asks for a folder that git ignores wants what is in it.
     if name != "." and ask_git(top, "check-ignore", "--quiet", "--", f"./{name}") is not None:
@@ -26,26 +38,6 @@ def ignored_below(folder: str, never: Collection[str]) -> IsIgnored:
         return _by_ignore_files(folder, never, require_git=True)
     prefix = "" if name == "." else f"{name}/"
     return {path.removeprefix(prefix).removesuffix("/") for path in listed.split("\0")}.__contains__
-
-
-def _outside_repository(folder: str, never: Collection[str]) -> IsIgnored:
-    """Reading the ignore files takes a walk of its own, so it waits until there is one."""
-    start = os.path.realpath(folder)
-    read = cache(lambda: _by_ignore_files(folder, never, require_git=False))
-
-    def has_rules(path: str) -> bool:
-        if os.path.lexists(os.path.join(path, ".gitignore")):
-            return True
-        parent = os.path.dirname(path)
-        return has_rules(parent) if parent != path else _may_have_global_rules()
-
-    @cache
-    def has_rules_in(below: str) -> bool:
-        if not below:
-            return has_rules(start)
-        return has_rules_in(below.rpartition("/")[0]) or os.path.lexists(f"{start}/{below}/.gitignore")
-
-    return lambda name: has_rules_in(name.rpartition("/")[0]) and read()(name)
 
 
 def _may_have_global_rules() -> bool:

@@ -117,7 +117,8 @@ class Projects:
         self._tolerant = tolerant
         self._by_folder: dict[str, Project] = {}
         self._by_path: dict[str, Project] = {}
-        self._absolute: dict[str, str] = {}
+        self._by_spelling: dict[str, Project] = {}  # By the folder as a path spells it.
+        self._without_config: set[str] = set()  # Such folders, where a listing has shown it.
         self._explicit = None
         if explicit is not None:
             folder = os.path.dirname(os.path.abspath(explicit))
@@ -143,9 +144,16 @@ class Projects:
         folder, _, name = path.rpartition(os.sep)
         if not folder or name in ("", os.curdir, os.pardir) or "/" in name:
             return self.in_folder(os.path.dirname(os.path.abspath(path)))
-        if folder not in self._absolute:
-            self._absolute[folder] = os.path.abspath(folder + os.sep)
-        return self.in_folder(self._absolute[folder])
+        if folder not in self._by_spelling:
+            is_plain = folder in self._without_config and not folder.endswith((os.curdir, os.sep))
+            found = self._around(folder) if is_plain else self.in_folder(os.path.abspath(folder + os.sep))
+            self._by_spelling[folder] = found
+        return self._by_spelling[folder]
+
+    def note_listing(self, folder: str, names: Iterable[str]) -> None:
+        """Spares the look for a config where there is none, and so leaves no stamp of it."""
+        if not any(name.lower() in CONFIG_NAMES for name in names):
+            self._without_config.add(folder)
 
     def adopt(self, paths: Iterable[str]) -> None:
         """These lie elsewhere, and take the config of the current folder."""

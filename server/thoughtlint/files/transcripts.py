@@ -19,7 +19,7 @@ def open_lines(path: str) -> TextIO:
 
 
 def is_json_lines(path: str) -> bool:
-    return format_of(os.path.basename(path)) is Format.JSONL
+    return format_of(path) is Format.JSONL
 
 
 def check_streamed(checker: Checker, path: str, *, keeps_texts: bool = True, since: str = "") -> Report | None:

@@ -27,13 +27,14 @@ class Met(NamedTuple):
 class _Place(NamedTuple):
     folder: str
     is_ignored: IsIgnored | None  # None where everything is.
+    has_rules: bool
     prefix: str = ""  # From the folder that `is_ignored` speaks for.
 
 
 def documents_in(folder: str) -> Iterator[str]:
     """The files in a format that we read, in order."""
     files = (met.path for met in walk(folder) if met.kind is Kind.FILE and not met.ignored)
-    return iter(sorted(path for path in files if format_of(os.path.basename(path))))
+    return iter(sorted(path for path in files if format_of(path)))
 
 
 def walk(
@@ -41,9 +42,10 @@ def walk(
     *,
     wants_ignored: Callable[[str], bool] = lambda folder: False,
     on_error: Callable[[str, OSError], object] = lambda folder, error: None,
+    on_listed: Callable[[str, list[str]], object] = lambda folder, names: None,
 ) -> Iterator[Met]:
     """No link is followed, and an ignored folder is entered only if it is wanted."""
-    places = [_Place(os.path.normpath(folder), ignored_below(folder, _NEVER))]
+    places = [_Place(os.path.normpath(folder), *ignored_below(folder, _NEVER))]
     while places:
         place = places.pop()
         try:
@@ -53,18 +55,21 @@ def walk(
             if place.is_ignored:
                 on_error(place.folder, error)
             continue
-        if place.is_ignored and place.prefix and any(entry.name == ".git" for entry in entries):
-            place = _Place(place.folder, ignored_below(place.folder, _NEVER))  # A repository has its own rules.
+        names = [entry.name for entry in entries]
+        on_listed(place.folder, names)
+        if place.is_ignored and place.prefix and ".git" in names:
+            place = _Place(place.folder, *ignored_below(place.folder, _NEVER))  # A repository has its own rules.
+        has_rules = place.has_rules or ".gitignore" in names
         for entry in entries:
             if entry.name in _NEVER:
                 continue
             path, name = entry.name if place.folder == os.curdir else entry.path, place.prefix + entry.name
-            ignored = place.is_ignored is None or place.is_ignored(name)
+            ignored = place.is_ignored is None or (has_rules and place.is_ignored(name))
             if not entry.is_dir(follow_symlinks=False):
                 if kind := _kind_of(entry):
                     yield Met(path, kind, ignored)
             elif not ignored or wants_ignored(path):
-                places.append(_Place(path, None if ignored else place.is_ignored, f"{name}/"))
+                places.append(_Place(path, None if ignored else place.is_ignored, has_rules, f"{name}/"))
 
 
 def _kind_of(entry: os.DirEntry[str]) -> Kind | None:

@@ -25,7 +25,7 @@ _BY_LANGUAGE = {
 
 
 def format_of(name: str, language: str = "") -> Format | None:
-    """By the file's extension, else by the editor's language."""
+    """By the extension of a file's name or path, else by the editor's language."""
     _, dot, extension = name.rpartition(".")
     return (_BY_EXTENSION.get(extension.lower()) if dot else None) or _BY_LANGUAGE.get(language.lower())
 

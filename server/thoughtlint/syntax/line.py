@@ -35,6 +35,9 @@ class Kind(Enum):
     INDENTED = auto()  # CommonMark's indented code, which is text inside a block.
 
 
+_TEXT, _BLANK = Kind.TEXT, Kind.BLANK  # Python 3.11 is slow to look a member up.
+
+
 class Label(NamedTuple):
     """`Name: value`, `**Name** value`, a heading, or a row's first cell."""
 
@@ -64,12 +67,14 @@ class Line:
         self.level = 0
         self.cells: tuple[Value, ...] = ()
         self._label: Label | bool | None = False
-        lead = _LEAD.match(text)
-        assert lead is not None
-        self.indent = len(lead[1].expandtabs(4))
-        self.bullet: str = (lead[2] or lead[3] or "").replace("\\", "")
-        self.content_at = lead.end()
-        self.kind = Kind.TEXT if self.bullet or lead.end() < len(text) else Kind.BLANK
+        self.indent = self.content_at = 0
+        self.bullet = ""
+        if text and not text[0].isalpha() and (lead := _LEAD.match(text)):
+            margin, bullet, wide_bullet = lead.groups("")
+            self.indent = len(margin.expandtabs(4))
+            self.bullet = bullet.replace("\\", "") or wide_bullet
+            self.content_at = lead.end()
+        self.kind = _TEXT if self.bullet or self.content_at < len(text) else _BLANK
 
     @property
     def content(self) -> str:
