@@ -26,7 +26,11 @@ _PAST = (
     r"|committed|reverted|bumped)"
 )
 _PLAIN = r"(?:edit|modify|change|update|fix|delete|remove|rewrite|patch|rename|replace|refactor|commit|revert|bump)"
-_VERBS = (*_PAST[3:-1].split("|"), *_PLAIN[3:-1].split("|"), "write", "wrote", "sed -i")
+# Each verb of the two patterns below holds one of these.
+_VERBS = (
+    *("edit", "modif", "chang", "updat", "fix", "delet", "remov", "writ", "wrote", "patch", "renam", "replac"),
+    *("added", "refactor", "commit", "revert", "bump", "sed -i"),
+)
 # As an agent notes what it did, on a line of its own: `Edited the config`, `Action: edit app.py`.
 _CHANGE_NOTED = lazy(
     rf"[\W_]{{0,8}}(?:({_PAST}) (?:the |an? |`|[\w/-]{{1,80}}\.\w)"
