@@ -51,10 +51,9 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
         own = editing_for(grammar).parts(other, source, offset, read) if other and other.grammar is grammar else []
         titles = {offer.label for offer in own}
         titles.update(_file_label(grammar, file.name) for key, file in grammar.files.items() if key != name)
-        usual = (
-            offer for offer in _offers(grammar, run, read, offset, parts_too=parts_too) if offer.label not in titles
-        )
-        found += [offer._replace(start=start, end=end) for offer in (*own, *usual)]
+        usual = _offers(grammar, run, read, offset, (start, end), parts_too=parts_too)
+        found += [offer._replace(start=start, end=end) for offer in own]
+        found += [offer for offer in usual if offer.label not in titles]
     return [] if found and _is_quoted(checker, report, offset) else found
 
 
@@ -122,7 +121,9 @@ def _whole_runs(grammar: Grammar) -> list[Template]:
     ]
 
 
-def _offers(grammar: Grammar, run: Run | None, typed: Typed, offset: int, *, parts_too: bool) -> Iterator[Suggestion]:
+def _offers(
+    grammar: Grammar, run: Run | None, typed: Typed, offset: int, replaced: tuple[int, int], *, parts_too: bool
+) -> Iterator[Suggestion]:
     due = due_at(run, offset) if run else None
     offered = protocol_for(grammar).templates(Format.MARKDOWN, run=run, before=offset) if parts_too else []
     parts = [template for template in offered if not template.whole]
@@ -140,4 +141,4 @@ def _offers(grammar: Grammar, run: Run | None, typed: Typed, offset: int, *, par
         label = f"{template.title} (whole run)" if template.whole and grammar.marker != "table" else template.title
         if template.whole and grammar.files:
             label = _file_label(grammar, template.title)
-        yield Suggestion(label, text, offset, offset, SuggestionKind.TEMPLATE, template.help, is_due)
+        yield Suggestion(label, text, *replaced, SuggestionKind.TEMPLATE, template.help, is_due)

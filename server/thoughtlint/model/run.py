@@ -50,7 +50,7 @@ class Phase(Subject):
         self.numbers: tuple[str, ...] = ()
         self.units: list[Item] = []
         self.fields: dict[str, Field] = {}
-        self.absent: list[FieldSpec] = []
+        self.absent: Sequence[FieldSpec] = ()
         self.lists: dict[str, ItemList] = {}
         self.values: dict[str, Value] = {}  # Its number, its tag, and what its protocol reads besides.
         self.ranks: dict[str, float] = {}  # Those of `values` that must not fall along a log, as numbers.

@@ -65,6 +65,8 @@ class _Walk:
         return None
 
     def follow(self, phases: list[Phase]) -> list[tuple[Phase | None, list[DuePhase]]]:
+        if [phase.spec for phase in phases] == self.owed:
+            return []
         kept = self._longest_in_order(phases)
         strays: dict[PhaseSpec, deque[Phase]] = defaultdict(deque)
         for phase in sorted(set(phases).difference(kept), key=self.places.__getitem__):

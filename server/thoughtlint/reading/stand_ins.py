@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import islice
 from weakref import WeakKeyDictionary
 
@@ -111,11 +110,10 @@ def _names_in(phase: Phase) -> frozenset[_Name]:
     return _own_names[phase]
 
 
-@lru_cache(maxsize=128)  # An edit makes its phase anew, and keeps the other lines.
 def _name_on(line: Line) -> _Name | None:
     if line.kind is Kind.HEADING:
         return _Name(line.level, frozenset(stems(line.content)))
-    if line.kind is not Kind.TEXT or line.bullet or line.indent or line.label is None:
+    if line.bullet or line.indent or line.kind is not Kind.TEXT or line.label is None:
         return None
     name = line.label.name.text
     return _Name(0, frozenset(stems(name))) if len(name.split()) <= _LABEL_WORDS else None

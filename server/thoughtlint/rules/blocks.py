@@ -20,7 +20,7 @@ def _blocks(run: Run) -> list[tuple[Phase, Passage]]:
     return [(phase, phase.passage) for phase in run.phases if phase.passage] if run.grammar.marker == "block" else []
 
 
-def _before_next_section(phase: Phase, block: Passage) -> Passage:
+def _close_before_next_section(run: Run, phase: Phase, block: Passage, source: Source) -> list[Edit]:
     """A block that is never closed reads on into the next section. That is left out, if the phase has no part in it."""
     parts: list[Field | Item] = [
         *phase.fields.values(),
@@ -29,7 +29,7 @@ def _before_next_section(phase: Phase, block: Passage) -> Passage:
     filled = [line for line in block.lines if line.raw]
     end = max((part.extent.end for part in parts), default=block.last.whole.end)
     ends = (last for last, line in pairwise(filled) if line.level in (1, 2) and line.whole.start > end)
-    return block._replace(last=next(ends, block.last))
+    return _close(run, block._replace(last=next(ends, block.last)), source)
 
 
 def _close(run: Run, block: Passage, source: Source) -> list[Edit]:
@@ -70,7 +70,7 @@ def block_unclosed(run: Run) -> Iterator[Finding]:
         is_shared = at + 1 < len(blocks) and blocks[at + 1][1].opener is None
         if block.opener is None or (block.closer.role is Role.CLOSE if block.closer else is_shared):
             continue
-        fix = Fix("Close the block", partial(_close, run, _before_next_section(phase, block)))
+        fix = Fix("Close the block", partial(_close_before_next_section, run, phase, block))
         if block.closer:  # It has lost its slash.
             fix = replacing(block.closer.name.span, block.closer.name.text.replace("[", "[/", 1), fix.title)
         marker = block.opener.tag or block.opener.name

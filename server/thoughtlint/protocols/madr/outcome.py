@@ -34,7 +34,7 @@ def read_reason(phase: Phase) -> None:
         # The fix then writes after the author's own "because".
         phase.fields.setdefault(REASON, Field(spec, Value("", choice.value.span.part(end, end)), choice.span))
     if REASON in phase.fields or is_english(phase.text):
-        phase.absent.append(spec)
+        phase.absent = [*phase.absent, spec]
 
 
 def _gives_reason(choice: Field, spec: FieldSpec) -> bool:

@@ -46,7 +46,8 @@ def _without_choice(reason: Phase) -> Iterator[Unconcluded]:
     if not entries or not reason.passage:
         return
     # A closing line may decide for all of them.
-    closing = "\n".join(unit.text for unit in reason.units if unit.span.start > entries[-1].extent.end)
+    end = entries[-1].extent.end
+    closing = "\n".join(unit.text for unit in reason.units if unit.span.start > end)
     if mentions(closing, known["choice"]):
         return
     chosen = [_chooses(entry, known["choice"]) for entry in entries]

@@ -34,7 +34,7 @@ def commands_in(phase: Phase) -> list[Value]:
     return [
         line.value(line.content_at)
         for line in lines
-        if line.kind in (Kind.TEXT, Kind.INDENTED) and ">" not in line.margin and _is_command(line.content)
+        if _is_command(line.content) and line.kind in (Kind.TEXT, Kind.INDENTED) and ">" not in line.margin
     ]
 
 

@@ -137,7 +137,7 @@ def group_units(units: list[Item], spec: ListSpec, more_ids: Collection[str] = (
     """The outermost units of each way of writing items, the likeliest way first."""
     ids = {name_key(prefix) for prefix in (*spec.ids, *more_ids)}
     counts = Counter(name_key(unit.prefix) for unit in units if unit.prefix)
-    series = {prefix for prefix, count in counts.most_common(_MOST_SERIES) if count > 1}
+    series = {prefix for prefix, count in counts.most_common()[:_MOST_SERIES] if count > 1}
     places: dict[_Way, list[int]] = {}
     for at, unit in enumerate(units):
         if way := _way_of(unit, ids, series):

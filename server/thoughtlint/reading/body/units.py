@@ -31,6 +31,8 @@ _COUNTER = lazy(
 _NO_UNIT = (Kind.BLANK, Kind.RULE, Kind.FENCED)
 _OPENS_SEQUEL = "→-=("
 _LIST_FORMS = (Form.NUMBER, Form.BULLET, Form.MARKED, Form.ROW)
+_CAPTION_FORMS = (Form.HEADING, Form.TABLE)
+_LABEL_FORMS = (Form.BOLD, Form.LEAD)
 _SHORT_LABEL = 8  # In words.
 _FULL_LINE = 60  # A longer line may have been wrapped.
 
@@ -238,9 +240,9 @@ def _title_columns(row: Line, rests: list[str]) -> tuple[int, int]:
 
 def is_caption(unit: Item) -> bool:
     """Whether it names what follows it, and says nothing itself."""
-    if unit.form in (Form.HEADING, Form.TABLE):
+    if unit.form in _CAPTION_FORMS:
         return True
-    if unit.form in (Form.BOLD, Form.LEAD) and unit.label:
+    if unit.form in _LABEL_FORMS and unit.label:
         return not unit.label.value.text and "\n" not in unit.text
     return unit.form is Form.PROSE and unit.text.endswith((":", "："))
 
