@@ -33,10 +33,10 @@ class Positions:
         return self._line, character if self._line else character + self._lead
 
     def _move_to(self, offset: int) -> None:
-        text, starts = self.source.text, self.source.line_starts
-        line = self._line = starts.line_of(offset)
-        start = self._line_start = starts[line]
-        stop = self._next_line_start = starts[line + 1] if line + 1 < len(starts) else len(text) + 1
+        text = self.source.text
+        self._line, start, stop = self.source.line_starts.around(offset)
+        stop = stop or len(text) + 1
+        self._line_start, self._next_line_start = start, stop
         self._line_is_plain = self._codec is None or (stop - start < _LONG_LINE and text[start:stop].isascii())
         self._measured = (start, 0)
 

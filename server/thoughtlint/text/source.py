@@ -57,6 +57,16 @@ class LineStarts(Sequence[int]):
         after = bisect_right(self._starts, offset - self._shift, self._stale)
         return (after if after > self._stale else bisect_right(self._starts, offset, 0, self._stale)) - 1
 
+    def around(self, offset: int) -> tuple[int, int, int | None]:
+        """The offset's line, its start, and that of the next line if there is one."""
+        line, starts = self.line_of(offset), self._starts
+        start = starts[line] + self._shift * (line >= self._stale)
+        return (
+            line,
+            start,
+            starts[line + 1] + self._shift * (line + 1 >= self._stale) if line + 1 < len(starts) else None,
+        )
+
     def spliced(self, first: int, stop: int, fresh: list[int], growth: int) -> LineStarts:
         """With `fresh` for the lines from `first` to `stop`, and the later ones moved by `growth`."""
         starts, stale, shift = self._starts.copy(), self._stale, self._shift

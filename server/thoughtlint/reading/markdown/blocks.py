@@ -59,9 +59,8 @@ class KeptBlocks:
             remembered(block.first, stop, sections, partial(_read_block, read, block), block)
             for block, stop in zip(blocks, stops, strict=False)
         ]
-        self.blocks = [*old[:start], *blocks, *old[end:]]
-        self._phases = [*self._phases[:start], *phases, *self._phases[end:]]
-        self._sections = sections
+        self._sections, self._phases = sections, self._phases.copy()  # The runs are kept by the old list.
+        self.blocks[start:end], self._phases[start:end] = blocks, phases
         return self._phases
 
 
