@@ -24,13 +24,14 @@ ORDINARY = {
     "a quoted matrix": f"For example:\n\n````\n```\n{MATRIX}```\n````\n",
     "shares of a total": "| Kind | Count |\n|---|---|\n| Open | 6 (60%) |\n| Shut | 4 (40%) |\n| Total | 10 |\n",
     "weights in words": "| Part | Weight | Result |\n|---|---|---|\n| Frame | heavy | kept |\n",
+    "a run in front matter": f"---\n{THOUGHTS}---\n\nText.\n",
     "a drawn box": "| Build 100% [done 1] |\n| Tests 80% [left 4] |\n| Total |\n",
 }
 
 
-def is_parsed(text):
+def is_parsed(text, path=None):
     with patch.object(MarkdownDocument, "update", autospec=True, side_effect=MarkdownDocument.update) as update:
-        thoughtlint.check(text)
+        thoughtlint.check(text, path)
     return update.called
 
 
@@ -72,3 +73,22 @@ def test_misspelt_thoughts_are_read(text):
 def test_a_title_is_found_with_and_for_its_ampersand():
     text = "## Step 0: Tier Detection\n\nTier 1\n\n## Phase 1: Problem Decomposition and Invariants\n\nIt leaks.\n"
     assert fresh_report(text).holds_reasoning
+
+
+RECORD = "# Queue mail\n\n## Context\n\nSlow.\n\n## Decision\n\nQueue it.\n\n## Consequences\n\nLater mail.\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "parsed"),
+    [
+        ("handoff.md", RECORD, False),
+        ("0012-queue-mail.md", RECORD, True),
+        ("tasks.md", "# Tasks: Export\n\n- [ ] Write the route in 2 days\n", False),
+        ("tasks.md", "# Tasks: Export\n\n- [ ] T001 Write the route\n", True),
+        ("tasks.md", "# Tasks: Export\n\nAs User Story 2 says.\n", True),
+        ("tasks.md", "# Tasks: [FEATURE NAME]\n", True),
+        ("spec.md", "# Feature Specification: Export\n\n- **FR-D01**: It exports\n", True),
+    ],
+)
+def test_a_file_that_its_name_and_text_rule_out_is_not_parsed(tmp_path, name, text, parsed):
+    assert is_parsed(text, tmp_path / name) == parsed

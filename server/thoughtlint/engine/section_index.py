@@ -134,12 +134,13 @@ class SectionIndex:
 def _headers_in(sections: Sequence[Section], first_place: int, protocols: list[Protocol]) -> dict[str, list[Header]]:
     found = defaultdict(list)
     only_blocks = all(isinstance(protocol, BlockProtocol) for protocol in protocols)  # They have no title or label.
+    has_labels = any(protocol.grammar.marker == "label" for protocol in protocols)
     for place, section in enumerate(sections if protocols else (), first_place):
         for line in section.lines:
             if line.kind in _NO_HEADERS:
                 continue
             title = split_title(line) if line.level and not only_blocks else None
-            label = None if only_blocks else split_label(line)
+            label = split_label(line) if has_labels else None
             for protocol in protocols:
                 if header := protocol.header(line, title, label):
                     header.place = place

@@ -15,7 +15,7 @@ FULL_NAMES = {
     "TA": rf"trade{JOINT}?offs?{JOINT}analysis",
     "AS": rf"assumptions?{JOINT}surfacing",
 }
-SIGN = lazy(r"(?<![^\W_])(?:AC|DF|TA|AS)(?![^\W_]|-?\d)")
+SIGN = lazy(r"(?:AC|DF|TA|AS)(?<![^\W_]..)(?![^\W_]|-?\d)")
 ANALYSIS_NAME = lazy("|".join([*(f"(?P<{sign}>(?i:{name}))" for sign, name in FULL_NAMES.items()), SIGN.pattern]))
 PATTERN_NAME = lazy(rf"(?:validate|assumptions?){_AND}forecast(?![a-z])", re.I)
 PIPELINE_NAME = lazy(rf"(?<![^\W_])(?<!{_DASH})(?:[AT]{_DASH}V{_DASH}F|T{_DASH}V)(?![^\W_]|{_DASH}\w)", re.I)

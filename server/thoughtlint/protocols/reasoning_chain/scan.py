@@ -16,7 +16,7 @@ from thoughtlint.text.patterns import lazy
 
 # Each pattern is tried only on the lines that have its cue. A cue that starts with one rare letter is quick to find.
 _NAMES = (
-    (lazy("f(?:orecas|acing)"), [lazy(f"{FULL_NAMES['DF']}|{FULL_NAMES['AS']}", re.I), PATTERN_NAME]),
+    (lazy("f(?:orecas|acing(?<=surfacing))"), [lazy(f"{FULL_NAMES['DF']}|{FULL_NAMES['AS']}", re.I), PATTERN_NAME]),
     (
         lazy(r"v(?:ersarial|f?(?![^\W_])(?:(?<=[at]\Wv)|(?<=[at]v)|(?<=[at]vf)))"),
         [lazy(FULL_NAMES["AC"], re.I), PIPELINE_NAME, BARE_PIPELINE_NAME],
@@ -45,7 +45,7 @@ class ChainScan(GrammarScan):
         if self._has_line(skeleton) or _has_name(skeleton.text, lowered):
             return True
         # Other documents have these too, so it takes two.
-        signs, has_joint = _signs(skeleton.raw_headings), has_cue(skeleton.headings, _JOINTS)
+        signs, has_joint = set(SIGN.findall(skeleton.raw_headings)), has_cue(skeleton.headings, _JOINTS)
         if (signs or has_joint) and _has_trade_off(skeleton.text, lowered):
             signs.add("TA")
         return len(signs) + has_joint > 1
@@ -56,7 +56,7 @@ class ChainScan(GrammarScan):
             return False
         body = skeleton.text[title.end() :]
         headings = "\n".join([*skeleton.raw_headings.split("\n")[2:], *_STANDS_ALONE.findall(body)])
-        names_stage = _STAGE_WORD.search(ascii_lowered(headings).replace("_", " ")) or _signs(headings)
+        names_stage = _STAGE_WORD.search(ascii_lowered(headings).replace("_", " ")) or SIGN.search(headings)
         return not (names_stage or any(other.search(body) for other in _OTHER_TITLES))
 
     def has_trace(self, skeleton: Skeleton) -> bool:
@@ -80,10 +80,6 @@ def _lines_at(text: str, lowered: str, cue: re.Pattern[str]) -> str:
         end = text.index("\n", found.start())
         lines.append(text[text.rfind("\n", 0, found.start()) + 1 : end])
     return "\n".join(lines)
-
-
-def _signs(headings: str) -> set[str]:
-    return set(SIGN.findall(headings)) if has_cue(headings, FULL_NAMES) else set()
 
 
 def _has_trade_off(text: str, lowered: str) -> bool:

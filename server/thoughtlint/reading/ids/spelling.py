@@ -39,7 +39,7 @@ _NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no)[ :,*_]
 _EXAMPLES_BEFORE = lazy(r"\b(?:e\.g\.|for example)[^().;]*$", re.I)
 _NOTE_REACH = 80
 _RIGHT_AFTER = 5
-_TO_LAST_DIGIT = lazy(r"(?s:.*)[0-9]")
+_DIGIT = lazy("[0-9]")
 _LONGEST_SUFFIX = 3  # What `NUMBER` looks at after the digits.
 
 
@@ -131,8 +131,8 @@ class Spelling:
         """As they are written. `with_notes_excused` reads the words around them."""
         found = self._after_labels(line, start) if self._labels else []
         taken = {line.column_of(end.number.end) for citation in found for end in citation.ends} if found else ()
-        last_digit = _TO_LAST_DIGIT.match(line.raw)
-        stop = last_digit.end() + _LONGEST_SUFFIX if last_digit else 0
+        last_digit = _DIGIT.search(line.raw[::-1])
+        stop = len(line.raw) - last_digit.start() + _LONGEST_SUFFIX if last_digit else 0
         while match := self._anywhere.search(line.raw, start, stop):
             prefix, start = self._prefix_of(match), match.end()
             if start not in taken and not _is_compound(match):

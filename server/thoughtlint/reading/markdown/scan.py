@@ -92,7 +92,7 @@ def has_cue(letters: str, cues: Iterable[str]) -> bool:
 
 class Skeleton(NamedTuple):
     text: str
-    notable: str  # Each line that may open with a cue, and some more.
+    notable: str  # Each line that may open with a cue, and some others.
     raw_headings: str  # Each line that may be a heading.
     headings: str  # The letters of those.
     labels: str  # The letters of each line that opens with a cue, after its line end.
@@ -202,7 +202,7 @@ class SignScan(GrammarScan):
 
     def _present(self, skeleton: Skeleton) -> list[PhaseSpec]:
         letters = skeleton.labels if self._is_labelled else skeleton.headings
-        return [spec for cue, spec in self._each_cue if cue in letters] if letters else []
+        return [spec for cue, spec in self._each_cue if cue in letters] if len(letters) > 1 else []
 
     @cached_property
     def _each_cue(self) -> list[tuple[str, PhaseSpec]]:

@@ -14,7 +14,7 @@ _LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for co
 _ROWS = lazy(r"(?:(?:\||[^\n|]*+\|)[^\n]*+\n?)++")
 _LINE_BELOW = lazy(r"(?:[\s>]|<!--(?s:.{0,2000}?)-->)*+([^\n]{0,200})")
 _UNDER_HEADER = lazy(r"-[\s:]*+\|[\s:]*+-")
-_MAY_BE_SCORE = lazy(r"\|(?:[^\w|\n<&{^]|_)*+(?:[\d<&{^]|(?i:todo:))")  # As the next, with any markup.
+_MAY_BE_SCORE = lazy(r"\|[^\w|\n<&{^]*+(?:_[^\w|\n<&{^]*+)*+(?:[\d<&{^]|(?i:todo:))")  # As the next, with any markup.
 _SCORE = lazy(r"\|(?:[^\w|\n]|_)*+(?:\d|todo:)")
 _LINE_BREAK = lazy(r"<br ?/?>")
 # As in `Cost (30%)` and `Cost [weight 0.3]`, or in `Cost 30%` and `Cost ×2`.
