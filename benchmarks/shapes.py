@@ -63,6 +63,7 @@ def growth(shape: str) -> tuple[float, float]:
     """How many times the CPU time and the peak memory grow from 1,000 lines to 10,000, once all is imported."""
     import thoughtlint
 
+    gc.disable()  # Python's full collections come in steps, which a small check has none of.
     extension, make = SHAPES[shape]
     small, large, name = make(1000), make(10_000), f"shape.{extension}"
 

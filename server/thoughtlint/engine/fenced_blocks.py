@@ -60,7 +60,7 @@ def _markers_of(grammars: tuple[Grammar, ...]) -> list[_Markers]:
 
 def unfenced_blocks(text: str, grammars: tuple[Grammar, ...]) -> str | None:
     """The text with the fences around its blocks blanked, if it is little else than filled blocks in fences."""
-    for markers in _markers_of(grammars):
+    for markers in _markers_of(grammars) if "`" in text or "~" in text else ():
         is_fenced = markers.mention.search(text) and any(fence.search(text) for fence in markers.fenced)
         fences = list(_block_fences(text, markers)) if is_fenced else []
         if fences and _is_run(text, fences, markers):

@@ -15,13 +15,15 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.span import Anchor, Value
 from thoughtlint.text.tuples import NamedTuple
 
-_CODES = rf"(?:{ESCAPE})*+"
 # A section may start where CommonMark would close every open list and quote: at a heading or after a blank line,
 # in the first column. A marker or a label starts one too, so that it is never folded into the list or table above.
-_CUT = lazy(
-    rf"(?:\r\n?|\n)(?:(?={_CODES}(?:#{{1,6}}[ \t]|\[/?\w{{1,30}}\]|[^\w\s|>+-]{{0,4}}(?:(?<![*+-]) )?\*{{0,2}}"
-    rf"[^\W\d][\w \[\]()*-]{{0,30}}{_CODES}:[^|\r\n]{{0,2000}}(?![^\r\n])))"
-    rf"|(?<=[\r\n])(?<!\r(?=\n))[ \t]*(?:\r\n?|\n)(?={_CODES}[^\s>]))"
+_CUT, _COLOURED_CUT = (
+    lazy(
+        rf"(?:\r\n?|\n)(?:(?={codes}(?:#{{1,6}}[ \t]|\[/?\w{{1,30}}\]|[^\w\s|>+-]{{0,4}}(?:(?<![*+-]) )?\*{{0,2}}"
+        rf"[^\W\d][\w \[\]()*-]{{0,30}}{codes}:[^|\r\n]{{0,2000}}(?![^\r\n])))"
+        rf"|(?<=[\r\n])(?<!\r(?=\n))[ \t]*(?:\r\n?|\n)(?={codes}[^\s>]))"
+    )
+    for codes in ("", rf"(?:{ESCAPE})*+")
 )
 # Outputs that were joined without a line end give `[/THINKING][THINKING]`. Each marker is read as a line of its own.
 _CUT_IN_LINE = lazy(r"\[/(\w{1,30})\][ \t]*(?=\[\1\])", re.I)
@@ -188,7 +190,8 @@ def _mark_heading(lines: list[Line], column: int, level: int) -> None:
 
 
 def _cover(text: str, ranges: list[tuple[int, int]], filler: str) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end in ranges:
         hidden = text[start:end]
         cover = filler * len(hidden) if hidden.isprintable() else _NO_LINE_END.sub(filler, hidden)
@@ -197,13 +200,14 @@ def _cover(text: str, ranges: list[tuple[int, int]], filler: str) -> str:
     return "".join([*parts, text[position:]]) if parts else text
 
 
-def _next_cut(text: str, position: int) -> int:
-    match = _CUT_IN_LINE.match(text, position) or _CUT.search(text, position)
+def _next_cut(text: str, position: int, cut: re.Pattern[str]) -> int:
+    match = _CUT_IN_LINE.match(text, position) if text.startswith("[/", position) else None
+    match = match or cut.search(text, position)
     return match.end() if match else len(text)
 
 
-def _read_section(text: str, start: int) -> Section:
-    end = _next_cut(text, start)
+def _read_section(text: str, start: int, cut: re.Pattern[str]) -> Section:
+    end = _next_cut(text, start, cut)
     if plain := read_plain(text, start, end):
         return Section(start, text[start : plain[1]], plain[0])
     regions = parse(text[start:end])
@@ -211,7 +215,7 @@ def _read_section(text: str, start: int) -> Section:
         # The cut fell inside a fence or comment. Double the window until that block ends, and cut there.
         opening = regions[-1].start
         while True:
-            end = _next_cut(text, min(end + (end - start), len(text)))
+            end = _next_cut(text, min(end + (end - start), len(text)), cut)
             found = parse(text[start:end])
             closing = next((region.end for region in found if region.start == opening), None)
             closing = end - start if closing is None else written_length(text[start:end], closing)
@@ -225,8 +229,9 @@ def _read_section(text: str, start: int) -> Section:
 
 
 def _sections_from(text: str, position: int) -> Iterator[Section]:
+    cut = _COLOURED_CUT if "\x1b" in text else _CUT
     while position < len(text):
-        section = _read_section(text, position)
+        section = _read_section(text, position, cut)
         yield section
         position += len(section.text)
 
