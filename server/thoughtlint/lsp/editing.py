@@ -134,7 +134,7 @@ def add_next(ls: Session, uri: str = "", line: int = 0) -> None:
 def templates(ls: Session, params: Any) -> list[Json]:
     """`thoughtlint/templates`: what a new artifact can start from."""
 
-    uri = getattr(params, "uri", None)
+    uri = params.get("uri") if isinstance(params, dict) else None
     path = path_of(uri) if isinstance(uri, str) else None
     if path and os.path.isdir(path):
         path = os.path.join(path, "untitled")  # So that the folder's own config applies.

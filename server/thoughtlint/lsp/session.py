@@ -12,12 +12,13 @@ from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.configuration import Configuration
 from thoughtlint.lsp.documents import OpenDocument
 from thoughtlint.lsp.elsewhere import files_around
+from thoughtlint.lsp.messages import new_converter
 from thoughtlint.lsp.transport import Protocol, log
 
 
 class Session(LanguageServer):
     def __init__(self) -> None:
-        super().__init__("thoughtlint", __version__, protocol_cls=Protocol)
+        super().__init__("thoughtlint", __version__, protocol_cls=Protocol, converter_factory=new_converter)
         self.wire = cast(Protocol, self.protocol)
         self.client = ClientCapabilities()
         self.encoding = "utf-16"

@@ -1,12 +1,12 @@
 """From a message to its handler, and an answer for every request."""
 
+import json
 import logging
 from collections.abc import Collection, Generator
-from contextlib import suppress
-from enum import Enum, EnumType, auto
-from functools import cache
+from enum import Enum, auto
 from typing import Any
 
+from attrs import has
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol
@@ -14,6 +14,7 @@ from pygls.protocol import LanguageServerProtocol
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.framing import Unreadable
 from thoughtlint.lsp.inbox import CLOSED, RequestId, cancelled_by
+from thoughtlint.lsp.messages import written
 from thoughtlint.text.tuples import NamedTuple
 
 log = logging.getLogger("thoughtlint")
@@ -50,23 +51,6 @@ class Refusal(NamedTuple):
 _CANCELLED = Refusal(types.LSPErrorCodes.RequestCancelled, "The request was cancelled.")
 
 
-def _member_or_plain(value: object, enumeration: type[Enum]) -> object:
-    """A later client may send values that lsprotocol does not know, and that must not fail its message."""
-    with suppress(ValueError):
-        return enumeration(value)
-    return value
-
-
-def _in_camel_case(name: str) -> str:
-    first, *others = name.removesuffix("_").split("_")
-    return "".join([first, *map(str.title, others)])
-
-
-@cache
-def _fields_by_key(kind: Any) -> dict[str, Any]:
-    return {_in_camel_case(field.name): field for field in kind.__attrs_attrs__}
-
-
 class Protocol(LanguageServerProtocol):
     """pygls, mended where it would leave a request unanswered."""
 
@@ -74,11 +58,6 @@ class Protocol(LanguageServerProtocol):
         super().__init__(*arguments)
         self.is_busy = False  # Whether a job wants its next turn at once.
         self._jobs: dict[RequestId, Job] = {}
-        self._converter.detailed_validation = False  # The code that says which field is wrong is slow to generate.
-        self._converter.register_structure_hook_func(lambda kind: hasattr(kind, "__attrs_attrs__"), self._structure)
-        for kind in vars(types).values():
-            if isinstance(kind, EnumType):
-                self._converter.register_structure_hook(kind, _member_or_plain)
         for method in _OURS_ALONE:
             del self.fm.builtin_features[method]
 
@@ -86,23 +65,10 @@ class Protocol(LanguageServerProtocol):
         self._send_data({"jsonrpc": self.VERSION, **message})
 
     def _serialize_message(self, data: Any) -> Any:
-        """pygls would first generate code for each class, which the one answer to `initialize` does not repay."""
-        if (fields := getattr(data, "__attrs_attrs__", None)) is None:
-            return super()._serialize_message(data)
-        return {
-            _in_camel_case(field.name): value
-            for field in fields
-            if (value := getattr(data, field.name)) != field.default
-            or types.is_special_property(type(data), field.name)
-        }
-
-    def _structure(self, value: Any, kind: Any) -> Any:
-        """cattrs would first generate code for each class that a message may hold. `initialize` has a hundred."""
-        given = (item for item in _fields_by_key(kind).items() if item[0] in value)
-        return kind(**{field.name: self.as_type(value[key], field.type) for key, field in given})
+        return written(data) if has(type(data)) else super()._serialize_message(data)
 
     def as_json(self, value: object) -> Any:
-        return self._converter.unstructure(value)
+        return json.loads(json.dumps(value, default=self._serialize_message))
 
     def as_type(self, value: Json, kind: type[Any]) -> Any:
         return self._converter.structure(value, kind)

@@ -104,9 +104,9 @@ def semantic_tokens_in_range(
 def status(ls: Session, params: Any) -> Json | None:
     """`thoughtlint/status`: the protocol and the progress at the cursor."""
     try:
-        document = ls.document(params.uri)
-        offset = document.offset(types.Position(params.position.line, params.position.character)) if document else 0
-    except (AttributeError, TypeError, ValueError):
+        document = ls.document(params["uri"])
+        offset = document.offset(ls.wire.as_type(params["position"], types.Position)) if document else 0
+    except (KeyError, TypeError, ValueError):
         raise JsonRpcInvalidParams("Give a uri and a position.") from None
     found = progress.status(document.view, offset) if document else None
     return found._asdict() if found else None
