@@ -29,6 +29,7 @@ _LATER_WORD = lazy(
     rf"|(?:[-–—→>:] |[(\[])[*_]{{0,3}}"
     rf"(?P<word>{_WORD.upper()}\b|(?ai:{_WORD})(?=[*_]{{0,3}}(?:[)\].,;:]|\s[-–—(→=]|$)))"
 )
+_SET_APART = lazy(r"(?<![a-z] )(?:pass|fail|partial)")
 _TALLY = lazy(rf"(?<![\w-])\d{{1,4}} ?(?:{_SYMBOL}|(?ai:{_WORD})\b)")
 _ANY = lazy(rf"{_PENDING}|{_SYMBOL}|\[[ xX]\]|\b{_WORD.upper()}\b|^(?ai:{_WORD})$", re.M)
 _GRAVITY = {Mark.FAIL: 0, Mark.PARTIAL: 1, Mark.PASS: 2, Mark.PENDING: 3}
@@ -40,11 +41,12 @@ class LaterMark(NamedTuple):
     end: int
 
 
-def _might_be_marked(text: str) -> bool:
-    """Quicker than the patterns, which most runs then need not compile."""
+def _may_hold_word(text: str) -> bool:
+    """In capitals, or after no other word. That spares most runs the compiling of the patterns for words."""
+    if "PASS" in text or "FAIL" in text or "PARTIAL" in text:
+        return True
     lowered = text.lower()
-    has_word = "pass" in lowered or "fail" in lowered or "partial" in lowered
-    return has_word or "[" in text or not (text.isascii() or _SYMBOLS.keys().isdisjoint(text))
+    return ("pass" in lowered or "fail" in lowered or "partial" in lowered) and bool(_SET_APART.search(lowered))
 
 
 def mark_of(written: str) -> Mark:
@@ -64,12 +66,11 @@ def leading_mark(text: str, start: int = 0) -> re.Match[str] | None:
 @lru_cache(maxsize=256)  # A keystroke changes one line of its phase.
 def later_mark(text: str, start: int = 0) -> LaterMark | None:
     """The worst mark further on in the line. A sign outweighs a word, and `3 PASS, 0 FAIL` marks nothing."""
-    if not _might_be_marked(text[start:]):
-        return None
     if "[TODO:" in text and (pending := _PENDING_MARK.search(text, start)):
         return LaterMark(Mark.PENDING, *pending.span())
     spans = [match.span() for match in _LATER_SIGN.finditer(text, start)]
-    spans = spans or [match.span(match.lastgroup or 0) for match in _LATER_WORD.finditer(text, start)]
+    if not spans and _may_hold_word(text):
+        spans = [match.span(match.lastgroup or 0) for match in _LATER_WORD.finditer(text, start)]
     if not spans or len(_TALLY.findall(text, start)) > 1:
         return None
     if spans[-1][1] == len(text) and not any(sign in text[spans[0][1] :] for sign in ",;"):
@@ -79,4 +80,4 @@ def later_mark(text: str, start: int = 0) -> LaterMark | None:
 
 
 def without_marks(text: str) -> str:
-    return _ANY.sub("", text) if _might_be_marked(text) else text
+    return (_ANY if "[" in text or _may_hold_word(text) else _LATER_SIGN).sub("", text)

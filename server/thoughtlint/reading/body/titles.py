@@ -12,7 +12,7 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.tuples import NamedTuple
 
 # Punctuation inside a word ends nothing: `09:30`, `std::vec`, `a|b`, `open()`. Nor does an abbreviation's point.
-_SHORTENED = "".join(rf"(?<!\b(?i:{word}))" for word in ("vs", r"e\.g", r"i\.e", "cf", "incl", "excl", "approx"))
+_SHORTENED = "".join(rf"(?<!\b(?i:{word}))" for word in ("vs|cf", r"e\.g|i\.e", "incl|excl", "approx"))
 _END = lazy(
     rf"[：（？。]|(?:(?<!:):|\?|(?=\.){_SHORTENED}\.)(?=[*_~]{{0,3}}(?:\s|$))"
     r"|:\*\*|(?<=[\s*_])\(|\s[-–—→|]\s|\s[-=]>"

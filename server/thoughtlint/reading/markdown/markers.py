@@ -134,8 +134,8 @@ class BlockMarker(Marker):
         naming = rf"[^\w\x1a]{{0,8}}_{{0,3}}{label}{ordinal}{separator}(?P<name>{name}|$)"
         self._opening = re.compile(rf"(?:{marker})?(?:{naming}|$)", re.I)
         closer = rf"(\\?\[/{word}\\?\])"
-        self._closing = re.compile(rf"{closer}[*_]{{0,3}}$", re.I)
-        self._closing_first = re.compile(rf"[*_]{{0,3}}{closer}", re.I)
+        self._closing = lazy(rf"{closer}[*_]{{0,3}}$", re.I)
+        self._closing_first = lazy(rf"[*_]{{0,3}}{closer}", re.I)
 
     def write(self, spec: PhaseSpec, number: str, subtitle: str) -> str:
         return f"{self.grammar.block_label}: {spec.title}"
