@@ -17,6 +17,9 @@ _ID = lazy(
     rf"(?P<numbers>{_NUMBERS}|(?<=[^\W\d] )[A-H]))"
     r"(?P<after>[*_]{0,3}(?:[:：)\]、]|\.(?!\d)|\s?[–—→(（]|\s-\s|\s[-=]>|$)|[*_]{2}|(?=\s))"
 )
+# Looked for first, since `_ID` is slow to compile and many runs have none.
+_NUMBER_SOON = lazy(r"\d| [A-H]")
+_LONGEST_ID_LEAD = 40  # More than can stand before its number.
 # What follows an id. A sign that clings to the next word is the title's: `.env`, `--force`, `__init__`.
 _TITLE_LEAD = lazy(r"[*_]{0,3}[:：.)\]、–—]?(?:\s*+[*_:.)\]–—→-]++(?=\s|$))*+\s*")
 _RANGE = lazy(r"(?<!\d)(\d+)\s?(?:[–-]|to)\s?\D{0,4}(\d+)")
@@ -174,11 +177,12 @@ def counter_like(line: Line, number: int) -> str:
 
 def _read_id(unit: Item, line: Line, at: int, *, codes: bool) -> int:
     """Reads `SP2:`, `(2)` or `b)`, and gives the column of what follows."""
-    counter = _COUNTER.match(line.text, at)
+    opening = line.text[at : at + 6]
+    counter = _COUNTER.match(line.text, at) if ")" in opening or "." in opening or not opening.isascii() else None
     if counter and (not line.bullet or counter["circled"] or counter["keycap"]):
         unit.numbers = (str(_count_of(counter)),)
         return counter.end()
-    match = _ID.match(line.text, at)
+    match = _ID.match(line.text, at) if _NUMBER_SOON.search(line.text, at, at + _LONGEST_ID_LEAD) else None
     if match is None:
         return at
     prefix = match["prefix"] or ""
