@@ -1,5 +1,8 @@
 """An edit keeps what it did not touch, and the result equals a fresh check."""
 
+import gc
+import weakref
+
 import pytest
 
 from damage import fresh_report, in_full
@@ -60,3 +63,16 @@ def test_shared_ends_are_counted_exactly(head, tail):
     assert shared_ends([*first, object(), *last], [*first, object(), *last]) == (head, tail)
     assert shared_ends([*first, *last], [*first, object(), *last]) == (head, tail)
     assert shared_ends([*first, *last], [*first, *last]) == (head + tail, 0)
+
+
+def test_what_an_edit_replaces_does_not_wait_for_the_collector():
+    ending = "Reasoning: This means I should add libz, because the linker needs it.\n\nSynthesis: The build lacks libz."
+    checker, sound = Checker("notes.md", Format.MARKDOWN), LOG.replace("Reasoning:", ending)
+    edited = weakref.ref(checker.check(Source(sound)).runs[0].phases[1])
+    assert edited() is not None
+    gc.disable()
+    try:
+        checker.check(Source(sound.replace("today", "this morning")))
+        assert edited() is None
+    finally:
+        gc.enable()
