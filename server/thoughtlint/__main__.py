@@ -4,9 +4,10 @@ import atexit
 import gc
 import os
 import sys
-from contextlib import suppress
 
 gc.disable()  # What imports make lives for good.
+
+from contextlib import suppress  # noqa: E402
 
 from thoughtlint.cli.main import main  # noqa: E402
 

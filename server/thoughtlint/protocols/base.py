@@ -228,3 +228,6 @@ class Protocol:
     def instructions(self) -> Iterable[Instruction]:
         """What its own rules ask for, in `thoughtlint prompt`."""
         return ()
+
+
+PROTOCOL = Protocol

@@ -33,3 +33,6 @@ class BlockProtocol(Protocol):
             for phase in phases
         ]
         return super().read_run(named, context, node, record)
+
+
+PROTOCOL = BlockProtocol

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
+from importlib import import_module
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -21,12 +22,10 @@ if TYPE_CHECKING:
 @lru_cache(maxsize=64)
 def protocol_for(grammar: Grammar) -> Protocol:
     """That of the grammar's package, or of the one that it extends. With no package, its marker alone decides."""
-    if module := package_module(grammar.base, "protocol"):
-        protocol: Protocol = module.PROTOCOL(grammar)
-        return protocol
-    from thoughtlint.protocols import base, blocks
-
-    return blocks.BlockProtocol(grammar) if grammar.marker == "block" else base.Protocol(grammar)
+    shared = "blocks" if grammar.marker == "block" else "base"
+    module = package_module(grammar.base, "protocol") or import_module(f"{__package__}.{shared}")
+    protocol: Protocol = module.PROTOCOL(grammar)
+    return protocol
 
 
 @cache

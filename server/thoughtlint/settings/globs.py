@@ -3,7 +3,6 @@
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import product
-from math import prod
 
 from thoughtlint.text.patterns import lazy
 
@@ -15,6 +14,8 @@ _MOST_ALTERNATIVES = 1000
 
 def glob_problem(glob: str) -> str:
     """Why it is refused, if it is."""
+    from math import prod
+
     if len(glob) > _LONGEST:
         return f"A glob may have {_LONGEST:,} characters. Split this one."
     if prod(map(len, _choices(glob))) > _MOST_ALTERNATIVES:

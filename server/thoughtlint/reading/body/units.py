@@ -18,7 +18,7 @@ _ID = lazy(
     r"(?P<after>[*_]{0,3}(?:[:：)\]、]|\.(?!\d)|\s?[–—→(（]|\s-\s|\s[-=]>|$)|[*_]{2}|(?=\s))"
 )
 # Looked for first, since `_ID` is slow to compile and many runs have none.
-_NUMBER_SOON = lazy(r"\d| [A-H]")
+_NUMBER_SOON = lazy(r"\d| [A-H](?![^\W_])")
 _LONGEST_ID_LEAD = 40  # More than can stand before its number.
 # What follows an id. A sign that clings to the next word is the title's: `.env`, `--force`, `__init__`.
 _TITLE_LEAD = lazy(r"[*_]{0,3}[:：.)\]、–—]?(?:\s*+[*_:.)\]–—→-]++(?=\s|$))*+\s*")
@@ -178,7 +178,8 @@ def counter_like(line: Line, number: int) -> str:
 def _read_id(unit: Item, line: Line, at: int, *, codes: bool) -> int:
     """Reads `SP2:`, `(2)` or `b)`, and gives the column of what follows."""
     opening = line.text[at : at + 6]
-    counter = _COUNTER.match(line.text, at) if ")" in opening or "." in opening or not opening.isascii() else None
+    may_count = ")" in opening or "." in opening or "\u20e3" in opening or opening[:1] in _CIRCLED
+    counter = _COUNTER.match(line.text, at) if may_count else None
     if counter and (not line.bullet or counter["circled"] or counter["keycap"]):
         unit.numbers = (str(_count_of(counter)),)
         return counter.end()
