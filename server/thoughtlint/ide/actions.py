@@ -92,6 +92,8 @@ def _is_choice(action: Action) -> bool:
 
 
 def _write_totals(report: Report, start: int, end: int) -> list[Action]:
+    if "|" not in report.source.text[start:end]:
+        return []
     return [
         Action(f"Write the total, {text}", [Edit(cell.span.start, cell.span.end, text)])
         for matrix in matrices_at(report, start)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 from thoughtlint.grammar.model import FileSpec, Grammar, ListSpec, PhaseSpec
@@ -33,6 +34,10 @@ class Composer:
     def file(self, spec: FileSpec, due_phases: Sequence[DuePhase]) -> str:
         return file_text(spec, self.grammar, self.phases(due_phases))
 
+    @cached_property
+    def _markers(self) -> tuple[str, str]:
+        return self.style.markers()
+
     def phases(self, due_phases: Sequence[DuePhase]) -> str:
         numbers = self._step_numbers(due_phases)
         return self.style.gap.join(self.phase(due, number) for due, number in zip(due_phases, numbers, strict=True))
@@ -42,8 +47,8 @@ class Composer:
         begun: dict[PhaseSpec, int] = defaultdict(int)
         for spec, _ in due_phases:
             begun[spec] += 1
-            opener = counted_with(spec, self.grammar)
-            yield str(max(self._last_number(opener) + begun[opener], 1)) if spec.numbered else ""
+            opener = counted_with(spec, self.grammar) if spec.numbered else None
+            yield str(max(self._last_number(opener) + begun[opener], 1)) if opener else ""
 
     def _last_number(self, opener: PhaseSpec) -> int:
         nearest = islice(phases_above(self.run.phases if self.run else [], self.before), _LOOKBACK)
@@ -61,7 +66,7 @@ class Composer:
         after_label = "\n" if (spec.fields or spec.lists) and not spec.template else " "
         text = header + (after_label if inline else self.style.body_gap) + self.body(spec)
         if self.grammar.marker == "block":
-            opening, closing = self.style.markers()
+            opening, closing = self._markers
             return f"{opening}\n{text}\n{closing}"
         return text
 
