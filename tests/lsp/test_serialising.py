@@ -69,5 +69,5 @@ def test_a_message_is_read_as_the_converter_would(kind, value):
 @pytest.mark.parametrize("change", [5, None, {}, {"range": RANGE}, {"text": "a", "range": {}}])
 def test_a_change_of_no_known_shape_is_refused(change):
     params = {"textDocument": DOCUMENT, "contentChanges": [change]}
-    with pytest.raises((AttributeError, TypeError, ValueError)):
+    with pytest.raises((TypeError, ValueError)):
         new_converter().structure(params, types.DidChangeTextDocumentParams)

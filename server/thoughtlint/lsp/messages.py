@@ -36,13 +36,19 @@ def _fields_of(kind: Any) -> list[tuple[str, str, Any]]:
     return [(_in_camel_case(field.name), field.name, hints[field.name]) for field in fields(kind)]
 
 
-@cache
 def _required_keys(kind: Any) -> frozenset[str]:
     return frozenset(_in_camel_case(field.name) for field in fields(kind) if field.default is NOTHING)
 
 
 def _members(union: Any) -> list[Any]:
     return [kind for kind in get_args(union) if kind is not NoneType] if get_origin(union) in (Union, UnionType) else []
+
+
+@cache
+def _classes_in(union: Any) -> list[tuple[frozenset[str], Any]]:
+    """Each with its required keys, the most demanding first."""
+    classes = ((_required_keys(kind), kind) for kind in filter(has, _members(union)))
+    return sorted(classes, key=lambda found: -len(found[0]))
 
 
 def _member_or_plain(value: object, enumeration: type[Enum]) -> object:
@@ -56,17 +62,19 @@ def new_converter() -> Converter:
     converter = Converter(detailed_validation=False)
 
     def read_class(value: Any, kind: Any) -> Any:
-        given = (field for field in _fields_of(kind) if field[0] in value)
-        return kind(**{name: converter.structure(value[key], hint) for key, name, hint in given})
+        parts = _fields_of(kind)
+        return kind(**{name: converter.structure(value[key], hint) for key, name, hint in parts if key in value})
 
     def read_union(value: Any, union: Any) -> Any:
         """An object is of the class that asks for most of its keys. Anything else stays as it is, where it may."""
-        classes = list(filter(has, members := _members(union)))
-        may_stay = NoneType in get_args(union) if value is None else classes != members
-        if not classes or (may_stay and not isinstance(value, dict)):
+        classes = _classes_in(union)
+        for required, kind in classes if isinstance(value, dict) else ():
+            if value.keys() >= required:
+                return read_class(value, kind)
+        is_plain = not (classes and isinstance(value, dict)) and len(classes) < len(_members(union))
+        if is_plain or (value is None and NoneType in get_args(union)):
             return value
-        fitting = (kind for kind in classes if value.keys() >= _required_keys(kind))
-        return read_class(value, max(fitting, key=lambda kind: len(_required_keys(kind))))
+        raise ValueError(f"It fits none of {union}.")
 
     converter.register_structure_hook_func(has, read_class)
     converter.register_structure_hook_func(lambda kind: len(_members(kind)) > 1, read_union)
