@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
@@ -19,7 +20,6 @@ from thoughtlint.files.documents import (
     read_document,
     read_standard_input,
 )
-from thoughtlint.files.finder import Finder
 from thoughtlint.files.paths import path_within
 from thoughtlint.files.projects import Projects
 from thoughtlint.files.transcripts import check_streamed, is_json_lines
@@ -29,6 +29,9 @@ from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.source import Source
 from thoughtlint.text.tuples import NamedTuple
+
+if TYPE_CHECKING:
+    from thoughtlint.files.finder import Finder
 from thoughtlint.text.words import excerpt
 
 STDIN = "-"
@@ -93,8 +96,6 @@ class Batch:
         self.options = options
         self.projects = Projects(options.config, tolerant=True)
         self.projects.adopt(options.sessions)
-        # Whoever wrote a file can write a `.gitignore` too.
-        self.finder = Finder(self.projects, options.protocol, heeds_ignoring=options.suppressions)
         self.failures: list[str] = []  # Each means that the job was not done.
         self.unchecked: dict[str, str] = {}  # The causes of those, by the path that they are about.
         self.passed_over: list[str] = []
@@ -111,6 +112,13 @@ class Batch:
     def add_found(self, paths: Iterable[str]) -> None:
         for path in paths:
             self._targets.setdefault(os.path.abspath(path), Target(path, named=False))
+
+    @cached_property
+    def finder(self) -> "Finder":
+        from thoughtlint.files.finder import Finder  # Named files need no walk.
+
+        # Whoever wrote a file can write a `.gitignore` too.
+        return Finder(self.projects, self.options.protocol, heeds_ignoring=self.options.suppressions)
 
     def documents_in(self, folder: str) -> list[str]:
         return self.finder.files_in(folder, on_error=lambda path, error: self.fail(path, str(cause_of(error))))
