@@ -9,7 +9,8 @@ from helpers import ROOT, changed
 from lsp_client import CURSOR, Client
 from thoughtlint.cli.main import main
 from thoughtlint.engine.checker import Checker
-from thoughtlint.files.projects import Project, neighbour_reader
+from thoughtlint.files.neighbours import Neighbours
+from thoughtlint.files.projects import Project
 from thoughtlint.grammar.builtin import NAMES
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.source import Source
@@ -32,7 +33,7 @@ def test_each_protocol_has_an_example_that_passes(name):
     paths = [*EXAMPLES.glob(f"{name}.*"), *EXAMPLES.glob(f"{name}/*")]
     assert paths
     for path in paths:
-        beside = neighbour_reader(str(path), Project(), str(EXAMPLES), {})
+        beside = Neighbours(str(path), Project(str(EXAMPLES)), {}).read
         report = Checker(path.name, format_of(path.name), read_file=beside).check(Source(path.read_text("utf-8")))
         assert {subject.grammar.name for subject in report.subjects} == {name}
         assert report.findings == []

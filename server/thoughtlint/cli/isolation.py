@@ -5,8 +5,9 @@ Short of memory, a parser that is not Python aborts, and the system kills the la
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, takewhile
 from typing import NoReturn
 
 from thoughtlint.cli.outcome import Result, result_for
@@ -16,6 +17,7 @@ from thoughtlint.files.paths import stamp_of
 from thoughtlint.text.tuples import NamedTuple
 
 _LARGE_BYTES = 1 << 20
+_ANSWERS_A_TIME = 32
 _TERMINATE = 15  # SIGTERM, whose module is slow to import.
 
 
@@ -46,42 +48,41 @@ class Fork:
 
         parent = os.getpid()
         reading, writing = os.pipe()
-        self._answers = open(reading, "rb")  # noqa: SIM115
+        self._pipe = open(reading, "rb")  # noqa: SIM115
         try:
             self._child = os.fork()
         except OSError:
-            self._answers.close()
+            self._pipe.close()
             os.close(writing)
             raise
         if not self._child:
-            self._answers.close()
+            self._pipe.close()
             _answer_and_exit(batch, takewhile(lambda _: os.getppid() == parent, targets), writing)
         os.close(writing)
 
-    def next_answer(self) -> Answer | None:
-        """None once it has ended, as when it was killed."""
+    def answers(self) -> Iterator[Answer]:
+        """They end early if it does, as when it is killed."""
         import pickle
 
-        try:
-            answer: Answer = pickle.load(self._answers)
-        except (EOFError, pickle.UnpicklingError):
-            return None
-        return answer
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                yield from pickle.load(self._pipe)
 
     def end(self) -> int:
         """Stops it if it is still at work, and gives its exit code."""
-        self._answers.close()
+        self._pipe.close()
         os.kill(self._child, _TERMINATE)
         return os.waitstatus_to_exitcode(os.waitpid(self._child, 0)[1])
 
 
-def _answer_and_exit(batch: Batch, targets: Iterable[Target], pipe: int) -> NoReturn:
+def _answer_and_exit(batch: Batch, targets: Iterator[Target], pipe: int) -> NoReturn:
     import pickle
 
     try:
         with open(pipe, "wb") as stream:
-            for target in targets:
-                pickle.dump(answer_for(batch, target), stream)
+            while answers := [answer_for(batch, target) for target in islice(targets, _ANSWERS_A_TIME)]:
+                pickle.dump(answers, stream)
+                stream.flush()
             sys.stderr.flush()
     finally:
         os._exit(0)
@@ -98,7 +99,7 @@ def result_in_safety(batch: Batch, target: Target) -> Result | None:
     except OSError:
         return result_for(batch, target)
     try:
-        answer = batch.guarded(target, fork.next_answer)
+        answer = batch.guarded(target, lambda: next(fork.answers(), None))
     finally:
         code = fork.end()
     if answer:

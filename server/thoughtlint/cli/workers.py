@@ -3,6 +3,7 @@
 import os
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
+from itertools import cycle, islice
 
 from thoughtlint.cli.isolation import Answer, Fork, answer_for, result_in_safety
 from thoughtlint.cli.outcome import Result
@@ -42,8 +43,9 @@ def _answers_of_forks(batch: Batch, targets: list[Target], workers: int) -> Gene
         with suppress(OSError):
             for place in range(workers if targets else 0):
                 forks.append(Fork(batch, targets[place::workers]))
-        for place in range(len(targets)):
-            yield forks[place % workers].next_answer() if place % workers < len(forks) else None
+        answers = [fork.answers() for fork in forks] + [iter(())] * (workers - len(forks))
+        for own in islice(cycle(answers), len(targets)):
+            yield next(own, None)
     finally:
         for fork in forks:
             fork.end()

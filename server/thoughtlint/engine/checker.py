@@ -160,6 +160,8 @@ class Checker:
         return InternalFailure(grammar, first_line_span(text), f"{doing}: {type(error).__name__}")
 
     def _report(self, source: Source, reading: Reading) -> Report:
+        if not any((reading.subjects, reading.texts, reading.directives)):
+            return Report(source, [], reading, self._files.asked)
         for text in reading.texts:
             self._text_reader = self._text_reader or MarkdownReader(self.info, self._files)
             reading = reading._replace(subjects=[*self._text_reader.read_text(text).subjects, *reading.subjects])

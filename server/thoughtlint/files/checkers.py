@@ -6,7 +6,8 @@ from typing import Any
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.declarations import OFF
-from thoughtlint.files.projects import Project, neighbour_reader
+from thoughtlint.files.neighbours import Neighbours
+from thoughtlint.files.projects import Project
 from thoughtlint.model.other_files import no_files
 from thoughtlint.settings.config import ConfigError, unknown_protocol
 from thoughtlint.syntax.formats import Format, format_of
@@ -31,5 +32,5 @@ def make_checker(
         protocol=protocol or settings.protocol, draft=draft, suppressions=suppressions, **changes
     )
     name = os.path.basename(path or "")
-    reader = neighbour_reader(path, project, os.getcwd(), {} if buffers is None else buffers) if path else no_files
+    reader = Neighbours(path, project, {} if buffers is None else buffers).read if path else no_files
     return Checker(name, format or format_of(name) or Format.MARKDOWN, settings, reader)

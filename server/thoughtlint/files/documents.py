@@ -3,13 +3,14 @@
 import os
 import stat
 import sys
-from io import BufferedReader
 from typing import BinaryIO
 
 from thoughtlint.syntax.limits import MAX_BYTES, SAMPLE
 from thoughtlint.text.source import BOM
 from thoughtlint.text.tuples import NamedTuple
 
+# Without the second, a named pipe would wait for a writer for ever.
+_AT_ONCE = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 _PATIENCE_SECONDS = 2  # With a named pipe, for its writer to turn up.
 OUT_OF_MEMORY = "there was not enough memory; free some, or split the file"
 
@@ -65,19 +66,24 @@ def cause_of(error: OSError) -> FileError:
 
 def read_document(path: str) -> Document:
     try:
-        with open(path, "rb", buffering=0, opener=_open_at_once) as file:
-            status = os.fstat(file.fileno())
-            if not stat.S_ISREG(status.st_mode):
-                return _read_stream(BufferedReader(file))
-            # Asking for the limit is slow, so it is kept for big files.
-            return decode(file.read() if status.st_size <= MAX_BYTES else BufferedReader(file).read(MAX_BYTES + 1))
+        descriptor = os.open(path, _AT_ONCE)
+        try:
+            return _read_open(descriptor)
+        finally:
+            os.close(descriptor)
     except OSError as error:
         raise cause_of(error) from None
 
 
-def _open_at_once(path: str, flags: int) -> int:
-    """Or a named pipe would wait for a writer for ever."""
-    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
+def _read_open(descriptor: int) -> Document:
+    status = os.fstat(descriptor)
+    is_file, size = stat.S_ISREG(status.st_mode), status.st_size
+    # A file object takes twice the calls to the system.
+    start = os.read(descriptor, size + 1) if is_file and size <= MAX_BYTES else b""
+    if is_file and len(start) == size:
+        return decode(start)
+    with open(descriptor, "rb", closefd=False) as file:
+        return decode(start + file.read(MAX_BYTES + 1 - len(start))) if is_file else _read_stream(file)
 
 
 def _read_stream(file: BinaryIO) -> Document:

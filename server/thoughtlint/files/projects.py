@@ -1,8 +1,7 @@
 """Which config applies to a document, and the settings that follow from it."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from thoughtlint.engine.declarations import OFF
@@ -10,7 +9,6 @@ from thoughtlint.files.documents import FileError, read_text
 from thoughtlint.files.paths import Stamp, is_inside, path_within, stamp_of
 from thoughtlint.grammar.builtin import NAMES, builtin
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.model.other_files import BESIDE, OtherFile, ReadFile, Unread
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.settings.config import Config, ConfigError, WrongKey, check_depth, check_protocols, parse_config
 from thoughtlint.settings.model import Settings
@@ -188,69 +186,3 @@ def project_root(path: str, project: Project, fallback: str) -> str:
             return project.folder or (fallback if fallback and is_inside(path, fallback) else start)
         folder = parent
     return folder
-
-
-def neighbour_reader(path: str, project: Project, fallback_root: str, buffers: Mapping[str, str]) -> ReadFile:
-    """Reads a file that a document names, from its folder or the project's root, and never from outside the project.
-
-    `buffers` has the text of each file that an editor holds open, by its real path.
-    """
-    known: dict[str, tuple[dict[str, Stamp], OtherFile]] = {}  # With the places that were looked at.
-
-    def from_disk(name: str) -> tuple[dict[str, Stamp], OtherFile]:
-        if name.startswith(BESIDE):
-            return _beside(path, name.removeprefix(BESIDE), lambda: project_root(path, project, fallback_root))
-        if "\0" in name:
-            return {}, OtherFile("", Unread("that is no file name; correct it"))
-        root = project_root(path, project, fallback_root)
-        folders = (os.path.dirname(os.path.abspath(path)), root)
-        places = [os.path.join(folder, name.replace("\\", "/")) for folder in folders]
-        return {place: stamp_of(place) for place in places}, _first_file(places, root)
-
-    def read(name: str) -> OtherFile:
-        if name not in known or any(stamp_of(place) != stamp for place, stamp in known[name][0].items()):
-            known[name] = from_disk(name)
-        file = known[name][1]
-        return OtherFile(file.path, buffers[file.path]) if file.path in buffers else file
-
-    return read
-
-
-def _beside(path: str, name: str, root: Callable[[], str]) -> tuple[dict[str, Stamp], OtherFile]:
-    place = os.path.join(os.path.dirname(os.path.abspath(path)), name)
-    stamps = {place: stamp_of(place)}
-    if not name:
-        return stamps, _listing(os.path.realpath(place), stamps[place])
-    if not os.path.lexists(place):
-        return stamps, OtherFile(os.path.realpath(place), Unread("there is no such file"))
-    file = _first_file([place], root())
-    if isinstance(file.content, Unread):
-        return stamps, file._replace(content=Unread(file.content.cause.partition(";")[0], exists=True))
-    return stamps, file
-
-
-@lru_cache(maxsize=16)
-def _listing(folder: str, stamp: Stamp) -> OtherFile:
-    """Every file of a folder may ask for it."""
-    try:
-        return OtherFile(folder, "\n".join(sorted(name for name in os.listdir(folder) if "\n" not in name)))
-    except OSError as error:
-        return OtherFile(folder, Unread(str(error.strerror), exists=True))
-
-
-def _first_file(places: list[str], root: str) -> OtherFile:
-    real_root = os.path.realpath(root)
-    inside = [place for place in map(os.path.realpath, places) if place == real_root or is_inside(place, root)]
-    if not inside:
-        return OtherFile("", Unread("it lies outside the project; name a file inside it"))
-    target = next(filter(os.path.isfile, inside), None)
-    if target is None:
-        exists = any(map(os.path.exists, inside))
-        what = "it is not a file" if exists else "there is no such file"
-        return OtherFile(
-            inside[0], Unread(f"{what}; give its path from this file's folder or the project's root", exists)
-        )
-    try:
-        return OtherFile(target, read_text(target))
-    except FileError as error:
-        return OtherFile(target, Unread(str(error), exists=True))

@@ -11,8 +11,9 @@ from functools import partial
 
 from lsprotocol import types
 
+from thoughtlint.files.neighbours import Neighbours
 from thoughtlint.files.paths import Stamp, path_within, stamp_of
-from thoughtlint.files.projects import Project, Projects, neighbour_reader
+from thoughtlint.files.projects import Project, Projects
 from thoughtlint.files.walking import documents_in
 from thoughtlint.lsp.closed_files import Checked, SecondProcess, Task, check_closed, symbols_of
 from thoughtlint.lsp.convert import Json
@@ -182,7 +183,7 @@ class Index:
         checked = check_closed(task) if is_small else (yield from self._checked_apart(task, stamp))
         if checked is None:
             return None
-        read_file = neighbour_reader(path, Project(resolved.root), os.getcwd(), buffers)
+        read_file = Neighbours(path, Project(resolved.root), buffers).read
         outdated = partial(is_outdated, checked.dependencies, read_file)
         return Artifact(task.uri, next(RESULT_IDS), checked.diagnostics, checked.symbol_pages, outdated)
 
