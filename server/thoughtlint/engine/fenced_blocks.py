@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.body.placeholders import TODO, blanks_in
+from thoughtlint.text.edit import find_change
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.tuples import NamedTuple
 
@@ -21,6 +22,7 @@ _TEACHING = lazy(
     re.I,
 )
 _ENDS_PARAGRAPH = lazy(r"(?:\r\n|[\r\n])?+[ \t]*+(?![^\r\n])")
+_REACH = 500  # More than lies between a fence and the end of the marker under it.
 _ANSWER_SHARE = 4  # The answer after the last block may be so many times as long as the blocks.
 
 
@@ -47,7 +49,7 @@ def _markers_of(grammars: tuple[Grammar, ...]) -> list[_Markers]:
     for name, label in dict.fromkeys((g.block_name, g.block_label) for g in grammars if g.marker == "block"):
         opener, closer, naming = rf"\[{re.escape(name)}\]", rf"\[/{re.escape(name)}\]", rf"{re.escape(label)}\b"
         start = rf"\s*+[*_]{{0,3}}(?:{opener}|{naming})"
-        fenced = [lazy(rf"{fence}[^\r\n`~]{{0,40}}+[\r\n](?i:{start})") for fence in ("```", "~~~")]
+        fenced = [lazy(rf"{fence}[^\r\n`~]{{0,40}}+[\r\n](?!\s{{200}})(?i:{start})") for fence in ("```", "~~~")]
         patterns = (
             rf"(?i){start}",
             rf"(?i)(?<![^\r\n])[ \t*_]{{0,8}}{opener}",
@@ -61,11 +63,31 @@ def _markers_of(grammars: tuple[Grammar, ...]) -> list[_Markers]:
 def unfenced_blocks(text: str, grammars: tuple[Grammar, ...]) -> str | None:
     """The text with the fences around its blocks blanked, if it is little else than filled blocks in fences."""
     for markers in _markers_of(grammars) if "`" in text or "~" in text else ():
-        is_fenced = markers.mention.search(text) and any(fence.search(text) for fence in markers.fenced)
+        is_mentioned = "[" in text and markers.mention.search(text, text.find("["))
+        is_fenced = is_mentioned and any(fence.search(text) for fence in markers.fenced)
         fences = list(_block_fences(text, markers)) if is_fenced else []
         if fences and _is_run(text, fences, markers):
             return _blanked(text, fences, markers)
     return None
+
+
+class EditedText:
+    """Gives `unfenced_blocks` of a text that is edited. While no fence opens a block, it looks only near each edit."""
+
+    def __init__(self, grammars: tuple[Grammar, ...]) -> None:
+        self._grammars = grammars
+        self._without: str | None = None  # The last version in which no fence opened one.
+
+    def unfenced(self, text: str) -> str | None:
+        if self._without is None:  # Most texts are read once.
+            self._without = ""
+            return unfenced_blocks(text, self._grammars)
+        change = find_change(self._without, text)
+        near = text[max(change.start - _REACH, 0) : change.new_end + _REACH]
+        if any(fence.search(near) for markers in _markers_of(self._grammars) for fence in markers.fenced):
+            return unfenced_blocks(text, self._grammars)
+        self._without = text
+        return None
 
 
 def _block_fences(text: str, markers: _Markers) -> Iterator[_Fence]:

@@ -30,12 +30,16 @@ _DIRECTIVE = lazy(r"(?:<!--|/\*\*?)\s*(?i:thoughtlint-)")
 
 def might_be_reasoning(text: str, info: DocumentInfo, *, tables_only: bool = False) -> bool:
     """The cheap scan, which turns most files away before anything is parsed."""
-    if not tables_only and unfenced_blocks(text, info.grammars):
+    tables = table_grammar(info.grammars)
+    if tables_only:  # Few texts seem to hold a matrix even with their code fences, so those are taken out second.
+        return tables is not None and all(
+            might_hold_matrix(part(text), tables) for part in (without_colours, scannable)
+        )
+    if unfenced_blocks(text, info.grammars):
         return True
     text = scannable(text)
-    if not tables_only and scan_for(info.grammars).is_worth_parsing(text, info.name):
+    if scan_for(info.grammars).is_worth_parsing(text, info.name):
         return True
-    tables = table_grammar(info.grammars)
     return tables is not None and might_hold_matrix(text, tables)
 
 

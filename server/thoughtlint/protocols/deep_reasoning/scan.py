@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from thoughtlint.grammar.model import Grammar, PhaseSpec
+from thoughtlint.grammar.model import PhaseSpec
 from thoughtlint.reading.markdown.scan import Cues, SignScan, Skeleton
 
 
@@ -12,17 +12,15 @@ def bold_names(spec: PhaseSpec) -> list[str]:
 
 
 class TitleScan(SignScan):
-    def __init__(self, grammar: Grammar, cues: Cues) -> None:
-        super().__init__(grammar, cues)
-        for spec, own in self._cues.items():
-            own += cues.opening(bold_names(spec))
+    def cues_of(self, spec: PhaseSpec, cues: Cues) -> list[str]:
+        return super().cues_of(spec, cues) + cues.opening(bold_names(spec))
 
     def telling_names(self, spec: PhaseSpec) -> Iterable[str]:
         """Its phases' short names ("Summary", "Phase 1") are in every plan."""
         return (spec.title, *spec.aliases)
 
-    def _present(self, skeleton: Skeleton) -> list[PhaseSpec]:
-        return super()._present(skeleton._replace(headings=skeleton.headings + skeleton.labels))
+    def letters_of(self, skeleton: Skeleton) -> str:
+        return skeleton.headings + skeleton.labels
 
 
 SCAN = TitleScan

@@ -16,15 +16,18 @@ from thoughtlint.text.patterns import lazy
 
 # Each pattern is tried only on the lines that have its cue. A cue that starts with one rare letter is quick to find.
 _NAMES = (
-    (lazy("f(?:orecas|acing(?<=surfacing))"), [lazy(f"{FULL_NAMES['DF']}|{FULL_NAMES['AS']}", re.I), PATTERN_NAME]),
     (
-        lazy(r"v(?:ersarial|f?(?![^\W_])(?:(?<=[at]\Wv)|(?<=[at]v)|(?<=[at]vf)))"),
+        lazy("f(?:orecas(?<=[md&].forecas)|acing(?<=surfacing))"),
+        [lazy(f"{FULL_NAMES['DF']}|{FULL_NAMES['AS']}", re.I), PATTERN_NAME],
+    ),
+    (
+        lazy(r"v(?:ersarial.cycle|[^a-eg-z0-9](?<=.[at]v.|[at]\Wv.)(?:(?<!f)|(?![a-z0-9])))"),
         [lazy(FULL_NAMES["AC"], re.I), PIPELINE_NAME, BARE_PIPELINE_NAME],
     ),
 )
 # A class of characters is much slower to look for.
 _ARROWS = {end: lazy(end) for end in "→⟶➜⇒"} | {">": lazy(">(?<=[-=]>)")}
-_TRADE, _TRADE_OFF = lazy("trade"), lazy(FULL_NAMES["TA"], re.I)
+_TRADE, _TRADE_OFF = lazy("trade.?offs?.analy"), lazy(FULL_NAMES["TA"], re.I)
 _JOINTS = ("gate", "adapt")
 _BARE_TITLE = lazy(rf"\n++# (?:{'|'.join(FULL_NAMES.values())}) *+(?=\n)", re.I)
 _OTHER_TITLES = (lazy(r"#(?<!##)(?!\S)"), lazy(r"=[^\S\n]*+(?=\n|<!--)"))
@@ -41,12 +44,11 @@ class ChainScan(GrammarScan):
         self._chain_line = lazy(rf"(?:{leads})[^\n:]{{0,50}}:[^\n]{{0,400}}?(?:→|[-=]>|[+∥‖|&])")
 
     def suspects(self, skeleton: Skeleton) -> bool:
-        lowered = ascii_lowered(skeleton.text)
-        if self._has_line(skeleton) or _has_name(skeleton.text, lowered):
+        if self._has_line(skeleton) or _has_name(skeleton.text, skeleton.lowered):
             return True
         # Other documents have these too, so it takes two.
         signs, has_joint = set(SIGN.findall(skeleton.raw_headings)), has_cue(skeleton.headings, _JOINTS)
-        if (signs or has_joint) and _has_trade_off(skeleton.text, lowered):
+        if (signs or has_joint) and _has_trade_off(skeleton.text, skeleton.lowered):
             signs.add("TA")
         return len(signs) + has_joint > 1
 
@@ -60,7 +62,7 @@ class ChainScan(GrammarScan):
         return not (names_stage or any(other.search(body) for other in _OTHER_TITLES))
 
     def has_trace(self, skeleton: Skeleton) -> bool:
-        lowered = ascii_lowered(skeleton.text)
+        lowered = skeleton.lowered
         if self._has_line(skeleton) or _has_name(skeleton.text, lowered) or _has_trade_off(skeleton.text, lowered):
             return True
         return has_cue(skeleton.headings, _JOINTS) or SIGN.search(skeleton.raw_headings) is not None
@@ -70,7 +72,7 @@ class ChainScan(GrammarScan):
         if has_cue(labels, self._attack):
             return True
         may_be_chain = has_cue(labels, self._leads) and sum(map(labels.count, self._analyses)) > 1
-        return may_be_chain and self._chain_line.search(skeleton.text.lower()) is not None
+        return may_be_chain and self._chain_line.search(skeleton.notable.lower()) is not None
 
 
 def _lines_at(text: str, lowered: str, cue: re.Pattern[str]) -> str:
@@ -83,7 +85,7 @@ def _lines_at(text: str, lowered: str, cue: re.Pattern[str]) -> str:
 
 
 def _has_trade_off(text: str, lowered: str) -> bool:
-    return "trade" in lowered and _TRADE_OFF.search(_lines_at(text, lowered, _TRADE)) is not None
+    return _TRADE_OFF.search(_lines_at(text, lowered, _TRADE)) is not None
 
 
 def _has_name(text: str, lowered: str) -> bool:

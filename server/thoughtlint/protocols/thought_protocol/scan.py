@@ -20,6 +20,7 @@ class ThoughtScan(GrammarScan):
         self._letters = cues.letters
         self._words = cues.opening(words)
         self._tagged = cues.inside(word + name for word in words for spec in specs for name in spec.names)
+        self._stems = {cue[:4] for cue in self._tagged}
         self._types = {spec.name: cues.opening(spec.names) for spec in specs}
         self._each_cue = [(name, cue) for name, own in self._types.items() for cue in own]
         self._spellings = set(map(cues.letters, grammar.by_spelling))
@@ -37,15 +38,17 @@ class ThoughtScan(GrammarScan):
     def suspects(self, skeleton: Skeleton) -> bool:
         """One tagged thought, or three types, two of them with a colon, that no plan would have together."""
         labels = skeleton.labels
-        if has_cue(skeleton.headings + labels, self._tagged):
+        letters = skeleton.headings + labels
+        if has_cue(letters, self._stems) and has_cue(letters, self._tagged):
             return True
         found = [(name, labels.count(cue)) for name, cue in self._each_cue if cue in labels]
         types = {name for name, _ in found}
         if {"Goal", "Extraction", "Synthesis"} <= types and _BOLD_DASHED.search(skeleton.text):
             return True
-        if sum(lines for _, lines in found) < 2 and not has_cue(labels + skeleton.headings, self._words):
+        if sum(lines for _, lines in found) < 2 and not has_cue(letters, self._words):
             return False
-        names = self._colon_labels(skeleton.notable + skeleton.raw_headings)
+        headings = [line for line in skeleton.raw_headings.split("\n") if ":" in line or "：" in line]
+        names = self._colon_labels("\n".join([skeleton.notable, *headings]))
         # The type after `Thought` may be misspelt, and so be any.
         untyped = sum(map("\n".join(["", *names]).count, self._words))
         if sum(name in self._spellings for name in names) + untyped < 2:

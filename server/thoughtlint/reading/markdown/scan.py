@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
 
-from thoughtlint.grammar.model import Grammar, PhaseSpec, Sign
+from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.syntax.ansi import without_colours
 from thoughtlint.syntax.markdown import front_matter, toml_front_matter
 from thoughtlint.text.patterns import lazy
@@ -25,10 +25,11 @@ _COMMENT = lazy(r"<!--(?:[^<\n]|<(?!!--))*?-->")
 _MDX_END = lazy(r"\}(?:(?<=\*/\})|(?<=\*/ \}))")
 _HASHED = lazy(r"#[^\n]*")
 _UNDERLINE = lazy(r"\n(?:[^\S\n]|>)*+(?:=++|-++)[^\S\n]*+(?=\n|<!--)")
-_NO_LABEL = r"#{1,6} |\| *+[^\W_][^\n:：]*+\n"  # A heading, or a row without a colon.
-_BEFORE_LETTERS = r"[\t -;=-@\[-`{-~]*+"  # Up to a comment, which may follow an underline.
-_MAY_HIDE = lazy(r"\n(?=[\s`~<{])[^\S\n]*+(?:```|~~~|<(?:pre|script|style)|\{\s?/\*|<!--(?![^`~]{0,2000}?-->))")
-_PLAIN_FENCE = lazy(r"\n(`{3,}+)[^`\n]*+(?:[^`]*+(?<!\s)`++|[^`]*+(?!\1`*+\s)`++)*+[^`]*+(?<=\n)\1`*+ *+(?=\n)")
+# Neither a heading, nor a row without a colon, nor a rule.
+_MAY_BE_LABEL = lazy(r"\n(?!#{1,6} |\| *+[^\W_][^\n:：]*+\n|(?<=\n\n)---\n).*")
+_HIDING = r"[^\S\n]*+(?:```|~~~|<(?:pre|script|style)|\{\s?/\*|<!--(?![^`~]{0,2000}?-->))"
+_MAY_HIDE = lazy(rf"\n[^\n!-;=-_a-z|](?<=(?={_HIDING}).)")  # Most lines fail at their first sign, with no look ahead.
+_PLAIN_FENCE = lazy(r"\n(`{3,}+)[^`\n]*+[^`]*+(?:(?:(?<!\s)|(?!\1`*+\s))`++[^`]*+)*+(?<=\n)\1`*+ *+(?=\n)")
 
 
 def scannable(text: str) -> str:
@@ -39,7 +40,7 @@ def scannable(text: str) -> str:
 
 def _without_plain_fences(text: str) -> str:
     """Less the fences that open and close in the first column, up to the first block that only a parser can follow."""
-    if "`" not in text or (last := text.rfind("```")) < 0:
+    if (last := text.rfind("```", 0, text.rfind("`") + 1)) < 0:
         return text
     text, parts, position = f"\n{with_lf(text)}\n", [], 0
     while (opening := _MAY_HIDE.search(text, position, last + 4)) and (
@@ -52,7 +53,8 @@ def _without_plain_fences(text: str) -> str:
 
 def holds(text: str, signs: str) -> bool:
     """As `in`. A search for one character is ten times as quick, and most often settles it."""
-    return signs[0] in text and signs[1] in text and signs in text
+    start = text.find(signs[1])
+    return start >= 0 and signs[0] in text and signs in text[max(start - 1, 0) : text.rfind(signs[1]) + len(signs)]
 
 
 def ascii_lowered(text: str) -> str:
@@ -92,6 +94,7 @@ def has_cue(letters: str, cues: Iterable[str]) -> bool:
 
 class Skeleton(NamedTuple):
     text: str
+    lowered: str  # By `ascii_lowered`, so that offsets are those of the text.
     notable: str  # Each line that may open with a cue, and some others.
     raw_headings: str  # Each line that may be a heading.
     headings: str  # The letters of those.
@@ -126,13 +129,17 @@ class Cues:
 
     @cached_property
     def _notable(self) -> re.Pattern[str]:
-        """A line that may be a label or an underline. Most open with three plain letters that start no cue."""
-        starts = sorted({cue[:3] for cue in self._openings})
-        cues = "".join(
-            f"[{first}{first.upper()}](?i:{'|'.join(start[1:] for start in group)})|" if first else "|"
-            for first, group in groupby(starts, key=lambda start: start[:1])
-        )
-        return re.compile(rf"\n(?!\n|{_NO_LABEL}|(?<=\n\n)---\n){_BEFORE_LETTERS}(?:{cues}(?![A-Za-z]{{3}}))[^\n]*+")
+        """A lowered line that may open with a cue, or has no letters before its end or a comment, as an underline."""
+        starts = _by_letter(sorted({ascii_lowered(cue[:3]) for cue in self._openings}))
+        return re.compile(rf"\n[^a-z\n<?]*+(?:{starts}[<?]|\n(?<=[^\n|]\n))")
+
+    def _notable_lines(self, text: str, lowered: str) -> str:
+        lines, position, search = [], 0, self._notable.search
+        while found := search(lowered, position):
+            position = found.start() + 1
+            if line := _MAY_BE_LABEL.match(text, position - 1):
+                lines.append(line[0])
+        return "".join([*lines, "\n"])
 
     def skeleton(self, text: str) -> Skeleton:
         text = f"\n{with_lf(text)}\n"
@@ -140,11 +147,12 @@ class Cues:
             text += text.replace("/*", "<!--").replace("*/", "-->")  # An MDX comment may stand where an HTML one may.
         if holds(text, "<!--") and _WORDS_AFTER_COMMENT.search(text):
             text += _COMMENT.sub(" ", text)  # A comment may stand before a name, or inside it.
-        notable = "".join([*self._notable.findall(text), "\n"])
+        lowered = ascii_lowered(text)
+        notable = self._notable_lines(text, lowered)
         underlined = _underlined(text) if _UNDERLINE.search(notable) else ()
         headings = "\n".join(["", *_HASHED.findall(text), *underlined])
         labels = self._cued.findall(f"\n{self.letters(notable)}")
-        return Skeleton(text, notable, headings, self.letters(headings), "".join(labels))
+        return Skeleton(text, lowered, notable, headings, self.letters(headings), "".join(labels))
 
 
 class GrammarScan:
@@ -187,45 +195,64 @@ class SignScan(GrammarScan):
     def __init__(self, grammar: Grammar, cues: Cues) -> None:
         super().__init__(grammar, cues)
         self._is_labelled = grammar.marker == "label"
-        cues_for = cues.opening if self._is_labelled else cues.inside
-        self._cues = {spec: _shortest(cues_for(self.telling_names(spec))) for sign in grammar.signs for spec in sign.of}
+        self._cues = {spec: _shortest(self.cues_of(spec, cues)) for sign in grammar.signs for spec in sign.of}
+
+    def cues_of(self, spec: PhaseSpec, cues: Cues) -> list[str]:
+        return (cues.opening if self._is_labelled else cues.inside)(self.telling_names(spec))
 
     def telling_names(self, spec: PhaseSpec) -> Iterable[str]:
         return (*spec.names, *self.grammar.other_names(spec))
 
+    def letters_of(self, skeleton: Skeleton) -> str:
+        return skeleton.labels if self._is_labelled else skeleton.headings
+
     def suspects(self, skeleton: Skeleton) -> bool:
-        present = self._present(skeleton)
-        return bool(present) and any(self._may_show(sign, present, skeleton) for sign in self.grammar.signs)
+        letters = self.letters_of(skeleton)
+        for sign in self.grammar.signs if letters else ():
+            spare = len(sign.of) - sign.at_least
+            for spec in sign.of:
+                is_shown = has_cue(letters, self._cues[spec]) and (
+                    not sign.exact_case or self._is_exact(spec, skeleton)
+                )
+                if not is_shown and (spare := spare - 1) < 0:
+                    break
+            else:
+                return True
+        return False
 
     def has_trace(self, skeleton: Skeleton) -> bool:
-        return bool(self._present(skeleton))
+        letters = self.letters_of(skeleton)
+        return any(has_cue(letters, cues) for cues in self._cues.values())
 
-    def _present(self, skeleton: Skeleton) -> list[PhaseSpec]:
-        letters = skeleton.labels if self._is_labelled else skeleton.headings
-        return [spec for cue, spec in self._each_cue if cue in letters] if len(letters) > 1 else []
-
-    @cached_property
-    def _each_cue(self) -> list[tuple[str, PhaseSpec]]:
-        return [(cue, spec) for spec, cues in self._cues.items() for cue in cues]
-
-    def _may_show(self, sign: Sign, present: list[PhaseSpec], skeleton: Skeleton) -> bool:
-        specs = [spec for spec in sign.of if spec in present]
-        if sign.exact_case:
-            lines = (skeleton.text if self._is_labelled else skeleton.raw_headings).split("\n")
-            specs = [spec for spec in specs if any(_opens_with(line, name) for name in spec.names for line in lines)]
-        return len(specs) >= sign.at_least
+    def _is_exact(self, spec: PhaseSpec, skeleton: Skeleton) -> bool:
+        text = skeleton.text if self._is_labelled else skeleton.raw_headings
+        words = (word for name in spec.names if (word := name.partition(" ")[0]) in text)
+        return any(_opens_with(line, word) for word in words for line in text.split("\n"))
 
 
 def _shortest(cues: list[str]) -> list[str]:
     """A cue that holds another adds nothing."""
-    return [cue for cue in cues if sum(map(cue.__contains__, cues)) == 1]
+    unique = dict.fromkeys(cues)
+    return [cue for cue in unique if sum(map(cue.__contains__, unique)) == 1]
 
 
 def _shortest_starts(cues: set[str]) -> list[str]:
     return sorted(cue for cue in cues if not any(cue[:end] in cues for end in range(len(cue)))) or ["(?!)"]
 
 
-def _opens_with(line: str, name: str) -> bool:
+def _by_letter(starts: list[str]) -> str:
+    """A branch for each first letter, which `re` passes over at a glance. After a letter, any other sign will do."""
+    if "" in starts:
+        return "|"
+    groups = ((first, [start[1:] for start in group]) for first, group in groupby(starts, key=lambda start: start[0]))
+    return "".join(
+        f"{first}|" if "" in rests else f"{first}(?:{_by_letter(rests)}[^a-z])|"
+        for first, rests in groups
+        if first != "?"
+    )
+
+
+def _opens_with(line: str, word: str) -> bool:
     """Readers pass over inline code before a name."""
-    before, found, _ = line.partition(name.partition(" ")[0])
+    before, found, _ = line.partition(word)
     return bool(found) and ("`" in before or not _all_letters(before))

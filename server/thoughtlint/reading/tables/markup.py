@@ -9,12 +9,13 @@ from thoughtlint.text.span import Value
 _TAGS = "b|strong|i|em|u|ins|mark|span|font|code|kbd|tt|big|small|center|div|p|a|abbr|nobr"
 _TARGET = r"\](?:\((?:[^()|\n]|\([^()|\n]{0,100}\)){0,500}+\)|\[[^\[\]|\n]{0,100}\])"
 _MARKUP = lazy(
+    r"(?=[<\[\]=~\\&０-９％．／＝])(?:"  # Most characters open none, and this spares trying each kind on them.
     rf"</?(?:{_TAGS})(?:\s[^<>|\n]{{0,300}})?>|<sup>[^<>|\n]{{0,40}}</sup>|\[\^[^\[\]|\n]{{1,40}}\]"
     rf"|(?<!!)\[(?=[^\[\]|\n]{{1,200}}+{_TARGET})|{_TARGET}"
     # Highlighting, as in `==4.2==`, and a figure that was struck out for the one after it.
     r"|(?<![=\w])==(?=[\w*])|(?<=[\w*%])==(?![=\w])"
     r"|(?:~~[\d.,%]{1,12}~~|<(?:s|del)>[\d.,%]{1,12}</(?:s|del)>)(?= {0,3}\*{0,2}\d)"
-    r"|\\(?=[-.,%/()+=#!])|(?P<entity>&(?:[a-z]{2,8}|#\d{1,6}|#x[\da-f]{1,5});)|(?P<wide>[０-９％．／＝])",
+    r"|\\(?=[-.,%/()+=#!])|(?P<entity>&(?:[a-z]{2,8}|#\d{1,6}|#x[\da-f]{1,5});)|(?P<wide>[０-９％．／＝]))",
     re.I,
 )
 _MAY_BE_MARKUP = lazy(r"[<\[\]\\&０-９％．／＝]|==|~~")

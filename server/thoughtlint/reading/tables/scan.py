@@ -1,11 +1,12 @@
 """The cheap scan for decision matrices: a table that names a total, and names or shows weights."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.reading.body.blank_table import is_blank_header
-from thoughtlint.reading.markdown.scan import beyond_ascii, has_cue, holds
+from thoughtlint.reading.markdown.scan import beyond_ascii, has_cue
 from thoughtlint.reading.tables.markup import without_markup
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import with_lf
@@ -14,7 +15,7 @@ _LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for co
 _ROWS = lazy(r"(?:(?:\||[^\n|]*+\|)[^\n]*+\n?)++")
 _LINE_BELOW = lazy(r"(?:[\s>]|<!--(?s:.{0,2000}?)-->)*+([^\n]{0,200})")
 _UNDER_HEADER = lazy(r"-[\s:]*+\|[\s:]*+-")
-_MAY_BE_SCORE = lazy(r"\|[^\w|\n<&{^]*+(?:_[^\w|\n<&{^]*+)*+(?:[\d<&{^]|(?i:todo:))")  # As the next, with any markup.
+_MAY_BE_SCORE = lazy(r"\|[^\w|\n<&{^]*+(?:[\d<&{^_]|[tT](?i:odo:))")  # As the next, with any markup.
 _SCORE = lazy(r"\|(?:[^\w|\n]|_)*+(?:\d|todo:)")
 _LINE_BREAK = lazy(r"<br ?/?>")
 # As in `Cost (30%)` and `Cost [weight 0.3]`, or in `Cost 30%` and `Cost ×2`.
@@ -34,7 +35,8 @@ class _Words:
 
     def stand_in(self, table: str) -> bool:
         words = table.encode(errors="replace").translate(_LETTERS_ALONE).split()
-        parts = self._ascii_parts if self._other_letters.isdisjoint(beyond_ascii(table)) else self._parts
+        is_plain = table.isascii() or self._other_letters.isdisjoint(beyond_ascii(table))
+        parts = self._ascii_parts if is_plain else self._parts
         return not self._whole.isdisjoint(words) or has_cue(table, parts)
 
 
@@ -48,29 +50,30 @@ def might_hold_matrix(text: str, grammar: Grammar, *, total_may_follow: bool = F
     """Never false for a text in which a matrix would be found. `total_may_follow` is for a part of a document."""
     if "|" not in text:
         return False
-    for table, below in _tables(with_lf(text)):
+    text = with_lf(text)
+    for rows in _tables(text):
+        table = rows[0]
         if not _UNDER_HEADER.search(table):
             continue
-        if holds(table, "%)") and any(map(is_blank_header, table.lower().split("\n"))):
+        if "%" in table and "%)" in table and any(map(is_blank_header, table.lower().split("\n"))):
             return True
         if _MAY_BE_SCORE.search(table):
-            table = table.lower()
-            has_total = total_may_follow or _names_total(table + below.lower(), grammar)
+            table, below = table.lower(), _LINE_BELOW.match(text, rows.end())
+            has_total = total_may_follow or _names_total(table + (below[1].lower() if below else ""), grammar)
             if has_total and _shows_weighted_scores(table, grammar):
                 return True
     return False
 
 
-def _tables(text: str) -> Iterator[tuple[str, str]]:
-    """Each stretch of lines that all hold a bar, and the line under it."""
+def _tables(text: str) -> Iterator[re.Match[str]]:
+    """Each stretch of several lines that all hold a bar."""
     position = 0
     while (bar := text.find("|", position)) >= 0:
         rows = _ROWS.match(text, text.rfind("\n", 0, bar) + 1)
         assert rows is not None
         position = rows.end()
-        if rows[0].count("\n") > 1:
-            below = _LINE_BELOW.match(text, position)
-            yield rows[0], below[1] if below else ""
+        if text.find("\n", text.find("\n", bar) + 1 or position, position) >= 0:
+            yield rows
 
 
 def _names_total(text: str, grammar: Grammar) -> bool:
