@@ -6,6 +6,8 @@ import pytest
 
 import thoughtlint
 from helpers import check, example
+from thoughtlint.engine.fenced_blocks import EditedText, unfenced_blocks
+from thoughtlint.grammar.builtin import builtins
 from thoughtlint.ide.snippets import to_snippet
 from thoughtlint.writing.drafts import todo
 
@@ -99,3 +101,12 @@ def test_one_lost_fence_line_hides_no_block():
     lines = fenced(DECOMPOSE, REASON, VALIDATE.replace("VALIDATE", "VALIDTE"), SYNTHESIZE).splitlines(keepends=True)
     for at in (at for at, line in enumerate(lines) if line.startswith("```")):
         assert rules("".join(lines[:at] + lines[at + 1 :])) == ["phase-unknown"]
+
+
+@pytest.mark.parametrize("typed", ["```text\n", "[THINKING]"])
+def test_an_edit_that_puts_a_block_in_a_fence_is_seen(typed):
+    whole = "Here is `my` reasoning.\n\n" + fenced(DECOMPOSE.replace("PHASE", "So. PHASE") + "\nMore words." * 200)
+    edited, without = EditedText(builtins()), whole.replace(typed, "", 1)
+    assert unfenced_blocks(whole, builtins())
+    for text in (without, without + "a", without, whole, whole + "a", without, whole):
+        assert edited.unfenced(text) == unfenced_blocks(text, builtins())

@@ -12,6 +12,7 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.tuples import NamedTuple
 
 _FENCE = lazy(r"(?<![^\r\n]) {0,3}+(`{3,}+|~{3,}+)([^\r\n`]*+)(?![^\r\n])")
+_FENCE_SIGNS = lazy("```|~~~")
 _IN_LINE = lazy(r"[^\r\n]+")
 _NOT_PROSE = lazy(r"<!--(?:[^<]|<(?!!--)){0,2000}?-->|\A---[\r\n].{0,4000}?[\r\n]---", re.S)
 # What a page says when it shows how blocks are written.
@@ -97,10 +98,18 @@ def _block_fences(text: str, markers: _Markers) -> Iterator[_Fence]:
             yield fence
 
 
+def _fence_lines(text: str) -> Iterator[re.Match[str]]:
+    """As `_FENCE.finditer`, which would try every character."""
+    for signs in _FENCE_SIGNS.finditer(text):
+        before = text[max(signs.start() - 3, 0) : signs.start()]
+        if line := _FENCE.match(text, signs.start() - len(before) + len(before.rstrip(" "))):
+            yield line
+
+
 def _fences(text: str, markers: _Markers) -> Iterator[_Fence]:
     """Unlike CommonMark, this lets a block hold code in a fence like its own, as its writer meant."""
     opening, holds_block, in_code, position = None, False, False, 0
-    for line in _FENCE.finditer(text):
+    for line in _fence_lines(text):
         has_language, since, position = bool(line[2].strip()), position, line.end()
         if not (opening or has_language) and (unopened := _unopened(text, since, line, markers)):
             yield unopened

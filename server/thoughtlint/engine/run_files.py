@@ -8,6 +8,7 @@ from thoughtlint.engine.declarations import DocumentInfo
 from thoughtlint.grammar.model import FileSpec, Grammar
 from thoughtlint.model.other_files import BESIDE, OtherFiles
 from thoughtlint.reading.body.placeholders import may_hold_placeholder
+from thoughtlint.reading.markdown.scan import ascii_lowered
 from thoughtlint.syntax.ansi import without_colours
 
 
@@ -32,14 +33,14 @@ def _might_stand_alone(text: str, grammar: Grammar) -> bool:
     if not specs or any(spec.numbered or spec.cited_after for spec in specs):
         return True
     text = without_colours(text)
-    return _id_sign(grammar).search(text.lower()) is not None or may_hold_placeholder(text, grammar)
+    return _id_sign(grammar).search(ascii_lowered(text)) is not None or may_hold_placeholder(text, grammar)
 
 
 @lru_cache(maxsize=16)
 def _id_sign(grammar: Grammar) -> re.Pattern[str]:
     prefixes = (prefix for spec in grammar.traced.values() for prefix in (*spec.ids, *spec.id_aliases))
-    ends = sorted({re.escape(prefix.rstrip("- ").rpartition(" ")[2].lower()) for prefix in prefixes})
-    return re.compile(rf"(?:{'|'.join(f'{end}(?<![a-z0-9]{end})' for end in ends)})s?(?:[-‐‑][a-z]*+)?\W{{0,2}}[0-9]")
+    ends = sorted({re.escape(ascii_lowered(prefix.rstrip("- ").rpartition(" ")[2])) for prefix in prefixes})
+    return re.compile(rf"(?:{'|'.join(f'{end}(?<![a-z0-9]{end})' for end in ends)})s?(?:[-?][a-z]*+)?\W{{0,2}}[0-9]")
 
 
 def might_have_known_sibling(grammar: Grammar, own: FileSpec, files: OtherFiles) -> bool:

@@ -14,17 +14,19 @@ from thoughtlint.protocols.reasoning_chain.report_names import (
 from thoughtlint.reading.markdown.scan import Cues, GrammarScan, Skeleton, ascii_lowered, has_cue
 from thoughtlint.text.patterns import lazy
 
-# Each pattern is tried only on the lines that have its cue. A cue that starts with one rare letter is quick to find.
-_NAMES = (
-    (
-        lazy("f(?:orecas(?<=[md&].forecas)|acing(?<=surfacing))"),
-        [lazy(f"{FULL_NAMES['DF']}|{FULL_NAMES['AS']}", re.I), PATTERN_NAME],
-    ),
-    (
-        lazy(r"v(?:ersarial.cycle|[^a-eg-z0-9](?<=.[at]v.|[at]\Wv.)(?:(?<!f)|(?![a-z0-9])))"),
-        [lazy(FULL_NAMES["AC"], re.I), PIPELINE_NAME, BARE_PIPELINE_NAME],
-    ),
-)
+# Each pattern is tried only on the lines that have its cue, and only if they hold one of its words.
+# A cue that starts with one rare letter is quick to find.
+_NAMES = {
+    lazy("f(?:orecas(?<=[md&].forecas)|acing(?<=surfacing))"): {
+        ("forecas", "facing"): lazy(f"{FULL_NAMES['DF']}|{FULL_NAMES['AS']}", re.I),
+        ("and", "&"): PATTERN_NAME,
+    },
+    lazy(r"v(?:ersarial.cycle|[^a-z0-9](?<=.[at]v.|[at]\Wv.)|f(?<=[at]vf))"): {
+        ("versarial",): lazy(FULL_NAMES["AC"], re.I),
+        ("-v", "?v"): PIPELINE_NAME,
+        ("pipeline", "chain", "pattern"): BARE_PIPELINE_NAME,
+    },
+}
 # A class of characters is much slower to look for.
 _ARROWS = {end: lazy(end) for end in "→⟶➜⇒"} | {">": lazy(">(?<=[-=]>)")}
 _TRADE, _TRADE_OFF = lazy("trade.?offs?.analy"), lazy(FULL_NAMES["TA"], re.I)
@@ -89,9 +91,11 @@ def _has_trade_off(text: str, lowered: str) -> bool:
 
 
 def _has_name(text: str, lowered: str) -> bool:
-    for cue, names in _NAMES:
-        if (lines := _lines_at(text, lowered, cue)) and any(name.search(lines) for name in names):
-            return True
+    for cue, names in _NAMES.items():
+        if lines := _lines_at(text, lowered, cue):
+            plain = ascii_lowered(lines)
+            if any(has_cue(plain, words) and name.search(lines) for words, name in names.items()):
+                return True
     lines = "\n".join([_lines_at(text, text, arrow) for end, arrow in _ARROWS.items() if end in text])
     return has_cue(lines, ("AC", "DF", "TA")) and SHAPE.search(lines) is not None
 

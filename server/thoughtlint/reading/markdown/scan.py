@@ -85,6 +85,15 @@ def _underlined(text: str) -> list[str]:
     return [text[text.rfind("\n", 0, line.start()) + 1 : line.start()] for line in _UNDERLINE.finditer(text)]
 
 
+def _around_inner_comments(text: str) -> str:
+    """Each line with words after a comment, and the next, which may underline it."""
+    parts, end = [], 0
+    while found := _WORDS_AFTER_COMMENT.search(text, end):
+        end = text.index("\n", found.end())
+        parts.append(text[text.rfind("\n", 0, found.start()) : text.find("\n", end + 1) + 1 or None])
+    return "".join(parts)
+
+
 def has_cue(letters: str, cues: Iterable[str]) -> bool:
     for cue in cues:  # noqa: SIM110 Twice as quick as `any`.
         if cue in letters:
@@ -145,8 +154,8 @@ class Cues:
         text = f"\n{with_lf(text)}\n"
         if "}" in text and _MDX_END.search(text):
             text += text.replace("/*", "<!--").replace("*/", "-->")  # An MDX comment may stand where an HTML one may.
-        if holds(text, "<!--") and _WORDS_AFTER_COMMENT.search(text):
-            text += _COMMENT.sub(" ", text)  # A comment may stand before a name, or inside it.
+        if holds(text, "<!--"):
+            text += _COMMENT.sub(" ", _around_inner_comments(text))  # A comment may stand before a name, or inside it.
         lowered = ascii_lowered(text)
         notable = self._notable_lines(text, lowered)
         underlined = _underlined(text) if _UNDERLINE.search(notable) else ()

@@ -17,6 +17,7 @@ _LINE_BELOW = lazy(r"(?:[\s>]|<!--(?s:.{0,2000}?)-->)*+([^\n]{0,200})")
 _UNDER_HEADER = lazy(r"-[\s:]*+\|[\s:]*+-")
 _MAY_BE_SCORE = lazy(r"\|[^\w|\n<&{^]*+(?:[\d<&{^_]|[tT](?i:odo:))")  # As the next, with any markup.
 _SCORE = lazy(r"\|(?:[^\w|\n]|_)*+(?:\d|todo:)")
+_TIMES = lazy(r"x(?<![a-z]x)")
 _LINE_BREAK = lazy(r"<br ?/?>")
 # As in `Cost (30%)` and `Cost [weight 0.3]`, or in `Cost 30%` and `Cost ×2`.
 _WEIGHT_IN_BRACKETS = lazy(r"[(\[（](?:[^\W\d]|[^\S\n]|[:：=*`~×.<>/!-]){0,20}+\d[^|\n]{0,40}+\s*+(?![^|\n])")
@@ -81,7 +82,7 @@ def _names_total(text: str, grammar: Grammar) -> bool:
 
 
 def _shows_weighted_scores(table: str, grammar: Grammar) -> bool:
-    shown = without_markup(table)
+    shown = "\n".join(map(without_markup, table.split("\n")))  # Few rows have any.
     if not (_SCORE.search(shown) or "<!--" in shown or "/*" in shown):  # A comment may stand before a score.
         return False
     if _telling_words(grammar)[1].stand_in(table):
@@ -96,6 +97,7 @@ def _shows_weighted_scores(table: str, grammar: Grammar) -> bool:
 
 def _weights_in_labels(table: str) -> int:
     count = len(_WEIGHT_IN_BRACKETS.findall(table))
-    if count < 2 and any(map(table.__contains__, "%×x")):
-        count += len(_WEIGHT_AFTER_WORDS.findall(_LINE_BREAK.sub(" ", table)))
+    if count < 2 and ("%" in table or "×" in table or _TIMES.search(table)):
+        cells = "|".join([cell for cell in table.split("|") if "%" in cell or "×" in cell or "x" in cell])
+        count += len(_WEIGHT_AFTER_WORDS.findall(_LINE_BREAK.sub(" ", cells)))
     return count
