@@ -16,6 +16,7 @@ BULLETS = "•–—−‣◦▪⁃∙·●"
 
 # Exporters escape what would start a list, as in `\-` and `1\.`.
 _LEAD = lazy(rf"([ \t]*(?:>[ \t]*){{0,8}})(?:(\\-|[-*+{BULLETS}]|\d{{1,4}}\\?[.)])(?:[ \t]+|$)|(\d{{1,4}}、))?")
+_OPENS_LEAD = frozenset(f" \t>\\-*+{BULLETS}")
 _LABEL = lazy(
     r"(?P<lead>[^\w\x1a\"'“«]{0,12}_{0,3})(?P<name>[^\W_][^:：*|\x1a]{0,79}?)"
     r"(?:[*_]{0,3}[^\w:：\x1a)\]]{0,5}[:：](?!//)(?:[*_]{1,3}(?=\s|$)|\*\*|__)?"
@@ -57,7 +58,7 @@ def plain(text: str) -> str:
 class Line:
     """`raw` has comments blanked out; `text` has inline code hidden as well. Both keep the columns."""
 
-    __slots__ = ("_label", "anchor", "at", "bullet", "cells", "content_at", "indent", "kind", "level", "raw", "text")
+    __slots__ = ("_cells", "_label", "anchor", "at", "bullet", "content_at", "indent", "kind", "level", "raw", "text")
 
     def __init__(self, anchor: Anchor, at: int, raw: str, text: str) -> None:
         self.anchor = anchor
@@ -65,16 +66,43 @@ class Line:
         self.raw = raw
         self.text = text
         self.level = 0
-        self.cells: tuple[Value, ...] = ()
+        self._cells: tuple[Value, ...] | None = ()  # None until they are asked for.
         self._label: Label | bool | None = False
         self.indent = self.content_at = 0
         self.bullet = ""
-        if text and not text[0].isalpha() and (lead := _LEAD.match(text)):
+        self.kind = _TEXT if text else _BLANK
+        if text and (text[0] in _OPENS_LEAD or text[0].isdecimal()) and (lead := _LEAD.match(text)) and lead[0]:
             margin, bullet, wide_bullet = lead.groups("")
-            self.indent = len(margin.expandtabs(4))
-            self.bullet = bullet.replace("\\", "") or wide_bullet
             self.content_at = lead.end()
-        self.kind = _TEXT if self.bullet or self.content_at < len(text) else _BLANK
+            if margin:
+                self.indent = len(margin.expandtabs(4))
+            if bullet or wide_bullet:
+                self.bullet = bullet.replace("\\", "") or wide_bullet
+            elif self.content_at == len(text):
+                self.kind = _BLANK
+
+    @property
+    def cells(self) -> tuple[Value, ...]:
+        if self._cells is None:
+            cells, start = [], 1
+            for cell in self.raw.split("|")[1:-1]:
+                cells.append(self.value(start, start + len(cell)))
+                start += len(cell) + 1
+            self._cells = tuple(cells)
+        return self._cells
+
+    @cells.setter
+    def cells(self, cells: tuple[Value, ...]) -> None:
+        self._cells = cells
+
+    @property
+    def has_cells(self) -> bool:
+        """Without reading them."""
+        return self._cells != ()
+
+    def split_at_bars(self, kind: Kind) -> None:
+        """Makes it a row that has a cell between each two bars."""
+        self.kind, self._cells = kind, None
 
     @property
     def content(self) -> str:

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import attrgetter
+from typing import Any, TypeVar
 
 from thoughtlint.syntax.ansi import ESCAPE, anchor_for, shown_offset, without_colours, written_length
 from thoughtlint.syntax.commonmark import PROBE, TOO_DEEP, Region, parse, with_plain_spaces
@@ -17,65 +18,74 @@ from thoughtlint.text.tuples import NamedTuple
 
 # A section may start where CommonMark would close every open list and quote: at a heading or after a blank line,
 # in the first column. A marker or a label starts one too, so that it is never folded into the list or table above.
-_CUT, _COLOURED_CUT = (
-    lazy(
-        rf"(?:\r\n?|\n)(?:(?={codes}(?:#{{1,6}}[ \t]|\[/?\w{{1,30}}\]|[^\w\s|>+-]{{0,4}}(?:(?<![*+-]) )?\*{{0,2}}"
-        rf"[^\W\d][\w \[\]()*-]{{0,30}}{codes}:[^|\r\n]{{0,2000}}(?![^\r\n])))"
-        rf"|(?<=[\r\n])(?<!\r(?=\n))[ \t]*(?:\r\n?|\n)(?={codes}[^\s>]))"
+_CUTS = {
+    (has_cr, has_codes): lazy(
+        rf"{end}(?:(?={codes}(?:#{{1,6}}[ \t]|\[/?\w{{1,30}}\]|[^\w\s|>+-]{{0,4}}(?:(?<![*+-]) )?\*{{0,2}}"
+        rf"[^\W\d][\w \[\]()*-]{{0,30}}+{codes}:[^|\r\n]{{0,2000}}+(?![^\r\n])))|[ \t]*+{end}(?={codes}[^\s>]))"
     )
-    for codes in ("", rf"(?:{ESCAPE})*+")
-)
+    for has_cr, end in enumerate((r"\n", r"(?:\r\n?+|\n)"))
+    for has_codes, codes in enumerate(("", rf"(?:{ESCAPE})*+"))
+}
 # Outputs that were joined without a line end give `[/THINKING][THINKING]`. Each marker is read as a line of its own.
 _CUT_IN_LINE = lazy(r"\[/(\w{1,30})\][ \t]*(?=\[\1\])", re.I)
 _LINE = lazy(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
-_WITH_ITS_END = lazy(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _NO_LINE_END = lazy(r"[^\r\n]")
 _TOML_FRONT_MATTER = lazy(r"\+{3}[ \t]*(?=[\r\n])().*?[\r\n]\+{3}[ \t]*(?:\r\n?|\n|\Z)", re.S)
 _FRONT_MATTER = lazy(r"---[ \t]*(?:\r\n?|\n)(?=[\w#\"'])((?:[^\r\n]*+[\r\n])+?)(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)")
-_COMMENT = lazy(r"<!--(.*?)(?:-->|\Z)|\{ ?/\*(.*?)(?:\*/ ?\}|\Z)", re.S)
+_COMMENT = lazy(r"<!--((?:[^-]++|-(?!->))*+)(?:-->|\Z)|\{ ?/\*(.*?)(?:\*/ ?\}|\Z)", re.S)
 _NOTE_INDENT = 4
 _OPENING = lazy(r"`{3,}|~{3,}|<!--|\{ ?/\*|<\w+")
 _MARKER_CELL = lazy(r"[*_]{0,3}\\?\[/\w{1,30}\\?\][*_]{0,3}")
 _FENCE = lazy(r"(?<![^\r\n]) {0,3}(?:`{3,}|~{3,})[^\r\n`]*")
+_HEADING = Kind.HEADING  # Python 3.11 is slow to look a member up.
 _HASHES = lazy(r"#{1,6}(?:[ \t]+|$)")
+
+FactsT = TypeVar("FactsT")
 
 
 class Section:
     """A stretch of whole lines. Regions and columns count in `shown`, which is `text` without colour codes."""
 
-    __slots__ = ("anchor", "comments", "lines", "quoted", "shown", "text", "too_deep", "unclosed")
+    __slots__ = ("_kept", "anchor", "comments", "lines", "quoted", "shown", "text", "too_deep", "unclosed")
 
-    def __init__(self, offset: int, text: str, regions: list[Region]) -> None:
+    def __init__(self, offset: int, text: str, regions: list[Region], masked: str = "") -> None:
+        """`masked` is the text of a plain section with its code hidden. Otherwise the regions say where code is."""
         self.anchor = anchor_for(offset, text)
         self.text = text
-        self.shown = without_colours(text)
+        self.shown = text if masked else without_colours(text)
         self.quoted: tuple[Value, ...] = ()  # Its fences and comments, each whole.
         self.unclosed: Value | None = None  # The opening of the first of those that has no end of its own.
-        self.too_deep = regions == [TOO_DEEP]
+        self.too_deep = TOO_DEEP in regions
         self.comments: list[Value] = []
-        raw = masked = with_plain_spaces(self.shown)
-        kinds = {region.kind for region in regions}
-        if "Html" in kinds:
-            raw = masked = self._take_comments(raw, regions)
-        if "Code" in kinds:
-            masked = _cover(raw, [(start, end) for kind, start, end, _ in regions if kind == "Code"], CODE)
-            regions = [region for region in regions if region.kind != "Code"]
+        self._kept: tuple[object, Any] = (None, None)
+        raw = text if masked and text.isascii() else with_plain_spaces(self.shown)
+        masked = masked or _cover(raw, [(start, end) for kind, start, end, _ in regions if kind == "Code"], CODE)
+        blocks = regions and [region for region in regions if region.kind in ("Fenced", "Html")]
+        if blocks:
+            self._note_quoted(blocks)
+            comments = self._take_comments(raw, blocks)
+            raw, masked = _cover(raw, comments, " "), _cover(masked, comments, " ")
         self.lines = _lines_of(raw, masked, self.anchor)
         if regions:
             self._classify(regions)
-        if "Fenced" in kinds or "Html" in kinds:
-            self._note_quoted(regions)
+
+    def facts(self, read: "Callable[[Section], FactsT]") -> FactsT:
+        """What `read` makes of it. The last answer is kept until an edit replaces the section."""
+        if self._kept[0] is not read:
+            self._kept = read, read(self)
+        facts: FactsT = self._kept[1]
+        return facts
 
     def number_of(self, line: Line) -> int:
         return bisect_left(self.lines, line.at, key=attrgetter("at"))
 
-    def _take_comments(self, raw: str, regions: list[Region]) -> str:
-        """Gives the text with its comments blanked out."""
+    def _take_comments(self, raw: str, regions: list[Region]) -> list[tuple[int, int]]:
+        """Gives where they stand."""
         found = [match for kind, *ends, _ in regions if kind == "Html" for match in _COMMENT.finditer(raw, *ends)]
         self.comments = [
             Value((match[1] or match[2] or "").lstrip("*").strip(), self.anchor.span(*match.span())) for match in found
         ]
-        return _cover(raw, [match.span() for match in found], " ")
+        return [match.span() for match in found]
 
     def _classify(self, regions: list[Region]) -> None:
         starts = [line.at for line in self.lines]
@@ -83,7 +93,9 @@ class Section:
         for kind, start, end, level in regions:
             first = bisect_right(starts, start) - 1
             line = self.lines[first]
-            if kind == "TableCell":
+            if kind == "Heading":
+                _mark_heading(self.lines[first : bisect_left(starts, end)], start - line.at, level)
+            elif kind == "TableCell":
                 # A short row is filled up with empty cells at its end, which nobody wrote.
                 if line.kind in (Kind.ROW, Kind.HEADER_ROW) and start < line.at + len(line.raw):
                     cells.setdefault(line, []).append(line.value(start - line.at, end - line.at))
@@ -98,15 +110,13 @@ class Section:
                     held.indent = max(held.indent - _NOTE_INDENT, 0)
             elif kind == "Rule":
                 line.kind = Kind.RULE
-            elif kind == "Heading":
-                _mark_heading(self.lines[first : bisect_left(starts, end)], start - line.at, level)
             elif kind in ("Fenced", "Indented"):
                 _mark_code(
                     self.lines[first : bisect_left(starts, end)], Kind.FENCED if kind == "Fenced" else Kind.INDENTED
                 )
         for line, row in cells.items():
             line.cells = tuple(row)
-        if "[/" in self.shown and "|" in self.shown:
+        if "|" in self.shown and "[/" in self.shown:
             self._end_tables_at_markers()
 
     def _end_tables_at_markers(self) -> None:
@@ -122,8 +132,8 @@ class Section:
 
     def _note_quoted(self, regions: list[Region]) -> None:
         quoted = []
-        for kind, start, end, _ in regions:
-            if kind in ("Fenced", "Html") and (opening := _OPENING.search(self.shown, start, end)):
+        for _, start, end, _ in regions:
+            if opening := _OPENING.search(self.shown, start, end):
                 block = self.shown[opening.start() : end]
                 quoted.append(Value(block, self.anchor.span(opening.start(), opening.start() + len(block))))
                 if self.unclosed is None and (
@@ -134,11 +144,15 @@ class Section:
 
 
 def _lines_of(raw: str, masked: str, anchor: Anchor) -> list[Line]:
+    has_code = masked != raw
+    if "\r" in raw:
+        raw = raw.replace("\r\n", " \n").replace("\r", "\n")
     lines, start = [], 0
-    for written in _WITH_ITS_END.findall(raw):
+    for written in raw.removesuffix("\n").split("\n") if raw else ():
         shown = written.rstrip()
-        lines.append(Line(anchor, start, shown, shown if masked is raw else masked[start : start + len(shown)]))
-        start += len(written)
+        text = masked[start : start + len(shown)] if has_code and shown else shown
+        lines.append(Line(anchor, start, shown, text))
+        start += len(written) + 1
     return lines
 
 
@@ -146,6 +160,8 @@ def _borrows_its_end(block: str, opening: str) -> bool:
     """Whether another of its kind opens inside it, so that what ends it was written for that one."""
     if opening == "<!--":
         return opening in block[len(opening) :].partition("-->")[0]
+    if opening not in block.rstrip().rstrip(opening[0])[len(opening) :]:
+        return False
     fences = (match[0].strip() for match in _FENCE.finditer(block, len(opening)))
     return any(fence.startswith(opening) and fence.lstrip(opening[0]) for fence in fences)
 
@@ -159,23 +175,18 @@ def _without_bars(row: Line) -> Line:
 
 
 def _mark_code(lines: list[Line], kind: Kind) -> None:
+    is_fenced = kind is Kind.FENCED
     for line in lines:
-        if kind is Kind.FENCED or line.kind is not Kind.BLANK:
+        if is_fenced or line.kind is not Kind.BLANK:
             line.kind = kind
 
 
 def _mark_even_table(lines: list[Line]) -> None:
-    """Every row has all its bars, and none is escaped."""
     head, rule, *rows = lines
-    for line in (head, *rows):
-        line.kind, cells, start = Kind.ROW, [], line.at + 1
-        for cell in line.raw.split("|")[1:-1]:
-            text, end = cell.strip(), start + len(cell)
-            start = end - len(cell.lstrip())
-            cells.append(Value(text, line.anchor.span(start, start + len(text))))
-            start = end + 1
-        line.cells = tuple(cells)
-    head.kind, rule.kind = Kind.HEADER_ROW, Kind.RULE
+    head.split_at_bars(Kind.HEADER_ROW)
+    rule.kind, kind = Kind.RULE, Kind.ROW
+    for row in rows:
+        row.split_at_bars(kind)
 
 
 def _mark_heading(lines: list[Line], column: int, level: int) -> None:
@@ -186,7 +197,7 @@ def _mark_heading(lines: list[Line], column: int, level: int) -> None:
         line.content_at = hashes.end()
     # A paragraph of several lines above `---` is a heading only by accident.
     if len(lines) <= 2:
-        line.kind, line.level = Kind.HEADING, level
+        line.kind, line.level = _HEADING, level
 
 
 def _cover(text: str, ranges: list[tuple[int, int]], filler: str) -> str:
@@ -201,7 +212,7 @@ def _cover(text: str, ranges: list[tuple[int, int]], filler: str) -> str:
 
 
 def _next_cut(text: str, position: int, cut: re.Pattern[str]) -> int:
-    match = _CUT_IN_LINE.match(text, position) if text.startswith("[/", position) else None
+    match = _CUT_IN_LINE.match(text, position) if text[position : position + 2] == "[/" else None
     match = match or cut.search(text, position)
     return match.end() if match else len(text)
 
@@ -209,7 +220,7 @@ def _next_cut(text: str, position: int, cut: re.Pattern[str]) -> int:
 def _read_section(text: str, start: int, cut: re.Pattern[str]) -> Section:
     end = _next_cut(text, start, cut)
     if plain := read_plain(text, start, end):
-        return Section(start, text[start : plain[1]], plain[0])
+        return Section(start, text[start : start + len(plain[1])], *plain)
     regions = parse(text[start:end])
     if regions and regions[-1].end == len(without_colours(text[start:end])) + len(PROBE) and end < len(text):
         # The cut fell inside a fence or comment. Double the window until that block ends, and cut there.
@@ -229,7 +240,7 @@ def _read_section(text: str, start: int, cut: re.Pattern[str]) -> Section:
 
 
 def _sections_from(text: str, position: int) -> Iterator[Section]:
-    cut = _COLOURED_CUT if "\x1b" in text else _CUT
+    cut = _CUTS["\r" in text, "\x1b" in text]
     while position < len(text):
         section = _read_section(text, position, cut)
         yield section

@@ -3,58 +3,71 @@
 A test holds the two to the same result.
 """
 
-from thoughtlint.syntax.commonmark import Region
+import re
+
+from thoughtlint.syntax.commonmark import Region, with_plain_spaces
+from thoughtlint.syntax.line import CODE
 from thoughtlint.text.patterns import lazy
 
+_CODE = lazy(r"`(?<![\\`]`)[^`\n]++`(?!`)")
+# These read a text with its code hidden and no lone CR, where the rest of a line is the quick `.*`.
 _END = r"(?:\r?\n|\Z)"
-_CODE = r"`[^`\r\n]++`(?!`)"
-_TEXT = rf"(?:[^`\r\n]++|(?<!\\){_CODE})*+{_END}"
-_OPENING = lazy(rf"(?:(#{{1,6}}) {_TEXT}|--- *+{_END})?+")
+_OPENING = rf"(?:(?P<hashes>#{{1,6}}) .*+\n?|(?P<rule>---) *+{_END})?+"
+_ROW = rf"\|.+\| *+{_END}"
+_TABLE = rf"(?P<table>{_ROW}\|(?: *+:?-++:? *+\|)++ *+{_END}(?:{_ROW})*+(?= *+{_END}))?+"
 # A line of a paragraph, or the first of an item, whose content opens no block.
-_SENTENCE = rf"(?:(?:[-*+]|[0-9]{{1,9}}[.)]) )?+(?=[^\s#>=<|:+_~*0-9-]|\*++[^\s*]|[0-9]++(?![.)]\s)){_TEXT}"
+_SENTENCE = r"(?:(?:[-*+]|[0-9]{1,9}[.)]) )?+(?=[^\s#>=<|:+_~*`0-9-]|\*++[^\s*]|[0-9]++(?![.)]\s)).*+\n?"
 # Only the first line of a paragraph can be indented code.
-_LINES = lazy(rf"(?: *+\r?\n|<!--[^>\r\n]*+(?<=...--)>{_END}|(?! {{4}})(?: {{0,8}}+{_SENTENCE})++)*+")
-_ROW = rf"\|(?:(?:[^|`\\\r\n]++|`[^|`\\\r\n]++`(?!`))*+\|)++ *+{_END}"
-_TABLE = lazy(rf"{_ROW}\|(?: *+:?-++:? *+\|)++ *+{_END}(?:{_ROW})*+(?= *+{_END})")
-_FENCE = lazy(r"(`{3,}+)[^`\r\n]*+\r?\n(?:(?![^\S\r\n]*+\1)[^\r\n]*+\r?\n)*+\1`*+ *+(?:\r?\n|\Z)")
-_CODE_OR_COMMENT = lazy(rf"{_CODE}|<!--[^>]*+>")
+_LINES = rf"(?: *+\r?\n|<!--[^>\n{CODE}]*+(?<=...--)>{_END}|(?! {{4}})(?: {{0,8}}+{_SENTENCE})++)*+"
+_PLAIN = lazy(_OPENING + _TABLE + _LINES)
+_FENCE = lazy(rf"(`{{3,}}+)[^`\n]*+\n(?:(?![^\S\n]*+\1).*+\n)*+\1`*+ *+{_END}")
+_COMMENT = lazy(r"<!--[^>]*+>")
 # What only the parser can follow, by a character that it has: a comment among words, a link whose target may hold a
-# backtick, a link's definition, an MDX comment, a note, a colour, a wide space.
+# backtick, a link's definition, an MDX comment, a note, a lone CR, a colour, a wide space.
 _HARD = {
     "<": lazy(r"<(?:(?<=[^\n]<)!--|/?(?:pre|script|style))"),
     "]": lazy(r"\](?::|\((?![^`()<\"'\\\r\n]*+\)))"),
     "{": lazy(r"\{ ?/\*"),
+    "\r": lazy(r"\r(?!\n)"),
     "!": lazy("!!!"),
     "?": lazy(r"\?\?\?"),
     **{character: lazy(character) for character in "\x1b\xa0\u2007\u202f\u3000"},
 }
 
 
-def read_plain(text: str, start: int, end: int) -> tuple[list[Region], int] | None:
-    """The regions of a section, and where it ends: at `end`, or after its first fence. None if it is not plain."""
-    regions, position = [], start
-    if text[start] in "#-" and (opening := _OPENING.match(text, start, end)) and opening[0]:
-        regions.append(Region("Heading", 0, 1, len(opening[1])) if opening[1] else Region("Rule", 0, 1))
-        position = opening.end()
-    if text.startswith("|", position) and (table := _TABLE.match(text, position, end)):
-        if len({row.count("|") for row in table[0].rstrip().split("\n")}) > 1:
+def read_plain(text: str, start: int, end: int) -> tuple[list[Region], str] | None:
+    """A section's regions, and its text with the code hidden. It ends at `end`, or after its first fence."""
+    written = text[start:end]
+    match = _PLAIN.match(_CODE.sub(_hidden, written) if "`" in written else written)
+    assert match is not None
+    masked, plain = match[0], written[: match.end()]
+    if "`" in masked or _is_hard(plain):
+        return None
+    hashes, rule, table = match.groups()
+    regions = [Region("Heading", 0, 1, len(hashes))] if hashes else [Region("Rule", 0, 1)] if rule else []
+    if table:
+        if not _is_even(table, plain[match.start("table") : match.end("table")]):
             return None
-        regions.append(Region("EvenTable", position - start, table.end() - start))
-        position = table.end()
-    lines = _LINES.match(text, position, end)
-    assert lines is not None
-    plain = text[start : lines.end()]
-    if _is_hard(plain):
+        regions.append(Region("EvenTable", *match.span("table")))
+    if "<" in plain:
+        regions += [Region("Html", *comment.span()) for comment in _COMMENT.finditer(plain)]
+    if len(plain) == len(written):
+        return regions, masked
+    fence = _FENCE.match(text, start + len(plain)) if written.startswith("```", len(plain)) else None
+    if fence is None or "\x1b" in fence[0] or ("\r" in fence[0] and _HARD["\r"].search(fence[0])):
         return None
-    if "`" in plain or "<!--" in plain:
-        found = _CODE_OR_COMMENT.finditer(plain)
-        regions += [Region("Code" if match[0][0] == "`" else "Html", *match.span()) for match in found]
-    if lines.end() == end:
-        return regions, end
-    fence = _FENCE.match(text, lines.end()) if text.startswith("```", lines.end()) else None
-    if fence is None or "\x1b" in fence[0]:
-        return None
-    return [*regions, Region("Fenced", len(plain), len(plain) + len(fence[0].rstrip("\r\n")))], fence.end()
+    regions.append(Region("Fenced", len(plain), len(plain) + len(fence[0].rstrip("\r\n"))))
+    return regions, masked + with_plain_spaces(fence[0])
+
+
+def _hidden(code: re.Match[str]) -> str:
+    return CODE * len(code[0])
+
+
+def _is_even(table: str, written: str) -> bool:
+    """Whether every row has all its bars, and none is escaped or in code."""
+    bars = [row.count("|") for row in table.rstrip().split("\n")]
+    return min(bars) == max(bars) and sum(bars) == written.count("|") and "\\" not in written
 
 
 def _is_hard(plain: str) -> bool:
