@@ -37,28 +37,36 @@ class Definition:
     """An item with an ID, or a task, which may have none."""
 
     __slots__ = (
-        *("box", "children", "cites", "id", "is_implied", "is_optional", "is_struck", "last", "line", "name"),
-        *("number", "parent", "span", "spec", "state", "title_at"),
+        *("children", "cites", "id", "is_implied", "is_optional", "is_struck", "last", "line", "name"),
+        *("parent", "place", "spec", "state", "title_at"),
     )
 
-    def __init__(self, spec: ListSpec, id: Id | None, name: str, line: Line, span: Span, number: Span) -> None:
+    def __init__(self, spec: ListSpec, id: Id | None, name: str, line: Line, place: tuple[int, int, int]) -> None:
         self.spec = spec
         self.id = id
         self.name = name  # As it would be cited: `FR-001`, `User Story 1`, `3.2`.
         self.line = line
-        self.span = span  # The ID as written, with its prefix.
-        self.number = number  # What follows the prefix.
-        self.title_at = len(line.raw)
+        self.place = place  # The columns where its ID starts, where the number does, and where both end.
+        self.title_at = place[2]
         self.is_implied = False  # Its place gives its ID, and its spans are those of its list number.
         self.is_struck = False
         self.state: TaskState | None = None
-        self.box: Span | None = None
         self.is_optional = False
         # What follows is of the file as last read.
         self.last = line
         self.parent: Definition | None = None
         self.children: list[Definition] = []
         self.cites: list[Citation] = []  # On its line and in its details.
+
+    @property
+    def span(self) -> Span:
+        """The ID as written, with its prefix."""
+        return self.line.part(self.place[0], self.place[2])
+
+    @property
+    def number(self) -> Span:
+        """What follows the prefix."""
+        return self.line.part(*self.place[1:])
 
     @property
     def text(self) -> str:
@@ -75,8 +83,18 @@ class Cited(NamedTuple):
 
     id: Id
     text: str
-    span: Span  # With its prefix, where that is written: the end of `FR-014-015` has none.
-    number: Span
+    line: Line
+    start: int  # Columns. The prefix is not always written: the end of `FR-014-015` has none.
+    number_at: int
+    end: int
+
+    @property
+    def span(self) -> Span:
+        return self.line.part(self.start, self.end)
+
+    @property
+    def number(self) -> Span:
+        return self.line.part(self.number_at, self.end)
 
 
 class Citation(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from thoughtlint.model.ids import Definition, RunFile, RunIds, TaskState
-from thoughtlint.protocols.spec_kit.remarks import ALL, COUNTS, DONE, PARALLEL, REMAINING, Stated, remarks_of
+from thoughtlint.protocols.spec_kit.remarks import ALL, COUNTS, DONE, PARALLEL, REMAINING, Stated, remarks_in
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Value
 from thoughtlint.text.tuples import NamedTuple
@@ -20,7 +20,7 @@ class Count(NamedTuple):
 
 class Plan(RunIds):
     def questions_in(self, file: RunFile) -> list[Value]:
-        return [found for section in file.ids.sections for found in remarks_of(section, self.grammar).questions]
+        return [found for remarks in remarks_in(file.ids.sections, self.grammar) for found in remarks.questions]
 
     @cached_property
     def tasks(self) -> list[Definition]:
@@ -47,11 +47,13 @@ class Plan(RunIds):
     def _stated_of_the_whole(self) -> Iterator[Stated]:
         above: list[Line] = []  # The headings that are open.
         title = None
-        for section in self.own.sections:
-            for remark in remarks_of(section, self.grammar).outline:
+        for remarks in remarks_in(self.own.sections, self.grammar):
+            for remark in remarks.outline:
                 if isinstance(remark, Line):
                     title = title or remark
-                    above = [*(one for one in above if one.level < remark.level), remark]
+                    while above and above[-1].level >= remark.level:
+                        above.pop()
+                    above.append(remark)
                 elif not any(one is not title and mentions(one.content, self.grammar.words["parts"]) for one in above):
                     yield remark
 

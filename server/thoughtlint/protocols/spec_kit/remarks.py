@@ -1,7 +1,7 @@
 """Reads the open questions and the stated counts of one section."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from thoughtlint.grammar.model import Grammar
@@ -70,7 +70,7 @@ class _Reader:
                 yield line.value(*match.span())
 
     def _count(self, line: Line) -> Stated | None:
-        if line.cells or not _MAY_COUNT.search(line.text, 0, 80) or "~~" in line.text:
+        if line.has_cells or not _MAY_COUNT.search(line.text, 0, 80) or "~~" in line.text:
             return None
         if not (label := line.label) or not (kind := self._kinds.get(label.key)):
             return None
@@ -84,10 +84,12 @@ class _Reader:
         return Stated(kind, line.value(*match.span("number")), names_tasks)
 
 
-_reader_for = lru_cache(maxsize=8)(_Reader)
+@lru_cache(maxsize=8)
+def _reader_for(grammar: Grammar) -> Callable[[Section], Remarks]:
+    return _Reader(grammar).read
 
 
-@lru_cache(maxsize=8192)
-def remarks_of(section: Section, grammar: Grammar) -> Remarks:
+def remarks_in(sections: Sequence[Section], grammar: Grammar) -> list[Remarks]:
     """An edit replaces only the sections that it touched, so the others are not read again."""
-    return _reader_for(grammar).read(section)
+    read = _reader_for(grammar)
+    return [section.facts(read) for section in sections]

@@ -36,13 +36,15 @@ class FileReader:
 
 
 def known_heading(spec: FileSpec, sections: Sequence[Section]) -> Line | None:
-    starts = [heading.casefold() for heading in spec.headings]
+    starts = tuple(heading.casefold() for heading in spec.headings)
     headings = (line for section in sections for line in section.lines[:2] if line.level) if starts else ()
     return next((line for line in headings if _starts_with(line, starts)), None)
 
 
-def _starts_with(heading: Line, starts: list[str]) -> bool:
+def _starts_with(heading: Line, starts: tuple[str, ...]) -> bool:
     title = _ORNAMENT.sub("", plain(heading.shown)).casefold()
+    if not title.startswith(starts):
+        return False
     return any(title.startswith(start) and not _splits_word(title, len(start)) for start in starts)
 
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Cited, Definition, TaskState
-from thoughtlint.reading.body.filler import is_filler
+from thoughtlint.reading.body.filler import blanks_of
 from thoughtlint.reading.body.placeholders import find_placeholders, may_hold_placeholder
 from thoughtlint.reading.ids.spelling import spelling_of, with_notes_excused
 from thoughtlint.syntax.line import Kind, Line
@@ -31,7 +31,6 @@ _SET_OFF = lazy(r"[*_`~\]]{2}|[*_`\]]?(?:\s*(?:[:：|(（\[–—]|$)|[.)](?!\w)
 _COUNTS = lazy(r"[0-9]{1,2} [A-Z][a-z]")  # `3 Add tests`, but not `3 more tests`.
 _MOST_TAGS = 8
 _TAGS = lazy(rf"(?:\[[^\[\]]{{1,30}}\] *){{1,{_MOST_TAGS}}}")
-_DIGIT = lazy("[0-9]")
 _UNREAD = (Kind.BLANK, Kind.FENCED, Kind.RULE)
 
 
@@ -43,6 +42,9 @@ class Shape(IntEnum):
     ITEM = 2
     ROW = 3
     RUNNING = 4  # The ID is the first word of a sentence.
+
+
+_INDENTED, _TASK, _RUNNING = Kind.INDENTED, Shape.TASK, Shape.RUNNING  # Python 3.11 is slow to look a member up.
 
 
 class Opening(NamedTuple):
@@ -72,6 +74,8 @@ class LineReader:
         tasks = [spec for spec in grammar.traced.values() if spec.checkboxes and spec.file == file]
         self._tasks = next(iter(tasks), None)
         self._numbered = next((spec for spec in tasks if spec.numbered and not spec.ids), None)
+        own = grammar.files.get(file.lower())
+        self._blanks = blanks_of(own.template or "", may_be_none=True) if own else None
         self._kept: dict[Section, list[ReadLine]] = {}
 
     def read(self, sections: Sequence[Section]) -> list[list[ReadLine]]:
@@ -81,22 +85,23 @@ class LineReader:
 
     def _section(self, section: Section) -> list[ReadLine]:
         has_blanks = self._finds_placeholders and may_hold_placeholder(section.shown, self._grammar)
+        # Most sections have nothing but their shape to tell.
+        may_tell = has_blanks or "[" in section.shown or self._spelling.may_cite(section.shown)
         found, after_blank = [], True
         for line in section.lines:
             if not (is_unread := line.kind in _UNREAD):
-                found.append(self._line(line, after_blank=after_blank, has_blanks=has_blanks))
+                read = self._line(line, after_blank=after_blank, has_blanks=has_blanks) if may_tell else None
+                found.append(read or ReadLine(line, None, (), (), after_blank))
             after_blank = is_unread
         return found
 
-    def _line(self, line: Line, *, after_blank: bool, has_blanks: bool) -> ReadLine:
-        box = _BOX.match(line.raw, line.content_at) if line.bullet or line.level else None
-        if line.kind is Kind.INDENTED and not box:
-            return ReadLine(line, None, (), (), after_blank)
+    def _line(self, line: Line, *, after_blank: bool, has_blanks: bool) -> ReadLine | None:
+        box = _BOX.match(line.raw, line.content_at) if "[" in line.raw and (line.bullet or line.level) else None
+        if line.kind is _INDENTED and not box:
+            return None
         at = box.end() if box else line.content_at
-        opening, citations = None, []
-        if _DIGIT.search(line.raw, at):
-            citations = self._spelling.citations(line, at)
-            opening = self._opening(line, at, citations, has_box=box is not None)
+        citations = self._spelling.citations(line, at)
+        opening = self._opening(line, at, citations, has_box=box is not None) if citations or box else None
         own = citations.index(opening.as_citation) if opening and opening.as_citation else None
         if len(citations) > (own is not None):
             citations = with_notes_excused(citations, line)
@@ -113,21 +118,22 @@ class LineReader:
 
     def _is_unfilled(self, opening: Opening) -> bool:
         """`N/A` may stand for an item that was withdrawn, and a row or a plain line may give an item's state."""
-        item, file = opening.definition, self._grammar.files.get(self._file.lower())
-        if not file or not item.id or item.spec.file != file.name or item.is_struck:
+        item = opening.definition
+        if not self._blanks or not item.id or item.spec.file != self._file or item.is_struck:
             return False
-        is_own = opening.shape is Shape.TASK or (opening.shape is Shape.ITEM and item.line.content.startswith("**"))
-        return is_own and is_filler(item.text, file.template or "", may_be_none=True)
+        is_own = opening.shape is _TASK or (opening.shape is Shape.ITEM and item.line.content.startswith("**"))
+        return is_own and self._blanks.is_unfilled(item.text)
 
     def _opening(self, line: Line, start: int, citations: list[Citation], *, has_box: bool) -> Opening | None:
         at = _after_lead(line, start)
         if has_box and self._numbered and (number := self._spelling.number_at(line, at, self._numbered)):
-            end = line.column_of(number.span.end)
-            is_number = len(number.id.numbers) > 1 or _SET_OFF.match(line.raw, end) or _COUNTS.match(line.raw, at)
-            return Opening(self._definition(number, line, start), Shape.TASK) if is_number else None
+            is_number = (
+                len(number.id.numbers) > 1 or _SET_OFF.match(line.raw, number.end) or _COUNTS.match(line.raw, at)
+            )
+            return Opening(self._definition(number, line, start), _TASK) if is_number else None
         if line.level and (outline := _OUTLINE_NUMBER.match(line.raw, at)):
             at = outline.end()
-        places = {line.column_of(one.first.span.start): one for one in citations[:_MOST_TAGS]}
+        places = {one.first.start: one for one in citations[:_MOST_TAGS]}
         opener = places.get(at)
         if line.bullet and (tags := _TAGS.match(line.raw, start)):
             tagged = (one for one in (places.get(_after_lead(line, tags.end())), opener) if one)
@@ -136,22 +142,28 @@ class LineReader:
         if not opener or opener.last or not self._spelling.stands_alone(opener.first, line):
             return None
         first = opener.first
-        is_set_off = _SET_OFF.match(line.raw, line.column_of(first.span.end)) is not None
+        is_set_off = _SET_OFF.match(line.raw, first.end) is not None
         # A mark of the author's own may stand for a box: `[BLOCKED] T004`.
-        is_set_off |= bool(line.bullet and line.raw[start : line.column_of(first.span.start)].strip("*_ "))
+        is_set_off |= bool(line.bullet and line.raw[start : first.start].strip("*_ "))
         shape = (
-            Shape.HEADING if line.level else Shape.ROW if line.cells else Shape.ITEM if is_set_off else Shape.RUNNING
+            Shape.HEADING
+            if line.level
+            else Shape.ROW
+            if line.has_cells
+            else Shape.ITEM
+            if is_set_off
+            else Shape.RUNNING
         )
-        if shape is Shape.RUNNING and not line.bullet:
+        if shape is _RUNNING and not line.bullet:
             return None
         return Opening(self._definition(first, line, start), shape, opener)
 
     def _definition(self, written: Cited, line: Line, start: int) -> Definition:
         spec = self._grammar.traced[written.id.kind]
-        found = Definition(spec, written.id, written.text, line, written.span, written.number)
-        found.title_at = line.column_of(written.span.end)
-        before = line.raw[start : line.column_of(written.span.start)]
-        found.is_struck = "~~" in before or line.raw[found.title_at :].lstrip("*_:.-–— ").startswith("~~")
+        found = Definition(spec, written.id, written.text, line, (written.start, written.number_at, written.end))
+        if "~" in line.raw:
+            before, after = line.raw[start : written.start], line.raw[written.end :]
+            found.is_struck = "~~" in before or after.lstrip("*_:.-–— ").startswith("~~")
         return found
 
 
@@ -162,15 +174,14 @@ def _after_lead(line: Line, start: int) -> int:
 
 def _as_task(opening: Opening | None, tasks: ListSpec, line: Line, box: re.Match[str]) -> Opening:
     if opening and opening.definition.spec.checkboxes:
-        opening = opening._replace(shape=Shape.TASK)
+        opening = Opening(opening.definition, _TASK, opening.as_citation)
     elif opening:
         return opening  # A box before an ID of another list.
     else:
-        span = line.part(*box.span("box"))
-        opening = Opening(Definition(tasks, None, "", line, span, span), Shape.TASK)
+        opening = Opening(Definition(tasks, None, "", line, (box.start(), *box.span("box"))), _TASK)
         opening.definition.title_at = box.end()
         opening.definition.is_struck = line.raw.startswith("~~", box.end())
     task = opening.definition
-    task.state, task.box = _STATES.get(box["mark"].lower(), TaskState.SKIPPED), line.part(*box.span("box"))
+    task.state = _STATES.get(box["mark"].lower()) or TaskState.SKIPPED
     task.is_optional = bool(box["optional"]) or "(optional)" in line.raw.lower()
     return opening

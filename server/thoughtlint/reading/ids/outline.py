@@ -46,16 +46,17 @@ def _holds(spec: ListSpec, item: Definition) -> bool:
 def _defining(openings: list[Opening], lines: Sequence[ReadLine], phases: Mapping[Line, Phase] | None) -> set[Line]:
     best: dict[Id | None, tuple[Shape, int]] = {}
     shapes: dict[ListSpec, Shape] = {}
-    for item, shape, _ in openings:
+    styled = [(item, shape, _style(item, shape)) for item, shape, _ in openings]
+    for item, shape, style in styled:
         if item.id:
-            best[item.id] = min(best.get(item.id, (Shape.RUNNING, 1000)), _style(item, shape))
+            best[item.id] = min(best.get(item.id, style), style)
             shapes[item.spec] = min(shapes.get(item.spec, shape), shape)
     chosen = [
         item
-        for item, shape, _ in openings
+        for item, shape, style in styled
         if item.id is None
         or (
-            best[item.id] == _style(item, shape)
+            best[item.id] == style
             and (shape is not Shape.RUNNING or shapes[item.spec] is shape or (phases and not item.line.indent))
         )
     ]
@@ -81,8 +82,10 @@ def _without_examples(items: list[Definition], lines: Sequence[ReadLine]) -> lis
 
 def _style(item: Definition, shape: Shape) -> tuple[Shape, int]:
     """Where an ID is set in bold once, a plain line that opens with it is a note on it."""
-    if shape is Shape.TASK or item.line.level:
-        return shape, 0 if shape is Shape.TASK else item.line.level
+    if shape is Shape.TASK:
+        return shape, 0
+    if item.line.level:
+        return shape, item.line.level
     return shape, 2 * item.line.indent + (not item.line.content.startswith(("**", "__")))
 
 
@@ -156,7 +159,7 @@ class _Outline:
     def _is_inside(self, read: ReadLine, item: Definition, *, defines: bool) -> bool:
         line, level = read.line, item.line.level
         if not level:
-            is_wrapped = not (line.bullet or line.cells or defines or read.after_blank)
+            is_wrapped = not (line.bullet or defines or read.after_blank or line.has_cells)
             return not line.level and (line.indent > item.line.indent or is_wrapped)
         # A requirement and its `Acceptance Criteria` may be headings of one level.
         awaits_parts = item.spec.name in self._parts and not (item.children or defines)
@@ -203,8 +206,8 @@ class _Outline:
         # Markdown counts on where every item is written `1.`, and a second list goes on from the first.
         number = self._counts[whole] = max(int(written), self._counts[whole] + 1)
         id = Id(spec.name, whole.id.series, (*whole.id.numbers, number))
-        span = line.part(len(line.margin), len(line.margin) + len(written))
-        part = Definition(spec, id, ".".join(map(str, id.numbers)), line, span, span)
+        at = len(line.margin)
+        part = Definition(spec, id, ".".join(map(str, id.numbers)), line, (at, at, at + len(written)))
         part.is_implied, part.title_at = True, line.content_at
         part.is_struck = line.content.startswith("~~")
         self._define(part)
@@ -223,7 +226,7 @@ class _Outline:
 
 def _merged(task: Definition, citations: Sequence[Citation]) -> Iterator[Id]:
     """The IDs of a task that opens with a range or a list of them, or with a label before its ID."""
-    before = task.line.raw[task.title_at : task.line.column_of(citations[0].span.start)]
+    before = task.line.raw[task.title_at : citations[0].first.start]
     own = [one for one in citations if one.first.id.kind == task.spec.name]
     for one in own if _ONLY_TAGS.fullmatch(before) else ():
         first, last = one.first.id, one.ends[-1].id

@@ -16,6 +16,7 @@ from thoughtlint.text.tuples import NamedTuple
 _HYPHEN = "[-‐‑]"
 _NOTHING = "(?!)"
 NUMBER = r"(?P<digits>[0-9]{1,9}+(?:\.[0-9]{1,4}+){0,3}+)(?P<suffix>[a-z]?)(?![a-z0-9]|_[a-z0-9])"
+_LONGEST_JOIN = 12  # What may stand between a prefix and its digits.
 _BARE = lazy(rf"(?P<number>{NUMBER})", re.I)
 _JOINT = lazy(
     r"[*_`]{0,3}(?:(?P<range>[-‐‑–—~]|\.{2,3}|…| (?:to|through|thru) |(?P<loose> (?:[-–—~]|\.{2,3}) ))"
@@ -39,7 +40,6 @@ _NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no)[ :,*_]
 _EXAMPLES_BEFORE = lazy(r"\b(?:e\.g\.|for example)[^().;]*$", re.I)
 _NOTE_REACH = 80
 _RIGHT_AFTER = 5
-_DIGIT = lazy("[0-9]")
 _LONGEST_SUFFIX = 3  # What `NUMBER` looks at after the digits.
 
 
@@ -47,10 +47,7 @@ class _Prefix(NamedTuple):
     spec: ListSpec
     written: str
     series: str
-
-    @property
-    def is_word(self) -> bool:
-        return not self.written.isascii() or (len(self.written) > 2 and self.written[-1].islower())
+    is_word: bool
 
     @property
     def pattern(self) -> str:
@@ -63,8 +60,9 @@ def series_of(prefix: str) -> str:
 
 
 def _prefixes(spec: ListSpec) -> Iterator[_Prefix]:
-    yield from (_Prefix(spec, written, series_of(written)) for written in spec.ids)
-    yield from (_Prefix(spec, written, _first_series(spec)) for written in spec.id_aliases)
+    for written in (*spec.ids, *spec.id_aliases):
+        is_word = not written.isascii() or (len(written) > 2 and written[-1].islower())
+        yield _Prefix(spec, written, _first_series(spec) if written in spec.id_aliases else series_of(written), is_word)
 
 
 def _first_series(spec: ListSpec) -> str:
@@ -86,14 +84,18 @@ class Spelling:
         self.parts = {spec.under: spec for spec in specs if spec.under}
         prefix = "|".join(f"({one.pattern})" for one in self._prefixes) or _NOTHING
         group = rf"(?:(?<={_HYPHEN})(?P<group>(?-i:[A-Z]{{1,8}})){_HYPHEN}?)?"
-        self._id = re.compile(rf"(?:{prefix})(?P<number>{group}{NUMBER})", re.I)
-        self._anywhere = re.compile(rf"(?<![a-z0-9]){self._id.pattern}", re.I)
-        self._label = re.compile(rf"(?<![a-z0-9])({_either(list(self._labels))})[*_]{{0,3}} ?[:：][*_ ]*", re.I)
+        self._id = lazy(rf"(?:{prefix})(?P<number>{group}{NUMBER})", re.I)
+        first = _either(list({one.written[:1] for one in self._prefixes}))
+        self._anywhere = re.compile(rf"(?={first})(?<![a-z0-9]){self._id.pattern}", re.I)
+        last = re.escape("".join(one.written.rstrip("- ")[-1:] for one in self._prefixes))
+        self._digits = lazy(rf"[0-9](?i:(?<=[{last}a-z#‐‑-].)|(?<=[{last}s] .))[0-9.]*+")  # As they follow a prefix.
+        self._reach = max((len(one.written) for one in self._prefixes), default=0) + _LONGEST_JOIN
+        self._label = lazy(rf"(?<![a-z0-9])({_either(list(self._labels))})[*_]{{0,3}} ?[:：][*_ ]*", re.I)
 
     def parse(self, text: str, kind: str) -> Id | None:
         """The ID that this whole text is. A bare number is one of the list `kind`."""
         if match := self._id.fullmatch(text):
-            return self._prefixed(match)
+            return self._prefixed(match, self._prefix_of(match))
         match, spec = _BARE.fullmatch(text), self._specs[kind]
         return (
             self._numbered(match, spec.under or kind, _first_series(self._specs[spec.under or kind])) if match else None
@@ -101,7 +103,7 @@ class Spelling:
 
     def id_at(self, line: Line, column: int) -> Cited | None:
         match = self._id.match(line.raw, column)
-        return _cited(self._prefixed(match), match, line) if match else None
+        return _cited(self._prefixed(match, self._prefix_of(match)), match, line) if match else None
 
     def number_at(self, line: Line, column: int, spec: ListSpec, series: str | None = None) -> Cited | None:
         match = _BARE.match(line.raw, column)
@@ -110,33 +112,31 @@ class Spelling:
 
     def stands_alone(self, first: Cited, line: Line) -> bool:
         """Whether it is not the start of a list."""
-        joint = _JOINT.match(line.raw, line.column_of(first.span.end))
+        joint = _JOINT.match(line.raw, first.end)
         following = joint and not joint["loose"] and self.id_at(line, joint.end())
         return not following
 
     def _prefix_of(self, match: re.Match[str]) -> _Prefix:
         return next(compress(self._prefixes, match.groups()))
 
-    def _prefixed(self, match: re.Match[str]) -> Id:
-        prefix = self._prefix_of(match)
+    def _prefixed(self, match: re.Match[str], prefix: _Prefix) -> Id:
         series = f"{prefix.series}-{match['group'].lower()}" if match["group"] else prefix.series
         return self._numbered(match, prefix.spec.name, series)
 
     def _numbered(self, match: re.Match[str], kind: str, series: str) -> Id:
-        numbers = tuple(map(int, match["digits"].split(".")))
+        digits = match["digits"]
+        numbers = tuple(map(int, digits.split("."))) if "." in digits else (int(digits),)
         kind = self.parts[kind].name if len(numbers) > 1 and kind in self.parts else kind
         return Id(kind, series, numbers, match["suffix"].lower())
 
     def citations(self, line: Line, start: int) -> list[Citation]:
         """As they are written. `with_notes_excused` reads the words around them."""
         found = self._after_labels(line, start) if self._labels else []
-        taken = {line.column_of(end.number.end) for citation in found for end in citation.ends} if found else ()
-        last_digit = _DIGIT.search(line.raw[::-1])
-        stop = len(line.raw) - last_digit.start() + _LONGEST_SUFFIX if last_digit else 0
-        while match := self._anywhere.search(line.raw, start, stop):
+        taken = {end.end for citation in found for end in citation.ends} if found else ()
+        while match := self._next_id(line.raw, start):
             prefix, start = self._prefix_of(match), match.end()
             if start not in taken and not _is_compound(match):
-                first = _cited(self._prefixed(match), match, line)
+                first = _cited(self._prefixed(match, prefix), match, line)
                 listed, start = self._list_from(first, line, prefix.spec, bare=prefix.is_word)
                 if not _is_plainly_an_id(match, prefix):
                     listed = list(map(_as_lookalike, listed))
@@ -144,11 +144,26 @@ class Spelling:
                     listed = [one._replace(is_judged=False) for one in listed]
                 found += listed
         if taken:
-            found.sort(key=lambda citation: citation.first.span.start)
+            found.sort(key=lambda citation: citation.first.start)
         return found
 
+    def _next_id(self, text: str, start: int) -> re.Match[str] | None:
+        """It is looked for only around digits, which are far quicker to find."""
+        position = start
+        while digits := self._digits.search(text, position):
+            first, position = digits.span()
+            match = self._anywhere.search(text, max(first - self._reach, start), position + _LONGEST_SUFFIX)
+            if match and match.end() <= position + 1:  # One that goes further is of the next digits.
+                return match
+        return None
+
+    def may_cite(self, text: str) -> bool:
+        return bool((self._labels and (":" in text or "：" in text)) or self._digits.search(text))
+
     def _after_labels(self, line: Line, start: int) -> list[Citation]:
-        labels = list(self._label.finditer(line.raw, start)) if ":" in line.raw or "：" in line.raw else []
+        if ":" not in line.raw and "：" not in line.raw:
+            return []
+        labels = list(self._label.finditer(line.raw, start))
         stops = [*(later.start() for later in labels[1:]), len(line.raw)]
         return [one for label, stop in zip(labels, stops, strict=False) for one in self._labelled(line, label, stop)]
 
@@ -177,7 +192,7 @@ class Spelling:
         self, first: Cited, line: Line, spec: ListSpec, *, bare: bool, stop: int | None = None
     ) -> tuple[list[Citation], int]:
         """Its members, and the column where it ends. Without `bare`, a number alone only ends a range or is padded."""
-        found, at = [Citation(first, None, line)], line.column_of(first.span.end)
+        found, at = [Citation(first, None, line)], first.end
         while joint := _JOINT.match(line.raw, at, stop or len(line.raw)):
             before = found[-1].ends[-1]
             named = self.id_at(line, joint.end())
@@ -191,26 +206,26 @@ class Spelling:
                 found[-1] = found[-1]._replace(last=member)
             elif is_listed or (named and (stop or not joint["range"])):
                 is_judged = bool(named or stop) or len(member.id.numbers) > 1 or member.text.startswith("0")
-                counts = not is_judged and _COUNTED.match(line.raw, line.column_of(member.span.end)) is not None
+                counts = not is_judged and _COUNTED.match(line.raw, member.end) is not None
                 found.append(Citation(member, None, line, is_judged, is_lookalike=counts))
             else:
                 break
-            at = line.column_of(member.span.end)
+            at = member.end
         return found, at
 
 
 def _cited(id: Id, match: re.Match[str], line: Line) -> Cited:
-    return Cited(id, match[0], line.part(*match.span()), line.part(*match.span("number")))
+    return Cited(id, match[0], line, match.start(), *match.span("number"))
 
 
 def _is_plainly_an_id(match: re.Match[str], prefix: _Prefix) -> bool:
     """Not `h1`, `H2O`, `H1s`, `T5` beside `T005`, or the end of a longer name such as `AUTH-FR-001`."""
-    before = match.string[max(match.start() - 2, 0) : match.start()]
-    if before[-1:] in ("-", "_", "#") and before[:1].isalnum():
+    text, start = match.string, match.start()
+    if start > 1 and text[start - 1] in "-_#" and text[start - 2].isalnum():
         return False
     if prefix.is_word or prefix.written.endswith("-"):
         return match["suffix"] != "s"
-    if match["suffix"] == "s" or match["suffix"].isupper():
+    if (suffix := match["suffix"]) == "s" or suffix.isupper():
         return False
     digits = prefix.spec.digits if prefix.written in prefix.spec.ids else 1
     return match[0].startswith(prefix.written) and len(match["digits"]) >= digits and not match["group"]
@@ -232,9 +247,9 @@ def _as_lookalike(citation: Citation) -> Citation:
 def with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
     """`found` are all that the line cites."""
     strikes = [end for match in _STRUCK.finditer(line.raw) for end in match.span()] if "~~" in line.raw else []
-    places, lowered = [line.column_of(one.first.span.start) for one in found], line.raw.lower()
+    places, lowered = [one.first.start for one in found], line.raw.lower()
     if runs := _ends_of_runs(line.raw, lowered):
-        own = {line.column_of(end.number.end) for one in found for end in one.ends}  # `FR-001, 002`
+        own = {end.end for one in found for end in one.ends}  # `FR-001, 002`
         runs = [at for at in runs if at not in own]
         found = [_beside_runs(one, at, runs) for one, at in zip(found, places, strict=True)]
     has_note, has_example = has_cue(lowered, _GONE), "e.g." in lowered or "for example" in lowered

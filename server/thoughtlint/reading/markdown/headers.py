@@ -56,7 +56,7 @@ def split_title(line: Line) -> Title:
     trail = _HEADING_TRAIL.match(line.text[::-1])
     assert lead is not None and trail is not None
     end = len(line.text) - trail.end()
-    if anchor := _HEADING_ANCHOR.search(line.text, 0, end):
+    if "{#" in line.text and (anchor := _HEADING_ANCHOR.search(line.text, 0, end)):
         end = anchor.start()
     whole = line.value(lead.end(), max(end, lead.end()))
     cut = _TITLE_BREAK.search(line.text, lead.end(), end)

@@ -57,10 +57,10 @@ class HeadingMarker(Marker):
 
     def _heading(self, line: Line, title: Title) -> Header | None:
         known = self.grammar.by_spelling
-        if spec := known.get(title.key) or known.get(name_key(_PARENTHESIS.sub("", title.whole.text))):
+        if spec := known.get(title.key) or known.get(_key_without_aside(title.whole.text)):
             return Header(Role.HEADING, line, title.whole, spec)
         # The number in `5 Whys` belongs to the name.
-        if line.content[:1].isdigit() and (spec := known.get(name_key(_PARENTHESIS.sub("", line.content)))):
+        if line.content[:1].isdigit() and (spec := known.get(_key_without_aside(line.content))):
             return Header(Role.HEADING, line, line.value(line.content_at), spec)
         header = self._numbered_heading(line, title.first) or self._partial_heading(line, title)
         if header:
@@ -69,7 +69,7 @@ class HeadingMarker(Marker):
 
     def _numbered_heading(self, line: Line, written: Value) -> Header | None:
         """`Attempt 2`, of a phase that may come more than once."""
-        match = _NUMBERED_TITLE.fullmatch(written.text)
+        match = _NUMBERED_TITLE.fullmatch(written.text) if written.text[-1:].isdecimal() else None
         spec = self.grammar.by_spelling.get(name_key(match[1])) if match else None
         if match is None or spec is None or not (spec.numbered or spec.for_each or spec.repeats):
             return None
@@ -209,6 +209,10 @@ _MARKERS: dict[str, type[Marker]] = {
 @lru_cache(maxsize=64)
 def marker_of(grammar: Grammar) -> Marker:
     return _MARKERS[grammar.marker](grammar)
+
+
+def _key_without_aside(title: str) -> str:
+    return name_key(_PARENTHESIS.sub("", title) if title.endswith(")") else title)
 
 
 def _misspelt_phase(grammar: Grammar, written: str) -> PhaseSpec | None:

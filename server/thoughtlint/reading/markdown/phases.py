@@ -7,13 +7,15 @@ from thoughtlint.model.run import Phase
 from thoughtlint.reading.body.fields import read_fields
 from thoughtlint.reading.body.item_fields import read_list_with_fields
 from thoughtlint.reading.body.lists import read_list
-from thoughtlint.reading.body.placeholders import find_placeholders
+from thoughtlint.reading.body.placeholders import find_placeholders, may_hold_placeholder
 from thoughtlint.reading.body.units import numbers_in, read_units
 from thoughtlint.reading.markdown.headers import rest_of
 from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.values import starts_with_any
 
+_EMPTY = (Kind.BLANK, Kind.RULE)
+_WORDLESS = (*_EMPTY, Kind.FENCED)
 _ITEM_NUMBERS = lazy(r"[^\W\d]{0,12} ?#?(\d{1,4}(?:(?:[,&+–-]| and | ?& ?|, )\d{1,4})*)")
 
 
@@ -23,8 +25,8 @@ def passage_of(header: Header, lines: list[Line]) -> Passage:
     end = next((at for at, line in enumerate(lines) if 0 < line.level <= level), len(lines))
     body = lines[:end]
     underline = body[:1] if header.line.level and body and "#" not in header.line.raw[:4] else []
-    filled = [line for line in body if line.kind not in (Kind.BLANK, Kind.RULE)]
-    return Passage(header, body, lines[end:], [header.line, *underline, *filled][-1])
+    last = next((line for line in reversed(body) if line.kind not in _EMPTY), [header.line, *underline][-1])
+    return Passage(header, body, lines[end:], last)
 
 
 def read_phase(grammar: Grammar, passage: Passage, spec: PhaseSpec | None) -> Phase:
@@ -54,15 +56,17 @@ def _item_numbers(grammar: Grammar, header: Header, spec: PhaseSpec) -> str:
 def _read_text(phase: Phase, passage: Passage) -> None:
     header, spec = passage.header, phase.spec
     # Indented lines are code, except inside a block.
-    readable = [line for line in passage.lines if line.kind is not Kind.INDENTED or header.role is Role.NAME]
+    code = None if header.role is Role.NAME else Kind.INDENTED
+    readable = [line for line in passage.lines if line.kind is not code]
+    worded = [line for line in readable if line.kind not in _WORDLESS]
     inline = plain(header.line.raw[header.body_at :])
-    phase.empty = not inline and all(line.kind in (Kind.BLANK, Kind.RULE) for line in passage.lines)
-    phase.placeholders = [
-        line.value(*match.span())
-        for line in (header.line, *readable)
-        if line.kind is not Kind.FENCED
-        for match in find_placeholders(line.text, phase.grammar)
-    ]
+    phase.empty = not inline and all(line.kind in _EMPTY for line in passage.lines)
+    if may_hold_placeholder("\n".join([line.text for line in (header.line, *worded)]), phase.grammar):
+        phase.placeholders = [
+            line.value(*match.span())
+            for line in (header.line, *worded)
+            for match in find_placeholders(line.text, phase.grammar)
+        ]
     if header.naming is Naming.PLACEHOLDER:
         phase.placeholders = [
             header.name,
@@ -71,8 +75,7 @@ def _read_text(phase: Phase, passage: Passage) -> None:
     if spec.fields or spec.lists:
         after_label = [rest_of(header.line, header.body_at)] if inline and header.role is Role.LABEL else []
         phase.units = read_units([*after_label, *readable])
-    texts = (plain(line.shown) for line in readable if line.kind not in (Kind.FENCED, Kind.BLANK, Kind.RULE))
-    phase.text = "\n".join([inline, *texts]).strip()
+    phase.text = "\n".join([inline, *[plain(line.shown) for line in worded]]).strip()
     phase.ends_run = bool(spec.ends_run) and starts_with_any(phase.text, spec.ends_run)
 
 
