@@ -12,7 +12,7 @@ from thoughtlint.text.patterns import lazy
 from thoughtlint.text.tuples import NamedTuple
 
 _FENCE = lazy(r"(?<![^\r\n]) {0,3}+(`{3,}+|~{3,}+)([^\r\n`]*+)(?![^\r\n])")
-_FENCE_SIGNS = lazy("```|~~~")
+_BACKTICKS, _FENCE_SIGNS = lazy("```"), lazy("```|~~~")  # The first is several times as quick.
 _IN_LINE = lazy(r"[^\r\n]+")
 _NOT_PROSE = lazy(r"<!--(?:[^<]|<(?!!--)){0,2000}?-->|\A---[\r\n].{0,4000}?[\r\n]---", re.S)
 # What a page says when it shows how blocks are written.
@@ -100,7 +100,7 @@ def _block_fences(text: str, markers: _Markers) -> Iterator[_Fence]:
 
 def _fence_lines(text: str) -> Iterator[re.Match[str]]:
     """As `_FENCE.finditer`, which would try every character."""
-    for signs in _FENCE_SIGNS.finditer(text):
+    for signs in (_FENCE_SIGNS if "~" in text else _BACKTICKS).finditer(text):
         before = text[max(signs.start() - 3, 0) : signs.start()]
         if line := _FENCE.match(text, signs.start() - len(before) + len(before.rstrip(" "))):
             yield line

@@ -47,8 +47,8 @@ class ThoughtScan(GrammarScan):
             return True
         if sum(lines for _, lines in found) < 2 and not has_cue(letters, self._words):
             return False
-        headings = [line for line in skeleton.raw_headings.split("\n") if ":" in line or "：" in line]
-        names = self._colon_labels("\n".join([skeleton.notable, *headings]))
+        lines = (skeleton.notable + skeleton.raw_headings).split("\n")
+        names = self._colon_labels("".join([f"\n{line}" for line in lines if ":" in line or "：" in line]))
         # The type after `Thought` may be misspelt, and so be any.
         untyped = sum(map("\n".join(["", *names]).count, self._words))
         if sum(name in self._spellings for name in names) + untyped < 2:

@@ -235,8 +235,8 @@ class SignScan(GrammarScan):
 
     def _is_exact(self, spec: PhaseSpec, skeleton: Skeleton) -> bool:
         text = skeleton.text if self._is_labelled else skeleton.raw_headings
-        words = (word for name in spec.names if (word := name.partition(" ")[0]) in text)
-        return any(_opens_with(line, word) for word in words for line in text.split("\n"))
+        words = [word for name in spec.names if (word := name.partition(" ")[0]) in text]
+        return any(_opens_with(line, word) for word in words for line in text.split("\n") if word in line)
 
 
 def _shortest(cues: list[str]) -> list[str]:
@@ -263,5 +263,5 @@ def _by_letter(starts: list[str]) -> str:
 
 def _opens_with(line: str, word: str) -> bool:
     """Readers pass over inline code before a name."""
-    before, found, _ = line.partition(word)
-    return bool(found) and ("`" in before or not _all_letters(before))
+    before = line.partition(word)[0]
+    return "`" in before or not _all_letters(before)

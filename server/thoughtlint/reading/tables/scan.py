@@ -13,10 +13,10 @@ from thoughtlint.text.source import with_lf
 
 _LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for code in range(256))
 _ROWS = lazy(r"(?:(?:\||[^\n|]*+\|)[^\n]*+\n?)++")
-_LINE_BELOW = lazy(r"(?:[\s>]|<!--(?s:.{0,2000}?)-->)*+([^\n]{0,200})")
+_LINE_BELOW = lazy(r"[\s>]*+(?:<!--(?s:.{0,2000}?)-->[\s>]*+)*+([^\n]{0,200})")
 _UNDER_HEADER = lazy(r"-[\s:]*+\|[\s:]*+-")
 _MAY_BE_SCORE = lazy(r"\|[^\w|\n<&{^]*+(?:[\d<&{^_]|[tT](?i:odo:))")  # As the next, with any markup.
-_SCORE = lazy(r"\|(?:[^\w|\n]|_)*+(?:\d|todo:)")
+_SCORE = lazy(r"\|[^\w|\n]*+(?:\d|todo:|_(?:[^\w|\n]|_)*+(?:\d|todo:))")
 _TIMES = lazy(r"x(?<![a-z]x)")
 _LINE_BREAK = lazy(r"<br ?/?>")
 # As in `Cost (30%)` and `Cost [weight 0.3]`, or in `Cost 30%` and `Cost ×2`.
@@ -51,18 +51,17 @@ def might_hold_matrix(text: str, grammar: Grammar, *, total_may_follow: bool = F
     """Never false for a text in which a matrix would be found. `total_may_follow` is for a part of a document."""
     if "|" not in text:
         return False
-    text = with_lf(text)
-    for rows in _tables(text):
+    totals = _telling_words(grammar)[0]
+    for rows in _tables(with_lf(text)):
         table = rows[0]
-        if not _UNDER_HEADER.search(table):
+        is_blank = "%" in table and "%)" in table and any(map(is_blank_header, table.lower().split("\n")))
+        if not (is_blank or _MAY_BE_SCORE.search(table)):
             continue
-        if "%" in table and "%)" in table and any(map(is_blank_header, table.lower().split("\n"))):
+        table = table.lower()
+        if not (is_blank or total_may_follow or totals.stand_in(table + _line_below(rows))):
+            continue
+        if _UNDER_HEADER.search(table) and (is_blank or _shows_weighted_scores(table, grammar)):
             return True
-        if _MAY_BE_SCORE.search(table):
-            table, below = table.lower(), _LINE_BELOW.match(text, rows.end())
-            has_total = total_may_follow or _names_total(table + (below[1].lower() if below else ""), grammar)
-            if has_total and _shows_weighted_scores(table, grammar):
-                return True
     return False
 
 
@@ -73,12 +72,13 @@ def _tables(text: str) -> Iterator[re.Match[str]]:
         rows = _ROWS.match(text, text.rfind("\n", 0, bar) + 1)
         assert rows is not None
         position = rows.end()
-        if text.find("\n", text.find("\n", bar) + 1 or position, position) >= 0:
+        if rows[0].find("\n") < rows[0].rfind("\n"):
             yield rows
 
 
-def _names_total(text: str, grammar: Grammar) -> bool:
-    return _telling_words(grammar)[0].stand_in(text)
+def _line_below(rows: re.Match[str]) -> str:
+    below = _LINE_BELOW.match(rows.string, rows.end())
+    return below[1].lower() if below else ""
 
 
 def _shows_weighted_scores(table: str, grammar: Grammar) -> bool:
