@@ -92,3 +92,9 @@ RECORD = "# Queue mail\n\n## Context\n\nSlow.\n\n## Decision\n\nQueue it.\n\n## 
 )
 def test_a_file_that_its_name_and_text_rule_out_is_not_parsed(tmp_path, name, text, parsed):
     assert is_parsed(text, tmp_path / name) == parsed
+
+
+@pytest.mark.parametrize("before", ["Notes\n---\n", "<!-- a -->\n", "}\n", "🎯\n", "A\n"])
+@pytest.mark.parametrize("lead", ["", "🎯 ", "<!-- a --> ", "**"])
+def test_labels_are_found_under_any_line_and_after_any_sign(before, lead):
+    assert is_parsed("".join(f"{before}{lead}{line}\n" for line in THOUGHTS.split("\n\n")))

@@ -57,14 +57,14 @@ def _markers_of(grammars: tuple[Grammar, ...]) -> list[_Markers]:
             rf"(?i){closer}",
             rf"(?i)[\s*_]*+(?:{opener}|{closer}|{naming})",
         )
-        found.append(_Markers(lazy(rf"\[/?(?i:{re.escape(name)})\]"), fenced, *map(lazy, patterns)))
+        found.append(_Markers(lazy(rf"\](?<=(?i:{re.escape(name)})\])"), fenced, *map(lazy, patterns)))
     return found
 
 
 def unfenced_blocks(text: str, grammars: tuple[Grammar, ...]) -> str | None:
     """The text with the fences around its blocks blanked, if it is little else than filled blocks in fences."""
     for markers in _markers_of(grammars) if "`" in text or "~" in text else ():
-        is_mentioned = "[" in text and markers.mention.search(text, text.find("["))
+        is_mentioned = "]" in text and markers.mention.search(text, text.find("]"))
         is_fenced = is_mentioned and any(fence.search(text) for fence in markers.fenced)
         fences = list(_block_fences(text, markers)) if is_fenced else []
         if fences and _is_run(text, fences, markers):

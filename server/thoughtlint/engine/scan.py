@@ -16,12 +16,16 @@ class Scan:
     def __init__(self, grammars: tuple[Grammar, ...]) -> None:
         self._cues = Cues(grammars)
         self._scans = [kind(grammar, self._cues) for grammar in grammars if (kind := _scan_class(grammar))]
-        self._look_at = lru_cache(maxsize=1)(self._look)  # A text that is worth parsing is asked about again.
+        self._last: tuple[str | None, list[tuple[GrammarScan, bool]]] = None, []
 
-    def _look(self, text: str) -> list[tuple[GrammarScan, bool]]:
+    def _look_at(self, text: str) -> list[tuple[GrammarScan, bool]]:
         """Each scan that suspects the text, and whether it then clears it."""
-        skeleton = self._cues.skeleton(text)
-        return [(scan, scan.clears(skeleton)) for scan in self._scans if scan.suspects(skeleton)]
+        last, found = self._last  # A text that is worth parsing is asked about again. A cache would hash every text.
+        if text != last:
+            skeleton = self._cues.skeleton(text)
+            found = [(scan, scan.clears(skeleton)) for scan in self._scans if scan.suspects(skeleton)]
+            self._last = text, found
+        return found
 
     def is_worth_parsing(self, text: str, name: str = "") -> bool:
         return any(not is_cleared and scan.fits(name) for scan, is_cleared in self._look_at(text))

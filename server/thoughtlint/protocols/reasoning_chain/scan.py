@@ -16,7 +16,7 @@ from thoughtlint.text.patterns import lazy
 
 # Each pattern is tried only on the lines that have its cue, and only if they hold one of its words.
 # A cue that starts with one rare letter is quick to find.
-_NAMES = {
+_NAMES: dict[re.Pattern[str], dict[tuple[str, ...], re.Pattern[str]]] = {
     lazy("f(?:orecas(?<=[md&].forecas)|acing(?<=surfacing))"): {
         ("forecas", "facing"): lazy(f"{FULL_NAMES['DF']}|{FULL_NAMES['AS']}", re.I),
         ("and", "&"): PATTERN_NAME,
@@ -87,7 +87,7 @@ def _lines_at(text: str, lowered: str, cue: re.Pattern[str]) -> str:
 
 
 def _has_trade_off(text: str, lowered: str) -> bool:
-    return _TRADE_OFF.search(_lines_at(text, lowered, _TRADE)) is not None
+    return "trade" in lowered and _TRADE_OFF.search(_lines_at(text, lowered, _TRADE)) is not None
 
 
 def _has_name(text: str, lowered: str) -> bool:
