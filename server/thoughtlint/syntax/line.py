@@ -15,7 +15,7 @@ CODE = "\x1a"
 BULLETS = "•–—−‣◦▪⁃∙·●"
 
 # Exporters escape what would start a list, as in `\-` and `1\.`.
-_LEAD = lazy(rf"([ \t]*(?:>[ \t]*){{0,8}})(?:(\\-|[-*+{BULLETS}]|\d{{1,4}}\\?[.)])(?:[ \t]+|$)|(\d{{1,4}}、))?")
+_LEAD = lazy(rf"([ \t]*+(?:>[ \t]*+){{0,8}}+)(?:([-*+{BULLETS}]|\\-|\d{{1,4}}\\?[.)])(?:[ \t]++|$)|(\d{{1,4}}、)|)")
 _OPENS_LEAD = frozenset(f" \t>\\-*+{BULLETS}")
 _LABEL = lazy(
     r"(?P<lead>[^\w\x1a\"'“«]{0,12}_{0,3})(?P<name>[^\W_][^:：*|\x1a]{0,79}?)"
@@ -71,7 +71,7 @@ class Line:
         self.indent = self.content_at = 0
         self.bullet = ""
         self.kind = _TEXT if text else _BLANK
-        if text and (text[0] in _OPENS_LEAD or text[0].isdecimal()) and (lead := _LEAD.match(text)) and lead[0]:
+        if text and (text[0] in _OPENS_LEAD or text[0].isdecimal()) and (lead := _LEAD.match(text)):
             margin, bullet, wide_bullet = lead.groups("")
             self.content_at = lead.end()
             if margin:

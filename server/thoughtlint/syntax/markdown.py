@@ -20,7 +20,7 @@ from thoughtlint.text.tuples import NamedTuple
 # in the first column. A marker or a label starts one too, so that it is never folded into the list or table above.
 _CUTS = {
     (has_cr, has_codes): lazy(
-        rf"{end}(?:(?={codes}(?:#{{1,6}}[ \t]|\[/?\w{{1,30}}\]|[^\w\s|>+-]{{0,4}}(?:(?<![*+-]) )?\*{{0,2}}"
+        rf"{end}(?:(?={codes}(?:#{{1,6}}[ \t]|\[/?\w{{1,30}}\]|(?![-|\n])[^\w\s|>+-]{{0,4}}(?:(?<![*+-]) |)\*{{0,2}}"
         rf"[^\W\d][\w \[\]()*-]{{0,30}}+{codes}:[^|\r\n]{{0,2000}}+(?![^\r\n])))|[ \t]*+{end}(?={codes}[^\s>]))"
     )
     for has_cr, end in enumerate((r"\n", r"(?:\r\n?+|\n)"))
@@ -31,7 +31,10 @@ _CUT_IN_LINE = lazy(r"\[/(\w{1,30})\][ \t]*(?=\[\1\])", re.I)
 _LINE = lazy(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
 _NO_LINE_END = lazy(r"[^\r\n]")
 _TOML_FRONT_MATTER = lazy(r"\+{3}[ \t]*(?=[\r\n])().*?[\r\n]\+{3}[ \t]*(?:\r\n?|\n|\Z)", re.S)
-_FRONT_MATTER = lazy(r"---[ \t]*(?:\r\n?|\n)(?=[\w#\"'])((?:[^\r\n]*+[\r\n])+?)(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)")
+_FRONT_MATTER, _FRONT_MATTER_WITH_CR = (
+    lazy(rf"---[ \t]*(?:\r\n?|\n)(?=[\w#\"'])((?:{line})+?)(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)")
+    for line in (r".*+\n", r"[^\r\n]*+[\r\n]")
+)
 _COMMENT = lazy(r"<!--((?:[^-]++|-(?!->))*+)(?:-->|\Z)|\{ ?/\*(.*?)(?:\*/ ?\}|\Z)", re.S)
 _NOTE_INDENT = 4
 _OPENING = lazy(r"`{3,}|~{3,}|<!--|\{ ?/\*|<\w+")
@@ -249,7 +252,9 @@ def _sections_from(text: str, position: int) -> Iterator[Section]:
 
 def front_matter(text: str) -> re.Match[str] | None:
     """Group 1 is the YAML between the dashes."""
-    return _FRONT_MATTER.match(text) if text.startswith("---") else None
+    if not text.startswith("---"):
+        return None
+    return (_FRONT_MATTER_WITH_CR if "\r" in text else _FRONT_MATTER).match(text)
 
 
 def toml_front_matter(text: str) -> re.Match[str] | None:
