@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, declaration, first_line_span, misdeclarations
 from thoughtlint.engine.declared_files import as_declared
-from thoughtlint.engine.fenced_blocks import unfenced_blocks
+from thoughtlint.engine.fenced_blocks import EditedText, unfenced_blocks
 from thoughtlint.engine.rivals import chosen_subjects
 from thoughtlint.engine.section_index import SectionIndex
 from thoughtlint.engine.texts import Text
@@ -35,6 +35,7 @@ class ParsedMarkdown:
         self._context = Context({}, files=files, name=info.name)
         self._is_named = any(info.name.lower() in grammar.files for grammar in info.grammars)
         self._files = files
+        self._text = EditedText(info.grammars)
 
     @cached_property
     def _ids(self) -> "IdIndex":
@@ -50,7 +51,7 @@ class ParsedMarkdown:
             return Reading()
         grammar, texts = self._declare(declared), []
         subjects = [] if quotes and not grammar else self._subjects(grammar)
-        if (grammar or not quotes) and (unfenced := unfenced_blocks(text, self.info.grammars)):
+        if (grammar or not quotes) and (unfenced := self._text.unfenced(text)):
             subjects, texts = [], [Text(unfenced, declared, where or first_line_span(text))]
         elif grammar and not subjects and self._is_all_fences():
             texts = [Text(without_fences(text), declared, where or first_line_span(text))]
