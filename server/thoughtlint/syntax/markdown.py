@@ -214,14 +214,24 @@ def _cover(text: str, ranges: list[tuple[int, int]], filler: str) -> str:
     return "".join([*parts, text[position:]]) if parts else text
 
 
-def _next_cut(text: str, position: int, cut: re.Pattern[str]) -> int:
-    match = _CUT_IN_LINE.match(text, position) if text[position : position + 2] == "[/" else None
-    match = match or cut.search(text, position)
-    return match.end() if match else len(text)
+class _Cuts:
+    """The last one found is kept, since many sections may end at their fences before it."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._cut = text, _CUTS["\r" in text, "\x1b" in text]
+        self._searched_from, self._start, self._end = 0, -1, 0
+
+    def after(self, position: int) -> int:
+        if self._text.startswith("[/", position) and (match := _CUT_IN_LINE.match(self._text, position)):
+            return match.end()
+        if not self._searched_from <= position <= self._start:
+            match, self._searched_from = self._cut.search(self._text, position), position
+            self._start, self._end = match.span() if match else (len(self._text), len(self._text))
+        return self._end
 
 
-def _read_section(text: str, start: int, cut: re.Pattern[str]) -> Section:
-    end = _next_cut(text, start, cut)
+def _read_section(text: str, start: int, cuts: _Cuts) -> Section:
+    end = cuts.after(start)
     if plain := read_plain(text, start, end):
         return Section(start, text[start : start + len(plain[1])], *plain)
     regions = parse(text[start:end])
@@ -229,7 +239,7 @@ def _read_section(text: str, start: int, cut: re.Pattern[str]) -> Section:
         # The cut fell inside a fence or comment. Double the window until that block ends, and cut there.
         opening = regions[-1].start
         while True:
-            end = _next_cut(text, min(end + (end - start), len(text)), cut)
+            end = cuts.after(min(end + (end - start), len(text)))
             found = parse(text[start:end])
             closing = next((region.end for region in found if region.start == opening), None)
             closing = end - start if closing is None else written_length(text[start:end], closing)
@@ -243,9 +253,9 @@ def _read_section(text: str, start: int, cut: re.Pattern[str]) -> Section:
 
 
 def _sections_from(text: str, position: int) -> Iterator[Section]:
-    cut = _CUTS["\r" in text, "\x1b" in text]
+    cuts = _Cuts(text)
     while position < len(text):
-        section = _read_section(text, position, cut)
+        section = _read_section(text, position, cuts)
         yield section
         position += len(section.text)
 

@@ -37,7 +37,8 @@ _HARD = {
 
 def read_plain(text: str, start: int, end: int) -> tuple[list[Region], str] | None:
     """A section's regions, and its text with the code hidden. It ends at `end`, or after its first fence."""
-    written = text[start:end]
+    fence_at = text.find("\n```", start, end)
+    written = text[start : end if fence_at < 0 else fence_at + len("\n```")]
     match = _PLAIN.match(_CODE.sub(_hidden, written) if "`" in written else written)
     assert match is not None
     masked, plain = match[0], written[: match.end()]
