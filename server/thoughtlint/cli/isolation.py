@@ -5,10 +5,10 @@ Short of memory, a parser that is not Python aborts, and the system kills the la
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, takewhile
-from typing import NoReturn
+from itertools import takewhile
+from typing import Any, NoReturn
 
 from thoughtlint.cli.outcome import Result, result_for
 from thoughtlint.files.batch import Batch, Target
@@ -17,7 +17,6 @@ from thoughtlint.files.paths import stamp_of
 from thoughtlint.text.tuples import NamedTuple
 
 _LARGE_BYTES = 1 << 20
-_ANSWERS_A_TIME = 32
 _TERMINATE = 15  # SIGTERM, whose module is slow to import.
 
 
@@ -41,9 +40,9 @@ def answer_for(batch: Batch, target: Target) -> Answer:
 
 
 class Fork:
-    """A copy of this process, which answers for some files in their order. Raises `OSError`."""
+    """A copy of this process, which answers for each turn whose number it gets from `numbers`. Raises `OSError`."""
 
-    def __init__(self, batch: Batch, targets: Sequence[Target]) -> None:
+    def __init__(self, batch: Batch, turns: Sequence[Sequence[Target]], numbers: Iterable[int]) -> None:
         import pickle  # noqa: F401 Once, before there are several of us.
 
         parent = os.getpid()
@@ -57,16 +56,23 @@ class Fork:
             raise
         if not self._child:
             self._pipe.close()
-            _answer_and_exit(batch, takewhile(lambda _: os.getppid() == parent, targets), writing)
+            _answer_and_exit(batch, turns, takewhile(lambda _: os.getppid() == parent, numbers), writing)
         os.close(writing)
 
-    def answers(self) -> Iterator[Answer]:
-        """They end early if it does, as when it is killed."""
+    def turns_taken(self) -> "Iterator[tuple[int, Fork]]":
+        """Each as soon as it is begun. Ask for its `answers` before the next."""
+        while (number := self._received()) is not None:
+            yield number, self
+
+    def answers(self) -> list[Answer]:
+        """None at all if it ended first, as when it was killed."""
+        return self._received() or []
+
+    def _received(self) -> Any:
         import pickle
 
         with suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                yield from pickle.load(self._pipe)
+            return pickle.load(self._pipe)
 
     def end(self) -> int:
         """Stops it if it is still at work, and gives its exit code."""
@@ -75,14 +81,15 @@ class Fork:
         return os.waitstatus_to_exitcode(os.waitpid(self._child, 0)[1])
 
 
-def _answer_and_exit(batch: Batch, targets: Iterator[Target], pipe: int) -> NoReturn:
+def _answer_and_exit(batch: Batch, turns: Sequence[Sequence[Target]], numbers: Iterable[int], pipe: int) -> NoReturn:
     import pickle
 
     try:
         with open(pipe, "wb") as stream:
-            while answers := [answer_for(batch, target) for target in islice(targets, _ANSWERS_A_TIME)]:
-                pickle.dump(answers, stream)
+            for number in numbers:
+                pickle.dump(number, stream)
                 stream.flush()
+                pickle.dump([answer_for(batch, target) for target in turns[number]], stream)
             sys.stderr.flush()
     finally:
         os._exit(0)
@@ -95,15 +102,15 @@ def result_in_safety(batch: Batch, target: Target) -> Result | None:
     import signal
 
     try:
-        fork = Fork(batch, [target])
+        fork = Fork(batch, [[target]], [0])
     except OSError:
         return result_for(batch, target)
     try:
-        answer = batch.guarded(target, lambda: next(fork.answers(), None))
+        answers = batch.guarded(target, lambda: [answer for _ in fork.turns_taken() for answer in fork.answers()])
     finally:
         code = fork.end()
-    if answer:
-        return answer.taken_by(batch)
+    if answers:
+        return answers[0].taken_by(batch)
     if -code in (signal.SIGABRT, signal.SIGKILL):
         batch.fail(target.path, OUT_OF_MEMORY)
     # What it raised, such as a wrong protocol, is raised here in its turn.

@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Generator, Iterator
-from contextlib import closing, suppress
-from itertools import cycle, islice
+from contextlib import closing, contextmanager, suppress
 
 from thoughtlint.cli.isolation import Answer, Fork, answer_for, result_in_safety
 from thoughtlint.cli.outcome import Result
@@ -11,7 +10,9 @@ from thoughtlint.cli.progress import with_progress
 from thoughtlint.files.batch import Batch, CheckOptions, Target
 from thoughtlint.syntax.formats import format_of
 
-_FILES_A_TURN = 64
+_FILES_A_WORKER = 64  # At least.
+_FILES_A_TURN = 20
+_MOST_TURNS = 2048  # Their numbers fit the smallest pipe.
 _MOST_WORKERS = 16
 
 _batch: Batch  # In a pool's worker, its own.
@@ -22,7 +23,7 @@ def results_in_parallel(batch: Batch) -> Iterator[Result]:
     targets = batch.ready_targets()
     shared = list(filter(_can_be_shared, targets))
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, _MOST_WORKERS, len(shared) // _FILES_A_TURN)
+    workers = min(cores, _MOST_WORKERS, len(shared) // _FILES_A_WORKER)
     answers_of = _answers_of_forks if hasattr(os, "fork") else _answers_of_pool
     with closing(answers_of(batch, shared if workers > 1 else [], workers)) as answers:
         for target in with_progress(targets):
@@ -37,18 +38,34 @@ def _can_be_shared(target: Target) -> bool:
 
 
 def _answers_of_forks(batch: Batch, targets: list[Target], workers: int) -> Generator[Answer | None, None, None]:
-    """They take the files in turn. None stands for each file of one that could not start, or was killed."""
+    """None stands for each file of a fork that was killed. They end early where none is left, or none could start."""
+    from heapq import merge
+
+    size = max(_FILES_A_TURN, len(targets) // _MOST_TURNS + 1)
+    turns = [targets[start : start + size] for start in range(0, len(targets), size)]
     forks: list[Fork] = []
     try:
-        with suppress(OSError):
-            for place in range(workers if targets else 0):
-                forks.append(Fork(batch, targets[place::workers]))
-        answers = [fork.answers() for fork in forks] + [iter(())] * (workers - len(forks))
-        for own in islice(cycle(answers), len(targets)):
-            yield next(own, None)
+        with suppress(OSError), _shared_numbers(len(turns)) as numbers:
+            while turns and len(forks) < workers:
+                forks.append(Fork(batch, turns, numbers))
+        given = 0
+        for number, fork in merge(*(fork.turns_taken() for fork in forks)):
+            answers = [*[None] * (number * size - given), *fork.answers()]
+            given += len(answers)
+            yield from answers
     finally:
         for fork in forks:
             fork.end()
+
+
+@contextmanager
+def _shared_numbers(count: int) -> Iterator[Iterator[int]]:
+    """From 0 up. Each goes to only one of the forks that are made meanwhile, whichever is free first."""
+    reading, writing = os.pipe()
+    with open(writing, "wb") as pipe:
+        pipe.write(b"".join(number.to_bytes(2) for number in range(count)))
+    with open(reading, "rb", buffering=0) as numbers:
+        yield map(int.from_bytes, iter(lambda: numbers.read(2), b""))
 
 
 def _answers_of_pool(batch: Batch, targets: list[Target], workers: int) -> Generator[Answer | None, None, None]:
