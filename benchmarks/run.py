@@ -165,7 +165,7 @@ class Benchmark:
 
     def _folder(self, work: str, name: str) -> Row:
         ours, rumdl = interleaved(
-            5,
+            11,
             partial(self._time, self.contestants.thoughtlint, "check", name),
             partial(self._time, self.contestants.rumdl, "check", "--no-cache", name),
         )

@@ -29,7 +29,8 @@ class Answer(NamedTuple):
     unchecked: dict[str, str]
 
     def taken_by(self, batch: Batch) -> Result | None:
-        batch.note(self.failures, self.passed_over, self.unchecked.items())
+        if self.failures or self.passed_over:
+            batch.note(self.failures, self.passed_over, self.unchecked.items())
         return self.result
 
 
@@ -66,7 +67,7 @@ class Fork:
 
     def answers(self) -> list[Answer]:
         """None at all if it ended first, as when it was killed."""
-        return self._received() or []
+        return [Answer(result and Result(*result), *notes) for result, *notes in self._received() or ()]
 
     def _received(self) -> Any:
         import pickle
@@ -89,7 +90,9 @@ def _answer_and_exit(batch: Batch, turns: Sequence[Sequence[Target]], numbers: I
             for number in numbers:
                 pickle.dump(number, stream)
                 stream.flush()
-                pickle.dump([answer_for(batch, target) for target in turns[number]], stream)
+                answers = (answer_for(batch, target) for target in turns[number])
+                # Plain tuples pass several times as quickly.
+                pickle.dump([(result and tuple(result), *notes) for result, *notes in answers], stream)
             sys.stderr.flush()
     finally:
         os._exit(0)

@@ -22,12 +22,13 @@ def results_in_parallel(batch: Batch) -> Iterator[Result]:
     """The same as checking one file after another, in the same order."""
     targets = batch.ready_targets()
     shared = list(filter(_can_be_shared, targets))
+    own = set(targets).difference(shared)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, _MOST_WORKERS, len(shared) // _FILES_A_WORKER)
     answers_of = _answers_of_forks if hasattr(os, "fork") else _answers_of_pool
     with closing(answers_of(batch, shared if workers > 1 else [], workers)) as answers:
         for target in with_progress(targets):
-            answer = next(answers, None) if _can_be_shared(target) else None
+            answer = None if target in own else next(answers, None)
             if result := answer.taken_by(batch) if answer else result_in_safety(batch, target):
                 yield result
 

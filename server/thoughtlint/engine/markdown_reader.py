@@ -25,6 +25,7 @@ from thoughtlint.text.patterns import lazy
 if TYPE_CHECKING:
     from thoughtlint.engine.parsed_markdown import ParsedMarkdown
 
+_NO_FRONT_MATTER = FrontMatter(None)
 _DIRECTIVE = lazy(r"(?:<!--|/\*\*?)\s*(?i:thoughtlint-)")
 
 
@@ -54,10 +55,13 @@ class MarkdownReader:
 
     def __init__(self, info: DocumentInfo, files: OtherFiles | None = None) -> None:
         self.info = info
-        self.document = MarkdownDocument()
-        self._front = FrontMatter(None)
+        self._front = _NO_FRONT_MATTER
         self._files = files or OtherFiles(info.read_file)
         self._was_ours = False
+
+    @cached_property
+    def document(self) -> MarkdownDocument:
+        return MarkdownDocument()
 
     @cached_property
     def _parsed(self) -> ParsedMarkdown:

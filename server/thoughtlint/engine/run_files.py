@@ -8,8 +8,9 @@ from thoughtlint.engine.declarations import DocumentInfo
 from thoughtlint.grammar.model import FileSpec, Grammar
 from thoughtlint.model.other_files import BESIDE, OtherFiles
 from thoughtlint.reading.body.placeholders import may_hold_placeholder
-from thoughtlint.reading.markdown.scan import ascii_lowered
+from thoughtlint.reading.markdown.scan import ascii_lowered, possible_headings
 from thoughtlint.syntax.ansi import without_colours
+from thoughtlint.text.source import with_lf
 
 
 def might_be_run_file(text: str, info: DocumentInfo, files: OtherFiles) -> bool:
@@ -51,12 +52,13 @@ def might_have_known_sibling(grammar: Grammar, own: FileSpec, files: OtherFiles)
 
 
 def _might_have_heading(text: str, spec: FileSpec) -> bool:
-    folded = text.casefold() if spec.headings else ""
+    if not spec.headings:
+        return False
+    lines = "\n".join(possible_headings(f"\n{with_lf(without_colours(text))}\n")).casefold()
     for words in (heading.casefold().replace(":", " ").split() for heading in spec.headings):
-        lines = folded.splitlines() if all(word in folded for word in words) else []
-        for word in words:
-            lines = [line for line in lines if word in line]
-        if lines:
+        if all(map(lines.__contains__, words)) and any(
+            all(map(line.__contains__, words)) for line in lines.split("\n")
+        ):
             return True
     return False
 

@@ -17,6 +17,7 @@ from thoughtlint.text.source import LINE_END
 from thoughtlint.text.tuples import NamedTuple
 
 _OWN_CONFIG, _SHARED_CONFIG = CONFIG_NAMES = ("thoughtlint.toml", "pyproject.toml")
+_CONFIGS = frozenset(CONFIG_NAMES)
 
 
 class Project(NamedTuple):
@@ -150,7 +151,7 @@ class Projects:
 
     def note_listing(self, folder: str, names: Iterable[str]) -> None:
         """Spares the look for a config where there is none, and so leaves no stamp of it."""
-        if not any(name.lower() in CONFIG_NAMES for name in names):
+        if _CONFIGS.isdisjoint(map(str.lower, names)):
             self._without_config.add(folder)
 
     def adopt(self, paths: Iterable[str]) -> None:

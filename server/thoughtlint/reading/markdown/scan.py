@@ -24,7 +24,7 @@ _WORDS_AFTER_COMMENT = lazy(r"-->[^\w\n>]*\w")
 _COMMENT = lazy(r"<!--(?:[^<\n]|<(?!!--))*?-->")
 _MDX_END = lazy(r"\}(?:(?<=\*/\})|(?<=\*/ \}))")
 _HASHED = lazy(r"#[^\n]*")
-_UNDERLINE = lazy(r"\n(?:[^\S\n]|>)*+(?:=++|-++)[^\S\n]*+(?=\n|<!--)")
+_UNDERLINE = lazy(r"\n(?![^\s>=-]|- \w)(?:[^\S\n]|>)*+(?:=++|-++)[^\S\n]*+(?=\n|<!--)")
 # Neither a heading, nor a row without a colon, nor a rule.
 _MAY_BE_LABEL = lazy(r"\n(?!#{1,6} |\| *+[^\W_][^\n:：]*+\n|(?<=\n\n)---\n).*")
 _HIDING = r"[^\S\n]*+(?:```|~~~|<(?:pre|script|style)|\{\s?/\*|<!--(?![^`~]{0,2000}?-->))"
@@ -79,6 +79,11 @@ def _ascii_letters(text: str) -> str:
 
 def _all_letters(text: str) -> str:
     return _NO_LETTERS.sub("", _fold(text))
+
+
+def possible_headings(text: str) -> list[str]:
+    """Of a text whose lines all end with LF."""
+    return [*_HASHED.findall(text), *_underlined(text)]
 
 
 def _underlined(text: str) -> list[str]:
