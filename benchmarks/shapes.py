@@ -52,6 +52,7 @@ SHAPES: dict[str, tuple[str, Callable[[int], str]]] = {
     "one line": ("md", lambda size: _OPEN + "1. " + documents.thought_log(size).replace("\n", " ")),
     "unclosed blocks": ("md", lambda size: "[THINKING]\nPHASE: REASON\n" * (size // 2)),
     "unclosed fence": ("md", lambda size: f"{_OPEN}```\n{documents.thought_log(size)}"),
+    "fences": ("md", lambda size: _OPEN + "```\na\n```\n" * (size // 3)),
     "unclosed comments": ("md", lambda size: _OPEN + "a <!-- b\n" * size),
     "one paragraph": ("md", lambda size: documents.thought_log(size * 2).replace("\n\n", " | so\n")),
     "suppressions": ("md", lambda size: "<!-- thoughtlint-disable-next-line a -->\n\n" * (size // 2) + _OPEN),
@@ -68,6 +69,7 @@ def growth(shape: str) -> tuple[float, float]:
     small, large, name = make(1000), make(10_000), f"shape.{extension}"
 
     def seconds(text: str) -> float:
+        thoughtlint.check("Another text, since the scan remembers its last.", "other.md")
         gc.collect()
         began = time.process_time()
         thoughtlint.check(text, name)

@@ -238,17 +238,19 @@ def _read_section(text: str, start: int, cuts: _Cuts) -> Section:
     if regions and regions[-1].end == len(without_colours(text[start:end])) + len(PROBE) and end < len(text):
         # The cut fell inside a fence or comment. Double the window until that block ends, and cut there.
         opening = regions[-1].start
+        may_close = not text.startswith("\n```", start + opening - 1) or text.find("```", end) >= 0
         while True:
-            end = cuts.after(min(end + (end - start), len(text)))
-            found = parse(text[start:end])
-            closing = next((region.end for region in found if region.start == opening), None)
+            end = cuts.after(min(end + (end - start), len(text))) if may_close else len(text)
+            regions = parse(text[start:end])
+            closing = next((region.end for region in regions if region.start == opening), None)
             closing = end - start if closing is None else written_length(text[start:end], closing)
             if closing <= end - start or end == len(text):
                 break
         last_line = _LINE.match(text, min(start + closing, len(text)) - 1)
         assert last_line is not None
-        end = last_line.end()
-        regions = parse(text[start:end])
+        if last_line.end() != end:
+            end = last_line.end()
+            regions = parse(text[start:end])
     return Section(start, text[start:end], regions)
 
 
