@@ -30,6 +30,8 @@ def places_at(report: Report, offset: int) -> list[Place]:
 
 def definitions(report: Report, offset: int) -> list[Place]:
     """From a use, where it was stated; from there, its uses. So one key goes back and forth."""
+    if links := [link for subject in report.subjects if (link := subject.link(offset))]:
+        return [Place(link, link.file, is_definition=True) for link in links]
     places = places_at(report, offset)
     is_there = any(defines and file is None and span.touches(offset) for span, file, defines in places)
     return [place for place in places if place.is_definition is not is_there]

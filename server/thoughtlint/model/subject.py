@@ -10,6 +10,7 @@ from thoughtlint.model.summary import Summary
 from thoughtlint.text.span import Span
 
 if TYPE_CHECKING:
+    from thoughtlint.model.findings import SpanElsewhere
     from thoughtlint.model.views import Hint, Hover, References, Symbol, Token
 
 
@@ -55,6 +56,10 @@ class Subject:
 
     def references(self) -> Iterable[References]:
         return ()
+
+    def link(self, offset: int) -> SpanElsewhere | None:
+        """The place in another file that the text at the offset names."""
+        return None
 
     def hover(self, offset: int) -> Hover | None:
         return None

@@ -5,6 +5,7 @@ import os
 import pytest
 
 import thoughtlint
+from lsp_client import Client
 from thoughtlint.engine.checker import Checker
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.source import Source
@@ -108,3 +109,31 @@ def test_a_folder_is_listed_once_for_all_its_records(tmp_path, monkeypatch):
     for path in sorted(tmp_path.glob("*.md")):
         assert thoughtlint.check(path.read_text(), path) == []
     assert len([path for path in listed if str(path) == str(tmp_path)]) <= 2
+
+
+def test_a_name_that_only_starts_with_the_same_letters_is_no_version(check):
+    assert check(record(), "0012-user-roles.md", {"0012-use.md": record()}) == ["id-duplicate"]
+    assert check(record(), "0012-use.md", {"0012-use-de.md": record(), "0012-user-roles.md": record()}) == []
+
+
+@pytest.mark.parametrize("cited", ["[14. Se‸nd](0014-send.md)", "[14](./0014-s‸end.md)", "A‸DR-0014", "1‸4"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_the_editor_shows_and_opens_the_successor(tmp_path, cited, line_end):
+    text, successor = record(status=f"Superseded by {cited}"), record("14. Send at once").replace("\n", line_end)
+    for name, content in {OWN: text, "0014-send.md": successor, "0014-send.de.md": record("14. Senden")}.items():
+        (tmp_path / name).write_bytes(content.encode())
+    with Client(tmp_path, "plain") as client:
+        client.open(OWN, text)
+        shown = client.ask_at_cursor("hover")["contents"]["value"]
+        assert "14. Send at once" in shown
+        assert "Status: Accepted" in shown
+        (place,) = client.ask_at_cursor("definition")
+        assert place["uri"] == (tmp_path / "0014-send.md").as_uri()
+        assert place["range"] == {"start": {"line": 0, "character": 2}, "end": {"line": 0, "character": 18}}
+
+        client.open("0014-send.md", successor.replace("Accepted", "Proposed"))
+        client.open(OWN, text)
+        assert "Status: Proposed" in client.ask_at_cursor("hover")["contents"]["value"]
+        (tmp_path / "0013-other.md").write_bytes(b"\xff\0")
+        assert client.open(OWN, record(status="Superseded by ADR-‸0013")) == []
+        assert not client.ask_at_cursor("definition")

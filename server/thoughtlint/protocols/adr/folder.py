@@ -28,7 +28,8 @@ class RecordName(NamedTuple):
 
     def is_version_of(self, other: "RecordName") -> bool:
         """A translation or an annex goes by the number of its record."""
-        is_longer = self.slug.startswith(other.slug) or other.slug.startswith(self.slug)
+        shorter, longer = sorted((self.slug, other.slug), key=len)
+        is_longer = not shorter or (longer.startswith(shorter) and not longer[len(shorter) :][:1].isalpha())
         return is_longer or bool(_ANNEX.search(f"{self.slug} {other.slug}"))
 
 
@@ -54,6 +55,11 @@ class Folder:
             return ""
         earlier = (name for name in twins if name.file.lower() < own.file.lower() and not name.is_version_of(own))
         return next((name.file for name in earlier if files.facts(BESIDE + name.file, _is_record) is True), "")
+
+    def file_of(self, number: int, series: str) -> str:
+        """Of several with that number, a record's name is shorter than those of its versions."""
+        names = self.records.get(number, ())
+        return min(names, key=lambda name: (name.series != series, len(name.file))).file if names else ""
 
     @cached_property
     def numbers(self) -> set[int]:

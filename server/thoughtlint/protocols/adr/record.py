@@ -1,21 +1,30 @@
 """A record's run, and what ties it to its folder: its number and the record that replaces it."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec
+from thoughtlint.model.findings import Elsewhere, SpanElsewhere
+from thoughtlint.model.other_files import BESIDE, OtherFile, OtherFiles
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
+from thoughtlint.model.views import Hover
 from thoughtlint.protocols.adr.folder import Folder, RecordName, folder_key, folder_of, record_name
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.markdown.page import Page
-from thoughtlint.syntax.line import Kind, Line
+from thoughtlint.syntax.line import Kind, Line, plain
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.tuples import NamedTuple
+from thoughtlint.text.words import excerpt
 
 _LINK = lazy(r"\[[^\]]{0,400}\]\(<?(?:\./)?(?P<file>[^()<>#\s]{0,300})")
+_TITLE = lazy(r"(?<![^\r\n])#{1,6} +([^\r\n]+)")
+_STATUS = lazy(r"(?i)(?<![^\r\n])[#*_ -]{0,9}status\b[*_: ]*+[\r\n]*+([^\r\n#][^\r\n]*)")
+_LONGEST_SHOWN = 200
 
 
 class LooseRecord(Run):
@@ -39,6 +48,8 @@ class LooseRecord(Run):
 class Successor(NamedTuple):
     number: int
     span: Span
+    citation: Span  # All of it, as in `ADR-0012`.
+    file: str = ""  # The one that it links to.
 
 
 class Numbering(Subject):
@@ -53,12 +64,41 @@ class Numbering(Subject):
         self.stated = _title_number(title, grammar) if title else None
         self.twin = ""
         self.absent: list[Successor] = []
+        self._present: list[tuple[Span, OtherFile]] = []
         files = page.context.files
         if folder := folder_of(files):
             self.twin = folder.earlier_twin(name, files)
             # A text that is not saved here may belong to any folder.
-            if name.file in folder.entries and folder_key(files) not in grammar.words["shelves"]:
-                self.absent = [one for line in _status(phases) for one in _absent_successor(line, grammar, folder)]
+            if name.file in folder.entries:
+                self._look_up([one for line in _status(phases) for one in _successor(line, grammar)], folder, files)
+
+    def _look_up(self, successors: list[Successor], folder: Folder, files: OtherFiles) -> None:
+        is_shelf = folder_key(files) in self.grammar.words["shelves"]
+        for one in successors:
+            if file := one.file if one.file in folder.entries else folder.file_of(one.number, self.name.series):
+                self._present.append((one.citation, files.file(BESIDE + file)))
+            elif one.number not in folder.numbers and not is_shelf and (one.file or not folder.may_have_folders):
+                self.absent.append(one)
+
+    def _successor_at(self, offset: int) -> tuple[Span, Elsewhere] | None:
+        for citation, (path, content) in self._present:
+            if citation.touches(offset) and isinstance(content, str):
+                return citation, Elsewhere(path, Source(content))
+        return None
+
+    def link(self, offset: int) -> SpanElsewhere | None:
+        if (found := self._successor_at(offset)) is None:
+            return None
+        title = _title_and_status(found[1].source.text)[0]
+        return SpanElsewhere(found[1], title.start, title.end)
+
+    def hover(self, offset: int) -> Hover | None:
+        if (found := self._successor_at(offset)) is None:
+            return None
+        citation, file = found
+        _, title, status = _title_and_status(file.source.text)
+        lines = [title, status and f"Status: {status}"]
+        return Hover(citation, os.path.basename(file.path), [excerpt(line, _LONGEST_SHOWN) for line in lines if line])
 
 
 @lru_cache(maxsize=8)
@@ -87,16 +127,20 @@ def _status(phases: list[Phase]) -> Iterator[Line]:
             yield from (line for line in phase.passage.lines if line.kind is Kind.TEXT)
 
 
-def _absent_successor(line: Line, grammar: Grammar, folder: Folder) -> Iterator[Successor]:
+def _successor(line: Line, grammar: Grammar) -> Iterator[Successor]:
     _, superseded, cited = _patterns(grammar)
     if "~~" in line.text or not (said := superseded.match(line.text, line.content_at)):
         return
     if link := _LINK.match(line.text, said.end()):
         # A link that leaves the folder may lead to another series, or to a site.
-        name = record_name(link["file"]) if "/" not in link["file"] else None
-        if name and name.number not in folder.numbers:
-            yield Successor(name.number, line.part(*link.span("file")))
-    elif not folder.may_have_folders and "](" not in line.text and (match := cited.match(line.text, said.end())):
+        if "/" not in link["file"] and (name := record_name(link["file"])):
+            yield Successor(name.number, line.part(*link.span("file")), line.part(*link.span()), name.file)
+    elif "](" not in line.text and (match := cited.match(line.text, said.end())):
         number = _number(line, match)
-        if int(number.text) not in folder.numbers:
-            yield Successor(int(number.text), number.span)
+        yield Successor(int(number.text), number.span, line.part(*match.span()))
+
+
+def _title_and_status(text: str) -> tuple[Span, str, str]:
+    title, status = _TITLE.search(text), _STATUS.search(text)
+    span = Span.fixed(*title.span(1)) if title else Span.fixed(0, 0)
+    return span, plain(title[1]) if title else "", plain(status[1]) if status else ""

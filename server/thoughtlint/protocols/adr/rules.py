@@ -70,7 +70,7 @@ def number_taken(record: Numbering) -> Iterator[Finding]:
 
 @also(reference_invalid)
 def successor_absent(record: Numbering) -> Iterator[Finding]:
-    for number, span in record.absent:
+    for number, span, *_ in record.absent:
         yield Finding(span, f"This folder has no record {number}. Name the one that supersedes this record.")
 
 
