@@ -60,3 +60,9 @@ def test_a_record_that_is_gone_breaks_the_one_that_it_superseded():
 def test_a_new_record_may_take_the_number_of_an_old_one():
     write({"adr/0002-cache.md": record(2)})
     assert [rule for _, rule in held_for()] == ["id-duplicate"]
+
+
+def test_a_spec_that_is_no_longer_text_is_named():
+    with open(SPEC, "wb") as file:
+        file.write(b"\xff\0")
+    assert "spec.md could not be read" in Agent("codex").stop().held

@@ -24,7 +24,7 @@ class Siblings:
         )
         self._asked_in = set(map(os.path.dirname, (*gone, *members)))
         self._changed: dict[str, set[str]] = {}  # The names in each folder.
-        for path in (*gone, *(one.target.path for one in changed if _is_markdown(one.target.path))):
+        for path in (*gone, *filter(_is_markdown, self._done)):  # With those that can no longer be read.
             self._changed.setdefault(os.path.dirname(path), set()).add(os.path.basename(path))
         self._text_before = cache(partial(text_before, since=since))
         self._listing_before = cache(self._without_changes)
