@@ -123,3 +123,9 @@ def test_a_template_gives_its_columns():
     assert actions.id_for(2) == "ACT-002"
     fields = {name: (field.help, field.type, field.values) for name, field in actions.fields.items()}
     assert fields == {"Owner": ("A team", "", ()), "Due": ("", "date", ()), "Status": ("", "", ("open", "done"))}
+
+
+@pytest.mark.parametrize(("title", "item"), [("Hypotheses", "hypothesis"), ("Theories", "theory"), ("Series", "item")])
+def test_an_item_is_named_after_its_list(title, item):
+    grammar = inferred(*(text.replace("## Hypotheses", f"## {title}") for text in reviews()))
+    assert grammar.lists[title.lower()][1].item == item

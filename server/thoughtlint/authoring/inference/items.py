@@ -147,6 +147,9 @@ class Listed:
 
 def _singular(name: str) -> str:
     """Only where that is plain, as in `action items`."""
+    for plural, singular in (("ories", "ory"), ("ities", "ity"), ("encies", "ency"), ("theses", "thesis")):
+        if name.endswith(plural) and len(name.split()) <= 2:
+            return name.removesuffix(plural) + singular
     is_plural = name.endswith("s") and not name.endswith(("ss", "us", "is", "ies", "ses", "xes", "hes"))
     return name[:-1] if is_plural and len(name.split()) <= 2 else "item"
 
