@@ -74,7 +74,7 @@ def test_the_references_of_a_requirement_hold_those_of_its_criteria(at):
 @pytest.mark.parametrize(("files", "name", "id"), [(SPEC_KIT, "spec.md", "FR-003"), (INCIDENT, "review.md", "H2")])
 def test_an_item_is_one_symbol_under_its_id(at, files, name, id):
     names = [symbol.name for symbol, _ in outline.flattened(outline.outline(at(files, name)[1]))]
-    assert sum(id in name for name in names) == 1
+    assert sum(name.startswith(f"{id} ") for name in names) == 1
 
 
 def lenses(report):
@@ -87,6 +87,21 @@ def test_a_lens_counts_the_tasks_that_cite_an_item(at):
     assert found["- **FR-005**: An export MUST be resumable."] == "No task cites this"
     assert lenses(at(KIRO, "requirements.md")[1])["### Requirement 1"] == "2 tasks, 1 done"
     assert lenses(at(INCIDENT, "review.md")[1])["- H1: The pool was full"] == "2 observations"
+
+
+def test_a_list_that_covers_another_has_its_lens_beside_tasks(at):
+    files = changed(INCIDENT, "team.yaml", "[E]", "[E], covers: hypotheses")
+    files["team.yaml"] += "  Actions:\n    lists:\n      actions: {ids: [A], checkboxes: true}\n"
+    files["review.md"] += "\n## Actions\n\n- [ ] A1: Grow the pool\n"
+    assert lenses(at(files, "review.md")[1])["- H1: The pool was full"] == "2 observations"
+
+
+def test_a_hyphen_stays_in_the_name_of_an_item(at):
+    files = changed(changed(INCIDENT, "team.yaml", "[H]", "[H-]"), "team.yaml", "[E]", "[E], covers: hypotheses")
+    files["review.md"] = files["review.md"].replace("H1", "H-1").replace("against H2", "no").replace("H2", "H-2")
+    report = at(files, "review.md")[1]
+    assert [found.message[:15] for found in report.findings] == ["Hypothesis H-2,"]
+    assert "H-2 DNS was slow" in [symbol.name for symbol, _ in outline.flattened(outline.outline(report))]
 
 
 def test_items_of_a_kind_that_no_task_cites_get_no_lens(at):
@@ -107,6 +122,7 @@ def test_items_of_a_kind_that_no_task_cites_get_no_lens(at):
         (KIRO, "tasks.md", "  - _Requirements: 1.", ["1.1", "1.2", "1.3"], "  - _Requirements: 1.1"),
         (KIRO, "tasks.md", "- [ ] ", ["3"], "- [ ] 3"),
         (INCIDENT, "review.md", "- E", ["E3"], "- E3"),
+        (INCIDENT, "review.md", "- H", ["H1", "H2"], "- H1"),
         (INCIDENT, "review.md", "- E3: It fits H", ["H1", "H2"], "- E3: It fits H1"),
     ],
 )
@@ -142,6 +158,27 @@ def test_a_range_names_the_same_items_after_a_rename(renamed, cited, old, new, e
     assert renamed(files, "spec.md", f"**‸{old}", new)["tasks.md"].endswith(f"Test {expected}\n")
 
 
+@pytest.mark.parametrize(
+    ("cited", "old", "new", "expected"),
+    [
+        ("FR-001/002/003, and FR-002", "FR-002", "NFR-002", "FR-001/NFR-002/FR-003, and NFR-002"),
+        ("FR-001, 002 (FR-002)", "FR-001", "NFR-001", "NFR-001, FR-002 (FR-002)"),
+        ("FR-001/002 (FR-002)", "FR-002", "FR-10", "FR-001/FR-10 (FR-10)"),
+        ("FR-001/002/003", "FR-002", "FR-010", "FR-001/010/003"),
+        ("FR-001/002/003", "FR-005", "NFR-001", "FR-001/002/003"),
+    ],
+)
+def test_a_number_that_leans_on_the_id_before_it_gets_the_prefix_that_it_needs(renamed, cited, old, new, expected):
+    files = changed(SPEC_KIT, "tasks.md", "FR-001 to FR-005", cited)
+    assert renamed(files, "spec.md", f"**‸{old}", new)["tasks.md"].endswith(f"Test {expected}\n")
+
+
+def test_a_number_after_a_label_needs_no_prefix(renamed):
+    files = KIRO | {"tasks.md": KIRO["tasks.md"] + "- [ ] 9. After Task 1 (Requirements: 1, 2)\n"}
+    after = renamed(files, "requirements.md", "Requirement ‸1", "7")
+    assert after["tasks.md"].endswith("After Task 1 (Requirements: 7, 2)\n")
+
+
 def test_each_spelling_keeps_its_prefix(renamed):
     expected = {name: text.replace("Story 1", "Story 4").replace("US1", "US4") for name, text in SPEC_KIT.items()}
     assert renamed(SPEC_KIT, "tasks.md", "[‸US1]", "User Story 4") == expected
@@ -165,6 +202,9 @@ def test_a_rename_works_in_a_teams_own_grammar(renamed):
     [
         ("Not ~~FR-002~~, but `FR-002`.", "Not ~~FR-009~~, but `FR-009`."),
         ("AUTH-FR-002 is the team's.", "AUTH-FR-002 is the team's."),
+        ("See https://example.com/FR-002 (FR-002).", "See https://example.com/FR-002 (FR-009)."),
+        ("[FR-002](docs/FR-002-roles.md), `FR-002.png`", "[FR-009](docs/FR-002-roles.md), `FR-002.png`"),
+        ("In tests/FR-002/test_roles.py", "In tests/FR-002/test_roles.py"),
         ("As in spec 003, FR-002.", "As in spec 003, FR-002."),
     ],
 )
@@ -177,6 +217,7 @@ def test_a_rename_leaves_what_only_looks_like_the_id(renamed, line, expected):
     ("files", "name", "more", "marked"),
     [
         (SPEC_KIT, "plan.md", "```\nguard()  # FR-002\n```", "FR-‸002"),
+        (SPEC_KIT, "plan.md", "See docs/FR-002.md", "FR-‸002"),
         (SPEC_KIT, "research.md", "A role is enough for FR-002.", "FR-‸002"),
         (KIRO, "tasks.md", '```json\n{"waves": [["1.1"]]}\n```', "‸1.1 Write"),
     ],
@@ -195,6 +236,7 @@ def test_a_rename_says_where_it_left_the_old_id(at, files, name, more, marked):
     [
         (SPEC_KIT, "FR-‸002", "FR-3", 'FR-003 is taken by "Each export'),
         (SPEC_KIT, "FR-‸002", "T009", '"T009" is no ID for this requirement'),
+        (SPEC_KIT, "FR-‸002", "*FR-009", "is no ID"),
         (SPEC_KIT, "FR-‸002", "guard", '"guard" is no ID'),
         (SPEC_KIT, "FR-‸002", "", '"" is no ID'),
         (SPEC_KIT, "FR-‸002", "FR-009\n- FR-010", "is no ID"),

@@ -73,9 +73,13 @@ class ListSpec(_Named):
 
     def id_for(self, number: int) -> str:
         """As templates write it: `H1`, `FR-001` or `Requirement 1`."""
-        prefix = self.ids[0] if self.ids else ""
+        return self.written_id(self.ids[0] if self.ids else "", str(number))
+
+    def written_id(self, prefix: str, number: str) -> str:
+        """From a prefix that may have lost its hyphen."""
+        prefix = f"{prefix}-" if f"{prefix}-" in self.ids else prefix
         is_word = len(prefix) > 3 and prefix[-1].islower()
-        return f"{prefix}{' ' * is_word}{number:0{self.digits}}"
+        return f"{prefix}{' ' * is_word}{number.zfill(self.digits)}"
 
     @property
     def template_has_id(self) -> bool:

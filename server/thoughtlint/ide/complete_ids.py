@@ -1,15 +1,15 @@
 """The IDs that may be cited at the cursor, or the next free one where an item begins."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import ListSpec
 from thoughtlint.ide.ids import number_of, source_of
+from thoughtlint.ide.places import run_at
 from thoughtlint.model.ids import Definition, RunIds, ids_among
 from thoughtlint.model.suggestion import Suggestion
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.source import Source
 from thoughtlint.text.words import excerpt
 
 _MOST = 300
@@ -24,11 +24,12 @@ def complete_ids(report: Report, offset: int) -> list[Suggestion]:
     run = next((run for run in reversed(runs) if run.extent.start <= offset), None)
     if run is None or not before.strip():
         return []
-    return list(_next_free(run, report.source, offset)) or list(islice(_citable(run, report, offset), _MOST))
+    return list(_next_free(run, report, offset)) or list(islice(_citable(run, report, offset), _MOST))
 
 
-def _next_free(run: RunIds, source: Source, offset: int) -> Iterator[Suggestion]:
-    """One for each series of this file. That of the item above comes first."""
+def _next_free(run: RunIds, report: Report, offset: int) -> Iterator[Suggestion]:
+    """One for each series that belongs here. That of the item above comes first."""
+    source = report.source
     before, line_start = source.before(offset), source.line_start(offset)
     if not (lead := _ITEM_START.match(before)):
         return
@@ -50,10 +51,18 @@ def _next_free(run: RunIds, source: Source, offset: int) -> Iterator[Suggestion]
     used = {item.spec.name for item in items}
     unused = [spec for spec in run.grammar.traced.values() if spec.ids and spec.name not in used]
     offers += [(spec, spec.id_for(1)) for spec in unused if run.home_of(spec.name) is run.file]
-    typed = before[lead.end() :]
-    for spec, name in offers:
+    typed, here = before[lead.end() :], _lists_at(run, report, offset)
+    for spec, name in (offer for offer in offers if offer[0].name in here):
         if name.lower().startswith(typed.lower()) and (spec.checkboxes or not lead["box"]):
             yield Suggestion(name, name, offset - len(typed), offset, detail=f"A new {spec.item}")
+
+
+def _lists_at(run: RunIds, report: Report, offset: int) -> Collection[str]:
+    """A phase holds only its own lists. Those of a file may stand anywhere in it."""
+    phased = run_at(report, offset)
+    if run.own.spec or phased is None or phased.grammar is not run.grammar:
+        return run.grammar.traced
+    return next((phase.spec.lists for phase in reversed(phased.phases) if phase.extent.start <= offset), ())
 
 
 def _series(item: Definition) -> tuple[object, ...]:

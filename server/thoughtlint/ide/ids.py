@@ -7,6 +7,7 @@ from thoughtlint.model.findings import Elsewhere
 from thoughtlint.model.ids import Citation, Definition, Id, RunFile, RunIds, TaskState, ids_among
 from thoughtlint.model.views import Hover
 from thoughtlint.syntax.line import plain
+from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
 from thoughtlint.text.tuples import NamedTuple
@@ -14,6 +15,9 @@ from thoughtlint.text.words import counted, excerpt
 
 _MOST_SHOWN = 12
 _LONGEST_SHOWN = 400
+_LONGEST_ADDRESS = 300
+_URL_SO_FAR = lazy(r"://[^\s|()<>\[\]]*+$")
+_REST_OF_FILE_NAME = lazy(r"(?a)[\w/-]*+\.[a-z]{2,5}\b")
 
 
 class Place(NamedTuple):
@@ -53,7 +57,14 @@ class Mention(NamedTuple):
 
 
 def cited_in(file: RunFile) -> Iterator[Citation]:
-    return (citation for citation in file.ids.citations if not citation.is_lookalike)
+    return (one for one in file.ids.citations if not one.is_lookalike and not _is_in_address(one))
+
+
+def _is_in_address(citation: Citation) -> bool:
+    """A URL or a file's name that holds an ID would lead nowhere with another."""
+    text, start, end = citation.line.raw, citation.first.start, citation.ends[-1].end
+    is_in_url = "://" in text and _URL_SO_FAR.search(text, max(start - _LONGEST_ADDRESS, 0), start)
+    return bool(is_in_url or _REST_OF_FILE_NAME.match(text, end, end + _LONGEST_ADDRESS))
 
 
 def source_of(file: RunFile, report: Report) -> Source:
@@ -108,10 +119,11 @@ def _first_few(lines: list[str]) -> list[str]:
 
 
 def tallies(report: Report) -> Iterator[tuple[int, str]]:
-    """By where each item starts, how many tasks cite it and how many are done. Without tasks, any entries count."""
+    """By where each item starts, how many tasks cite it and how many are done. So too for what covers a list."""
     for run in ids_among(report.subjects):
         lists = run.grammar.traced.values()
-        for spec in [spec for spec in lists if spec.checkboxes] or lists:
+        has_tasks = any(spec.checkboxes for spec in lists)
+        for spec in (spec for spec in lists if spec.checkboxes or spec.covers or not has_tasks):
             items = [item for item in run.own.by_id.values() if item.spec is not spec and not item.is_implied]
             citing = run.citing(spec.name) if items else {}
             # A team that never cites a kind of item does not want to be told so over each.

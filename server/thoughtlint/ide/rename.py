@@ -1,7 +1,7 @@
 """A new name for an ID, where it is defined and wherever its run cites it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
@@ -94,6 +94,8 @@ class _Renaming:
         )
         if not (new and new.id and new.spec is self.item.spec and len(new.id.numbers) == len(self.mention.id.numbers)):
             raise self._no_id(name)
+        if new.place[0] != self.item.place[0]:  # Something stands before the ID, as in `**FR-002`.
+            raise self._no_id(name)
         if new.id != self.item.id and (other := self.home.ids.by_id.get(new.id)):
             raise CannotRename(f'{other.name} is taken by "{excerpt(other.text)}". Choose a free ID.')
         return new.id
@@ -127,12 +129,28 @@ class _Renaming:
         new_ids = [self._moved(item.id) for item in self.mention.parts if item.id]
         cited = {id(citation) for _, citation in self.mention.citations()}
         for file in self.run.files:
-            for citation in cited_in(file):
+            citations = list(cited_in(file))
+            for before, citation in zip([None, *citations], citations, strict=False):
+                found: list[Edit] = []
                 if all(self.mention.is_part(end.id) for end in citation.ends):
-                    edits[file] += [self._edit(file, end.id, end.span, end.number) for end in citation.ends]
+                    found = [self._edit(file, end.id, end.span, end.number) for end in citation.ends]
                 elif citation.last and (id(citation) in cited or any(map(citation.names, new_ids))):
-                    edits[file] += self._range_edits(file, citation)
+                    found = list(self._range_edits(file, citation))
+                if before and before.line is citation.line and (prefix := self._prefix_owed(before, citation)):
+                    start, end, text = found.pop(0) if found else (citation.span.start, citation.span.start, "")
+                    found.insert(0, Edit(start, end, prefix + text))
+                edits[file] += found
         return edits
+
+    def _prefix_owed(self, before: Citation, citation: Citation) -> str:
+        """In `FR-001/002` the second leans on the first, which only a padded number of the same series can."""
+        first, own = citation.first, self._text(self.home, self.item.span.start, self.item.number.start)
+        if first.start < first.number_at or not first.id[:2] == before.ends[-1].id[:2] == self.mention.id[:2]:
+            return ""
+        moves = self.mention.is_part(first.id)
+        parts_ways = self._moved(first.id).series != self._moved(before.ends[-1].id).series
+        loses_padding = moves and first.text.startswith("0") and not self.number.startswith("0")
+        return ((moves and self.prefix) or own) if parts_ways or loses_padding else ""
 
     def _range_edits(self, file: RunFile, citation: Citation) -> Iterator[Edit]:
         """It is cut where the item leaves it, and where the new ID would fall into it."""
@@ -199,8 +217,8 @@ class _Renaming:
             if ids != [item.id for item in new_file.ids.definitions] or len(file.ids.by_id) != len(new_file.ids.by_id):
                 raise CannotRename(f"The parts of {self.item.name} cannot take that number. Choose another.")
             lines = {source.line_of(edit.start) for edit in edits.get(file, ())}
-            named = {(line, self._moved(id)) for line, id in _named(self.run, file, source, lines)}
-            for line, _ in sorted(named - _named(after, new_file, new_source, lines)):
+            named = Counter((line, self._moved(id)) for line, id in _named(self.run, file, source, lines))
+            for line, _ in sorted(named - Counter(_named(after, new_file, new_source, lines))):
                 raise self._by_hand(file, source.line_starts[line], "would name other items")
         return Renamed({file: found for file, found in edits.items() if found}, self._note(texts))
 
@@ -228,12 +246,12 @@ class _Renaming:
                 yield name, content if isinstance(content, str) else ""
 
 
-def _named(run: RunIds, file: RunFile, source: Source, lines: set[int]) -> set[tuple[int, Id]]:
-    """The items that each of these lines cites."""
-    return {
+def _named(run: RunIds, file: RunFile, source: Source, lines: set[int]) -> list[tuple[int, Id]]:
+    """The items that each of these lines cites, as often as it does."""
+    return [
         (line, item.id)
         for citation in cited_in(file)
         if (line := source.line_of(citation.span.start)) in lines and (home := run.home_of(citation.first.id.kind))
         for item in home.ids.named_by(citation)
         if item.id
-    }
+    ]

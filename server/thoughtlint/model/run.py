@@ -96,7 +96,7 @@ class Phase(Subject):
     def _symbol(self) -> Symbol:
         """Editors ask after each edit, which replaces few phases. The spans of the others have followed it."""
         items = [
-            Symbol.of(item.title or item.text, SymbolKind.ITEM, item.extent, item.span, found.spec.item)
+            Symbol.of(_symbol_name(item, found.spec), SymbolKind.ITEM, item.extent, item.span, found.spec.item)
             for found in self.lists.values()
             for item in found.items
         ]
@@ -113,6 +113,12 @@ class Phase(Subject):
         """Whether its name, or the tag that a header of any protocol may carry, says that something went wrong."""
         tag = self.values.get("tag")
         return "Exception" in (self.spec.name, tag and tag.text.capitalize())
+
+
+def _symbol_name(item: Item, spec: ListSpec) -> str:
+    """Where IDs are cited, an item is looked for by its ID."""
+    title = item.title or item.text
+    return f"{spec.written_id(item.prefix, item.numbers[0])} {title}" if spec.ids and item.prefix else title
 
 
 class Run(Subject):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from thoughtlint.grammar.model import ListSpec
 from thoughtlint.model.findings import Finding, Fix, Related, Trait
 from thoughtlint.model.items import Form, Item, ItemList
 from thoughtlint.model.run import Coverage, DuePhase, Run
@@ -20,8 +21,10 @@ from thoughtlint.writing.drafts import answer_to
 from thoughtlint.writing.writers import writer
 
 
-def _described(item: Item, noun: str) -> str:
-    number = f" {item.prefix}{item.numbers[0]}" if item.numbers else ""
+def _described(item: Item, spec: ListSpec) -> str:
+    noun, number = spec.item, f" {item.prefix}{item.numbers[0]}" if item.numbers else ""
+    if number and f"{item.prefix}-" in spec.ids:
+        number = f" {spec.written_id(item.prefix, item.numbers[0])}"
     title = excerpt(short_title(item) or item.title)
     return f'{noun.capitalize()}{number}, "{title}",' if title else f"{noun.capitalize()}{number}"
 
@@ -48,7 +51,7 @@ def _gaps_in(coverage: Coverage) -> Iterator[Finding]:
         yield Finding(likeliest.span, message, [fix], related, level)
         return
     for item in coverage.missing:
-        described, link = _described(item, asked.spec.item), _link_to(item)
+        described, link = _described(item, asked.spec), _link_to(item)
         if level:
             fact = f"{described} is named by no {entry} in {answer.spec.short}."
             message = f"{fact} If one answers it in other words, start that with {link}; if not, add one."
@@ -209,7 +212,7 @@ def _without_phases(run: Run, name: str) -> Iterator[Finding]:
     for lacking, before in run.order.uncovered:
         spec, item = lacking[0]
         if item and spec.cover_rule == name:
-            message = f"{_described(item, run.grammar.lists[spec.for_each][1].item)} has no {spec.short}. Add one."
+            message = f"{_described(item, run.grammar.lists[spec.for_each][1])} has no {spec.short}. Add one."
             yield Finding(
                 item.span, message, [inserting(run, lacking, before)._replace(stacks=_has_room(run, lacking))]
             )
