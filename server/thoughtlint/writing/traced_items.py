@@ -114,6 +114,11 @@ def file_text(file: FileSpec, grammar: Grammar, phases: str) -> str:
     if file.template is not None:
         return "\n\n".join(filter(None, (file.template.rstrip("\n"), phases)))
     parts = [f"# {file.headings[0]}"] if file.headings else []
-    for spec in file.lists.values():
-        parts += [f"## {spec.name.capitalize()}", traced_list(spec, grammar, blanks(2 if spec.ids else 1))]
+    below = {spec.under: spec for spec in file.lists.values() if spec.under in file.lists}
+    for spec in (spec for spec in file.lists.values() if spec.under not in below):
+        parts.append(f"## {spec.name.capitalize()}")
+        if part := below.get(spec.name):
+            parts += [f"### {spec.id_for(1)}: {todo(spec.item)}", f"1. {todo(part.item)}"]
+        else:
+            parts.append(traced_list(spec, grammar, blanks(2 if spec.ids else 1)))
     return "\n\n".join(filter(None, (*parts, phases))) or todo(file.help.rstrip(".") or file.name)
