@@ -7,13 +7,13 @@ rank: 110
 unless_beside: [proposal.md]  # A change in OpenSpec has files of the same names.
 files:
   requirements.md:
-    headings: [Requirements Document, Requirement 1, 需求 1]
+    headings: [Requirements Document, Requirement 1, Requisito 1, 需求 1, 需求1, 要件 1, 要件1, 요구사항 1]
     help: What users need, as stories with criteria that can be tested.
     lists:
       requirements:
         ids: [Requirement]
-        id_aliases: [需求, 要件]
-        cited_after: [Requirements, 需求, 要件]
+        id_aliases: [Requisito, 需求, 要件, 요구사항]
+        cited_after: [Requirements, Requisitos, 需求, 要件, 요구사항]
       criteria: {item: criterion, under: requirements}
     template: |
       # Requirements Document
@@ -47,7 +47,8 @@ files:
     headings: [Implementation Plan, Implementation Tasks]
     help: The work, in order. Each task cites the criteria that it meets.
     lists:
-      tasks: {numbered: true, id_aliases: [Task], checkboxes: true, covers: requirements, mention: true}
+      # Two in three requirements that no task cites are met all the same, or need no task.
+      tasks: {numbered: true, id_aliases: [Task], checkboxes: true, covers: requirements, mention: true, must_cite: false}
     template: |
       # Implementation Plan
 

@@ -7,7 +7,7 @@ rank: 100
 unless_beside: [proposal.md]  # A change in OpenSpec has files of the same names.
 files:
   spec.md:
-    headings: [Feature Specification, Feature Spec, User Scenarios & Testing]
+    headings: [Feature Specification, Feature Spec, User Scenarios & Testing, 功能规格, 功能規格, 機能仕様, 기능 명세]
     help: What users need and why, with no word on how.
     lists:
       user stories: {item: user story, ids: [User Story], id_aliases: [US]}

@@ -55,6 +55,7 @@ class ListSpec(_Named):
         self.at_least: int = raw.get("at_least", 0)
         self.covers: str = raw.get("covers", "")
         self.mention: bool = raw.get("mention", False)
+        self.must_cite: bool = raw.get("must_cite", True)
         self.depends: str = raw.get("depends", "")
         self.of_requirements: bool = raw.get("of_requirements", False)
         self.few_rule: str = raw.get("few_rule", "items-few")

@@ -1,7 +1,7 @@
 """The IDs of a run: where each is defined, and where it is cited, in one file or several."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property
@@ -15,6 +15,7 @@ from thoughtlint.syntax.line import Line, plain
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.tuples import NamedTuple
+from thoughtlint.text.words import stems
 
 
 class Id(NamedTuple):
@@ -114,6 +115,9 @@ class Citation(NamedTuple):
     def span(self) -> Span:
         return self.first.span.through(self.ends[-1].span)
 
+    def as_lookalike(self) -> "Citation":
+        return self._replace(is_judged=False, is_lookalike=True)
+
     def names(self, id: Id) -> bool:
         return self.first.id <= id <= self.ends[-1].id
 
@@ -134,6 +138,7 @@ class FileIds:
         self.cited_whole: set[str] = set()  # The lists that it cites with the word `all`.
         self.drafted: set[Id] = set()  # Those of other files that open an item here.
         self.merged: set[Id] = set()  # Tasks as in `[x] T036-T037` or `[x] SKIP: T039`.
+        self.lettered: set[Id] = set()  # Parts of an item that only a letter marks.
         self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
         self._stretches: dict[ListSpec, set[tuple[Id, Id]]] = {}
 
@@ -157,13 +162,22 @@ class FileIds:
         return {citation.first.id for citation, _ in self.headed}
 
     @cached_property
-    def depths(self) -> set[tuple[str, int]]:
-        """Each list, with how many numbers its IDs have."""
-        return {(id.kind, len(id.numbers)) for id in self.by_id}
+    def depths(self) -> Counter[tuple[str, int]]:
+        """How many IDs each list has of one number, of two, and so on."""
+        return Counter((id.kind, len(id.numbers)) for id in self.by_id)
 
     @cached_property
     def lookalikes(self) -> set[Id]:
         return {end.id for citation in self.citations if citation.is_lookalike for end in citation.ends}
+
+    def has_heading_on(self, item: Definition) -> bool:
+        """Whether one has all the words of the item's title."""
+        title = stems(item.text.partition("(")[0])
+        return len(title) > 1 and any(title <= words for words in self._words_of_headings)
+
+    @cached_property
+    def _words_of_headings(self) -> list[set[str]]:
+        return [stems(line.shown) for section in self.sections for line in section.lines[:1] if line.level]
 
     def named_by(self, citation: Citation) -> list[Definition]:
         start, stop = self.places_of(citation.first.id, citation.ends[-1].id)
@@ -243,6 +257,12 @@ class RunIds(Subject):
     def _homes(self) -> dict[str, RunFile]:
         by_name = {file.ids.spec.name if file.ids.spec else "": file for file in self.files}
         return {name: by_name[spec.file] for name, spec in self.grammar.traced.items() if spec.file in by_name}
+
+    def depends_on(self, name: str) -> bool:
+        """Whether that file defines what this one cites, or is to cover what this one defines."""
+        lists = [spec for spec in self.grammar.traced.values() if spec.file.lower() == name.lower()]
+        cited, defined = ({id.kind for id in ids} for ids in (self.own.cited_ids, self.own.by_id))
+        return bool(self.grammar.phases) or any(spec.name in cited or spec.covers in defined for spec in lists)
 
     def definitions(self, kind: str) -> list[Definition]:
         home = self.home_of(kind)

@@ -8,9 +8,12 @@ from itertools import groupby
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.findings import Finding, Related, Trait
 from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunFile, RunIds, TaskState
+from thoughtlint.reading.ids.notes import says_gone
 from thoughtlint.rules.base import also, replacing, rule
 from thoughtlint.rules.coverage import item_uncovered
 from thoughtlint.rules.fields import placeholder_finding, placeholder_left
+from thoughtlint.rules.files import not_checked
+from thoughtlint.rules.id_doubts import is_surely_undefined
 from thoughtlint.rules.references import reference_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import counted, excerpt, listed, mentions
@@ -18,7 +21,6 @@ from thoughtlint.text.words import counted, excerpt, listed, mentions
 _ONE_CAUSE = 4  # So many faults of one pattern get one finding.
 _MOST_NAMED = 5
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"  # `string` is slow to import.
-_PUT_OFF = ("deferred", "descoped", "postponed", "out of scope", "future", "withdrawn", "(removed", "[removed")
 
 
 def _called(item: Definition) -> str:
@@ -92,11 +94,15 @@ def _duplicate(item: Definition, first: Definition) -> Finding:
     return Finding(item.span, message, related=[Related(first.span, "The first")])
 
 
+@also(not_checked)
+def sibling_unread(ids: RunIds) -> Iterator[Finding]:
+    for name, cause in ids.unread.items():
+        if ids.depends_on(name):
+            yield Finding(ids.header, f"{name} could not be read, so nothing here is checked against it: {cause}.")
+
+
 @also(reference_invalid)
 def citation_invalid(ids: RunIds) -> Iterator[Finding]:
-    for name, cause in ids.unread.items():
-        message = f"{name} could not be read, so nothing here is checked against it: {cause}."
-        yield Finding(ids.header, message)
     homes = {kind: home for kind in ids.grammar.traced if (home := ids.home_of(kind)) and not home.ids.is_cut_short}
     undefined: dict[Id, list[Cited]] = defaultdict(list)
     for kind, home in homes.items():
@@ -105,10 +111,7 @@ def citation_invalid(ids: RunIds) -> Iterator[Finding]:
     beyond: dict[str, list[list[Cited]]] = defaultdict(list)
     for id, places in undefined.items():
         home = homes[id.kind]
-        if id in home.ids.merged or not _could_be_defined(id, ids, home.ids) or _is_no_task_of_this_run(id, ids):
-            continue
-        is_foreign = any(id in file.ids.lookalikes for file in ids.files)
-        if ids.own.spec and (is_foreign or _is_shorter(places[0], home.ids) or _is_split_off(id, ids, home.ids)):
+        if not is_surely_undefined(places[0], ids, home.ids):
             continue
         if home.elsewhere and _is_past_the_end(id, home.ids):
             beyond[home.name].append(places)
@@ -129,50 +132,6 @@ def _undefined_at(places: list[Cited], ids: RunIds, home: RunFile) -> list[Findi
     first = _undefined(places[0], ids, home)
     related = [*first.related, *(Related(cited.span, "Cited again") for cited in places[1 : _MOST_NAMED + 1])]
     return [first._replace(message=f"{first.message} It is cited {len(places)} times here.", related=related)]
-
-
-def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
-    """False where the file has nothing like it, since it may be unwritten or spelt in a way that is not read."""
-    if id[:2] not in home.series:
-        return False
-    following = home.ordered[bisect_left(home.ordered, id) :][:1]
-    if following and following[0][:2] == id[:2] and following[0].numbers[: len(id.numbers)] == id.numbers:
-        return bool(id.suffix)  # `FR-005` stands for `FR-005a` and `FR-005b`.
-    under = ids.grammar.traced[id.kind].under
-    whole = home.by_id.get(Id(under or id.kind, id.series, id.numbers[:-1]))
-    if whole is None:  # `Property 12.3` is none of a list whose numbers have no dots.
-        return bool(under) or len(id.numbers) == 1 or (id.kind, len(id.numbers)) in home.depths
-    return bool(whole.children)
-
-
-def _is_no_task_of_this_run(id: Id, ids: RunIds) -> bool:
-    """The first file is written before the tasks, so one that it cites is another run's. Any file may draft some."""
-    spec = ids.grammar.traced[id.kind]
-    if not spec.checkboxes or not spec.file:
-        return False
-    first = ids.files[0].ids
-    is_before = first.spec is next(iter(ids.grammar.files.values())) and first.spec.name != spec.file
-    return (is_before and id in first.cited_ids) or id in ids.own.drafted or _is_archived(id, ids)
-
-
-def _is_shorter(cited: Cited, home: FileIds) -> bool:
-    """Beside `SC-001`, `SC-28` is of some other catalogue."""
-    first = home.by_id[home.ordered[bisect_left(home.ordered, cited.id._replace(numbers=()))]]
-    width = len(first.name[first.number.start - first.span.start :].rstrip(_LETTERS))
-    return not first.is_implied and first.spec.digits > 1 and cited.number.end - cited.number.start < width
-
-
-def _is_split_off(id: Id, ids: RunIds, home: FileIds) -> bool:
-    """Where items are headings, one in another file may make a `Story 1b` out of story 1."""
-    whole = home.by_id.get(id._replace(suffix=""))
-    return bool(whole and whole.line.level) and any(id in file.ids.in_headings for file in ids.files)
-
-
-def _is_archived(id: Id, ids: RunIds) -> bool:
-    """A file whose tasks begin well after 1 holds only the latest of them."""
-    home = ids.home_of(id.kind)
-    start = home.ids.ordered[bisect_left(home.ids.ordered, id._replace(numbers=()))] if home else id
-    return id < start and start.numbers[0] > _ONE_CAUSE
 
 
 def _is_past_the_end(id: Id, home: FileIds) -> bool:
@@ -275,11 +234,16 @@ def item_uncited(ids: RunIds) -> Iterator[Finding]:
         if not answers or ids.home_of(spec.covers) is not ids.file:
             continue
         missing = [] if spec.covers in answers.ids.cited_whole else ids.uncovered(spec)
-        owed = [item for item in missing if not mentions(item.text, _PUT_OFF)]
+        owed = [item for item in missing if not (_is_put_off(item) or answers.ids.has_heading_on(item))]
+        level = Level.WARNING if spec.must_cite else Level.INFO
         for item in owed if 2 * len(missing) < len(ids.own.of(spec.covers)) else ():
             title = f', "{excerpt(item.text)}",' if item.text else ""
             fact = f"{_opening(_called(item))}{title} is cited by no {spec.item} in {answers.name}."
-            yield Finding(item.span, f"{fact} Add one, or cite it in the one that covers it.", level=Level.WARNING)
+            yield Finding(item.span, f"{fact} Add one, or cite it in the one that covers it.", level=level)
+
+
+def _is_put_off(item: Definition) -> bool:
+    return says_gone(item.text) or mentions(item.text, ("future", "optional", "existing"))
 
 
 def _is_covered_by_citation(spec: ListSpec, grammar: Grammar) -> bool:

@@ -24,6 +24,7 @@ _COUNT = lazy(
 )
 _UNREAD = (Kind.BLANK, Kind.FENCED, Kind.INDENTED)
 _MAY_COUNT = lazy(r":[*_\s]*+[0-9]")
+_BESIDES = lazy(r"(?:[(,] ?\+|\bplus|\bexcluding|\bnot counting|\bnot including) ", re.I)
 _MARKED = lazy(r" (?:tasks? )?(?:are )?marked (?:with |as )?`?\\?\[P\\?\]", re.I)
 _SETTLED = lazy(r"\b(?:resolved|answered|clarified)\b|✅", re.I)
 _DENIED = lazy(r"\b(?:un|not |be |never )(?:yet )?(?:resolved|answered|clarified)", re.I)
@@ -75,7 +76,7 @@ class _Reader:
         if not (label := line.label) or not (kind := self._kinds.get(label.key)):
             return None
         start = line.column_of(label.value.span.start)
-        if not (match := _COUNT.match(line.text, start)):
+        if not (match := _COUNT.match(line.text, start)) or _BESIDES.search(line.text, match.end()):
             return None
         names_tasks = bool(match["unit"]) or "task" in label.key
         # Tasks that can run together are not always those that bear the mark.

@@ -8,7 +8,8 @@ from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Cited, Definition, TaskState
 from thoughtlint.reading.body.filler import blanks_of
 from thoughtlint.reading.body.placeholders import find_placeholders, may_hold_placeholder
-from thoughtlint.reading.ids.spelling import spelling_of, with_notes_excused
+from thoughtlint.reading.ids.notes import with_notes_excused
+from thoughtlint.reading.ids.spelling import spelling_of
 from thoughtlint.syntax.line import Kind, Line
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.text.patterns import lazy
@@ -29,6 +30,7 @@ _OUTLINE_NUMBER = lazy(r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,3}\.? +[*_]{0,3}")
 # What sets an ID off from its item's text.
 _SET_OFF = lazy(r"[*_`~\]]{2}|[*_`\]]?(?:\s*(?:[:：|(（\[–—]|$)|[.)](?!\w)| -+ )")
 _COUNTS = lazy(r"[0-9]{1,2} [A-Z][a-z]")  # `3 Add tests`, but not `3 more tests`.
+_GOES_ON = lazy(r"-\w|\.[A-Za-z]\b")  # `7.1-Prototype` is not task 7.1.
 _MOST_TAGS = 8
 _TAGS = lazy(rf"(?:\[[^\[\]]{{1,30}}\] *){{1,{_MOST_TAGS}}}")
 _UNREAD = (Kind.BLANK, Kind.FENCED, Kind.RULE)
@@ -96,7 +98,9 @@ class LineReader:
         return found
 
     def _line(self, line: Line, *, after_blank: bool, has_blanks: bool) -> ReadLine | None:
-        box = _BOX.match(line.raw, line.content_at) if "[" in line.raw and (line.bullet or line.level) else None
+        box = _BOX.match(line.raw, line.content_at) if "[" in line.raw else None
+        if box and not (line.bullet or line.level or self._spelling.id_at(line, box.end())):
+            box = None  # Without a bullet, only an ID after it shows it to be one.
         if line.kind is _INDENTED and not box:
             return None
         at = box.end() if box else line.content_at
@@ -130,7 +134,8 @@ class LineReader:
             is_number = (
                 len(number.id.numbers) > 1 or _SET_OFF.match(line.raw, number.end) or _COUNTS.match(line.raw, at)
             )
-            return Opening(self._definition(number, line, start), _TASK) if is_number else None
+            is_own = is_number and not _GOES_ON.match(line.raw, number.end)
+            return Opening(self._definition(number, line, start), _TASK) if is_own else None
         if line.level and (outline := _OUTLINE_NUMBER.match(line.raw, at)):
             at = outline.end()
         places = {one.first.start: one for one in citations[:_MOST_TAGS]}

@@ -7,7 +7,8 @@ from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Definition, FileIds, Id
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.ids.lines import Opening, ReadLine, Shape
-from thoughtlint.reading.ids.spelling import series_of, spelling_of, with_notes_excused
+from thoughtlint.reading.ids.notes import says_gone, with_notes_excused
+from thoughtlint.reading.ids.spelling import series_of, spelling_of
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.words import stems
@@ -15,6 +16,8 @@ from thoughtlint.text.words import stems
 _EXAMPLES = lazy(r"(?i)\bexamples?\b|\bparallel (?:execution|opportunit)")
 # What may stand before a task's own ID: tags, and a label such as `Skipped:` or `MOVED`.
 _ONLY_TAGS = lazy(r"(?:[^:]{1,24}:)?(?:\[\w{1,8}\]|\W|\d|(?i:tasks?)|[A-Z]{3,12}\b){0,20}+")
+_LETTERED_PART = lazy(r"\)(?<=(?<![\w'’])([a-h])\))")
+_INSERTED = lazy(r"[*_]{0,2}(?:[0-9]{1,4}\.)?([0-9]{1,4})([a-z])[.):*]")
 _MOST_MERGED = 50
 _RECAP = 3  # So many items in a row, all defined already, go over them again.
 
@@ -114,10 +117,16 @@ def _counts_afresh(first: Definition) -> bool:
 
 def _is_recap(group: list[Definition], firsts: Mapping[Id | None, Definition]) -> bool:
     """Tasks in other words are other tasks, which took numbers that were in use."""
-    if len(group) < (2 if group[0].line.level else _RECAP) or any(item.id not in firsts for item in group):
+    if any(item.id not in firsts for item in group):
         return False
-    tasks = [(stems(item.text), stems(firsts[item.id].text)) for item in group if item.state]
-    return 2 * sum(2 * len(own & first) >= len(own) for own, first in tasks) >= len(tasks)
+    is_long = len(group) >= (2 if group[0].line.level else _RECAP)
+    doubtful = [item for item in group if item.state or not is_long]
+    return 2 * sum(_goes_over(item, firsts[item.id]) for item in doubtful) >= len(doubtful)
+
+
+def _goes_over(item: Definition, first: Definition) -> bool:
+    own = stems(item.text)
+    return 2 * len(own & stems(first.text)) >= len(own) or says_gone(item.text)
 
 
 class _Outline:
@@ -142,6 +151,13 @@ class _Outline:
                 self._ids.drafted.add(opening.as_citation.first.id)
         elif self._parts and self._open and line.bullet[:1].isdigit():
             self._imply(line, self._open[-1])
+        if (
+            self._open
+            and (whole := self._open[-1].id)
+            and not whole.suffix
+            and (")" in line.raw or line.content[:3].strip("*_")[:1].isdigit())
+        ):
+            self._ids.lettered.update(_lettered(line, whole))
         if opening and opening.definition.id is None and citations:
             self._ids.merged.update(_merged(opening.definition, citations))
         if line.level:
@@ -189,7 +205,7 @@ class _Outline:
             first = self._firsts.setdefault((item.id, self._phases.get(item.line)), item)
             if first.is_struck:
                 self._firsts[item.id, self._phases.get(item.line)] = self._ids.by_id[item.id] = item
-            elif first is not item and not (item.is_struck or item.is_implied):
+            elif first is not item and not (item.is_struck or item.is_implied or first.is_implied):
                 self._ids.duplicates.append((item, first))
 
     def _parent_of(self, item: Definition) -> Definition | None:
@@ -233,6 +249,13 @@ def _merged(task: Definition, citations: Sequence[Citation]) -> Iterator[Id]:
         yield from (first, last)
         numbers = range(first.numbers[-1], last.numbers[-1])[:_MOST_MERGED]
         yield from (first._replace(numbers=(*first.numbers[:-1], number), suffix="") for number in numbers)
+
+
+def _lettered(line: Line, around: Id) -> Iterator[Id]:
+    """Parts as in `T006 … (a) … (b) …`, and an item such as `7a.`, which Markdown does not count."""
+    yield from (around._replace(suffix=letter) for letter in _LETTERED_PART.findall(line.raw))
+    if inserted := _INSERTED.match(line.raw, line.content_at):
+        yield around._replace(numbers=(*around.numbers[:-1], int(inserted[1])), suffix=inserted[2])
 
 
 def _is_part(id: Id, whole: Id) -> bool:

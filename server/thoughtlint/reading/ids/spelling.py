@@ -1,15 +1,13 @@
 """How a grammar's IDs are written, alone, in lists and in ranges."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress
 
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Cited, Id
-from thoughtlint.reading.markdown.scan import has_cue
-from thoughtlint.syntax.line import CODE, Line
+from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
 from thoughtlint.text.tuples import NamedTuple
 
@@ -24,22 +22,9 @@ _JOINT = lazy(
 )
 _LIST_ENDS = lazy(r"\s*(?:[*_)\](（;|]|\.?$)")
 _COUNTED = lazy(r" (?!and |or |to |through )[^\W\d_]|%")  # `Story 1, 2 more`
-_ALL = lazy(r"all(?: (?:the )?\w+){0,2}[\W_]*$", re.I)
+_ALL = lazy(r"(?:all|tod[oa]s|toutes|alle|全部|所有|全て|すべて|전체|모든)(?: ?(?:the )?\w+){0,2}[\W_]*(?:$|\()", re.I)
 _DOTTED = lazy(r"(?<![\w.])[0-9]+\.[0-9]")
-_STRUCK = lazy(r"~~[^~]+~~")
-_GONE = (
-    *("removed", "deleted", "dropped", "withdrawn", "retired", "obsolete", "renumbered", "formerly", "superseded"),
-    *("merged into", "no longer"),
-)
-_NOTE = lazy(rf"\b(?:{'|'.join(_GONE)})\b", re.I)
-# Runs are numbered `003`, and cite each other as in `003 §FR-027` or `spec 112`.
-_NAMED_RUN = lazy(r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b", re.I)
-_BARE_RUN = lazy(r"0(?<![\w.:,#‐‑–-]0)[0-9][0-9](?!\w|[.,:][0-9])")
 _NEXT_PART = lazy(rf"{_HYPHEN}([0-9]{{1,9}})(?![0-9.])")
-_NOTE_BEFORE = lazy(r"\b(?:remove|delete|drop|was|old|former|replaces|no)[ :,*_]+$", re.I)
-_EXAMPLES_BEFORE = lazy(r"\b(?:e\.g\.|for example)[^().;]*$", re.I)
-_NOTE_REACH = 80
-_RIGHT_AFTER = 5
 _LONGEST_SUFFIX = 3  # What `NUMBER` looks at after the digits.
 
 
@@ -139,7 +124,7 @@ class Spelling:
                 first = _cited(self._prefixed(match, prefix), match, line)
                 listed, start = self._list_from(first, line, prefix.spec, bare=prefix.is_word)
                 if not _is_plainly_an_id(match, prefix):
-                    listed = list(map(_as_lookalike, listed))
+                    listed = [one.as_lookalike() for one in listed]
                 elif prefix.spec.cited_after or not prefix.spec.ids:
                     listed = [one._replace(is_judged=False) for one in listed]
                 found += listed
@@ -169,7 +154,7 @@ class Spelling:
 
     def cited_whole(self, line: Line) -> str:
         """The list that `Requirements: All` names."""
-        label = self._label.search(line.raw) if self._labels and ":" in line.raw else None
+        label = self._label.search(line.raw) if self._labels and (":" in line.raw or "：" in line.raw) else None
         spec = self._labels.get(label[1].lower()) if label and _ALL.match(line.raw, label.end()) else None
         return spec.name if spec else ""
 
@@ -238,47 +223,6 @@ def _is_compound(match: re.Match[str]) -> bool:
         return False
     is_padded = first.startswith("0") or following[1].startswith("0")
     return int(following[1]) <= int(first) or (is_padded and len(following[1]) != len(first))
-
-
-def _as_lookalike(citation: Citation) -> Citation:
-    return citation._replace(is_judged=False, is_lookalike=True)
-
-
-def with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
-    """`found` are all that the line cites."""
-    strikes = [end for match in _STRUCK.finditer(line.raw) for end in match.span()] if "~~" in line.raw else []
-    places, lowered = [one.first.start for one in found], line.raw.lower()
-    if runs := _ends_of_runs(line.raw, lowered):
-        own = {end.end for one in found for end in one.ends}  # `FR-001, 002`
-        runs = [at for at in runs if at not in own]
-        found = [_beside_runs(one, at, runs) for one, at in zip(found, places, strict=True)]
-    has_note, has_example = has_cue(lowered, _GONE), "e.g." in lowered or "for example" in lowered
-
-    def is_excused(at: int) -> bool:
-        if bisect_right(strikes, at) % 2 or line.text[at] == CODE or _NOTE_BEFORE.search(line.raw, max(at - 14, 0), at):
-            return True
-        is_example = has_example and _EXAMPLES_BEFORE.search(line.raw, max(at - _NOTE_REACH, 0), at) is not None
-        return is_example or (has_note and _is_near(_NOTE, line, at))
-
-    excused = {one.first.id for one, at in zip(found, places, strict=True) if is_excused(at)}
-    return [one._replace(is_judged=False) if one.first.id in excused else one for one in found] if excused else found
-
-
-def _ends_of_runs(text: str, lowered: str) -> list[int]:
-    named = _NAMED_RUN.finditer(text) if "spec" in lowered or "feature" in lowered else ()
-    return sorted({match.end() for match in (*named, *_BARE_RUN.finditer(text))})
-
-
-def _beside_runs(citation: Citation, at: int, runs: list[int]) -> Citation:
-    """Further off from a bare number, it may still be this run's, so it is only not judged."""
-    if bisect_left(runs, at - _RIGHT_AFTER) < bisect_left(runs, at) or _is_near(_NAMED_RUN, citation.line, at):
-        return _as_lookalike(citation)
-    is_near = bisect_left(runs, at - _NOTE_REACH) < bisect_left(runs, at + _NOTE_REACH)
-    return citation._replace(is_judged=False) if is_near else citation
-
-
-def _is_near(note: re.Pattern[str], line: Line, at: int) -> bool:
-    return note.search(line.raw, max(at - _NOTE_REACH, 0), at + _NOTE_REACH) is not None
 
 
 @lru_cache(maxsize=32)

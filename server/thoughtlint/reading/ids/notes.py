@@ -1,0 +1,92 @@
+"""The words around a citation that excuse it: the ID is gone, an example, not yet taken, or another run's."""
+
+import re
+from bisect import bisect_left, bisect_right
+
+from thoughtlint.model.ids import Citation
+from thoughtlint.reading.markdown.scan import has_cue
+from thoughtlint.syntax.line import CODE, Line
+from thoughtlint.text.patterns import lazy
+
+_GONE = (
+    *("removed", "deleted", "dropped", "withdrawn", "retired", "obsolete", "renumbered", "formerly", "supersed"),
+    *("merged into", "no longer", "deferred", "descoped", "postponed", "out of scope", "moved to", "cancel"),
+    *("removid", "eliminad", "supprim", "entfernt", "fora de escopo", "fora do escopo", "fuera de alcance"),
+)
+_GONE_BEYOND_ASCII = (
+    "已删除",
+    "已刪除",
+    "移除",
+    "废弃",
+    "范围外",
+    "範圍外",
+    "削除済",
+    "廃止",
+    "対象外",
+    "삭제됨",
+    "범위 외",
+    "удален",
+)
+_STRUCK = lazy(r"~~[^~]+~~")
+_NOTE_BEFORE = lazy(
+    r"\b(?:remove|delete|drop|was|old|former|previous|original|replaces|no|start(?:ing)? (?:at|from|with)"
+    r"|next(?: \w+)? id(?: is)?)[ :,*_]+$",
+    re.I,
+)
+_AND_LATER = lazy(r"[*_]{0,2}(?:\+(?! ?\w{1,4}-?[0-9])| onwards?\b| and (?:later|up|above)\b)")
+_EXAMPLE_SIGNS = ("e.g", "for example", "such as", "ex.", "ex:", "ej.", "ej:", "z.b", "z. b", "例", "如", "예", "напр")
+_EXAMPLES_BEFORE = lazy(rf"(?<![a-z])(?:{'|'.join(map(re.escape, _EXAMPLE_SIGNS))})\.?[^().;（）。]*$", re.I)
+# Runs are numbered `003`, and cite each other as in `003 §FR-027`, `spec 112` or `FR-011 in the room setup spec`.
+_NAMED_RUN = lazy(
+    r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b"
+    r"|\b(?:in|of|from) (?:the )?(?!the |this |our |same |current |feature )(?:[\w&`-]+ ){1,4}(?:spec|feature)\b(?!\.md)",
+    re.I,
+)
+_BARE_RUN = lazy(r"0(?<![\w.:,#‐‑–-]0)[0-9][0-9](?!\w|[.,:][0-9])")
+_REACH = 80
+_RIGHT_BEFORE = 20
+_RIGHT_AFTER = 5
+
+
+def says_gone(text: str) -> bool:
+    """Whether it speaks of something that was removed or put off."""
+    text = text.lower()
+    return has_cue(text, _GONE) or (not text.isascii() and has_cue(text, _GONE_BEYOND_ASCII))
+
+
+def with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
+    """`found` are all that the line cites."""
+    raw, lowered = line.raw, line.raw.lower()
+    strikes = [end for match in _STRUCK.finditer(raw) for end in match.span()] if "~~" in raw else []
+    if runs := _ends_of_runs(raw, lowered):
+        own = {end.end for one in found for end in one.ends}  # `FR-001, 002`
+        runs = [at for at in runs if at not in own]
+        found = [_beside_runs(one, runs) for one in found]
+    has_note, has_example = says_gone(lowered), has_cue(lowered, _EXAMPLE_SIGNS)
+
+    def is_excused(citation: Citation) -> bool:
+        at, near = citation.first.start, max(citation.first.start - _REACH, 0)
+        if bisect_right(strikes, at) % 2 or line.text[at] == CODE or _AND_LATER.match(raw, citation.ends[-1].end):
+            return True
+        if _NOTE_BEFORE.search(raw, max(at - _RIGHT_BEFORE, 0), at):
+            return True
+        is_example = has_example and _EXAMPLES_BEFORE.search(raw, near, at) is not None
+        return is_example or (has_note and says_gone(raw[near : at + _REACH]))
+
+    excused = {one.first.id for one in found if is_excused(one)}
+    return [one._replace(is_judged=False) if one.first.id in excused else one for one in found] if excused else found
+
+
+def _ends_of_runs(text: str, lowered: str) -> list[int]:
+    named = _NAMED_RUN.finditer(text) if "spec" in lowered or "feature" in lowered else ()
+    return sorted({match.end() for match in (*named, *_BARE_RUN.finditer(text))})
+
+
+def _beside_runs(citation: Citation, runs: list[int]) -> Citation:
+    """Further off from a bare number, it may still be this run's, so it is only not judged."""
+    at = citation.first.start
+    named = _NAMED_RUN.search(citation.line.raw, max(at - _REACH, 0), at + _REACH)
+    if bisect_left(runs, at - _RIGHT_AFTER) < bisect_left(runs, at) or (named and named[0][-1].isdigit()):
+        return citation.as_lookalike()
+    is_near = bisect_left(runs, at - _REACH) < bisect_left(runs, at + _REACH)
+    return citation._replace(is_judged=False) if is_near else citation

@@ -1,0 +1,67 @@
+"""When an ID that is cited, and not defined, may be no fault."""
+
+from bisect import bisect_left
+
+from thoughtlint.model.ids import Cited, FileIds, Id, RunIds
+
+_FIRST_FEW = 4
+_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+def is_surely_undefined(cited: Cited, ids: RunIds, home: FileIds) -> bool:
+    """`home` is the file that would define it."""
+    id = cited.id
+    if id in home.merged or id in home.lettered or not _could_be_defined(id, ids, home):
+        return False
+    if _is_no_task_of_this_run(id, ids):
+        return False
+    if not ids.own.spec:  # The rest come of plans that stand beside other plans.
+        return True
+    is_foreign = any(id in file.ids.lookalikes for file in ids.files)
+    return not (is_foreign or _is_shorter(cited, home) or _is_split_off(id, ids, home))
+
+
+def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
+    """False where the file has nothing like it, since it may be unwritten or spelt in a way that is not read."""
+    if id[:2] not in home.series:
+        return False
+    following = home.ordered[bisect_left(home.ordered, id) :][:1]
+    if following and following[0][:2] == id[:2] and following[0].numbers[: len(id.numbers)] == id.numbers:
+        return bool(id.suffix)  # `FR-005` stands for `FR-005a` and `FR-005b`.
+    under = ids.grammar.traced[id.kind].under
+    whole = home.by_id.get(Id(under or id.kind, id.series, id.numbers[:-1]))
+    if whole is None:  # `Property 12.3` is none of a list whose numbers mostly have no dots.
+        return (
+            bool(under) or len(id.numbers) == 1 or 2 * home.depths[id.kind, len(id.numbers)] > home.depths[id.kind, 1]
+        )
+    return bool(whole.children)
+
+
+def _is_no_task_of_this_run(id: Id, ids: RunIds) -> bool:
+    """The first file is written before the tasks, so one that it cites is another run's. Any file may draft some."""
+    spec = ids.grammar.traced[id.kind]
+    if not spec.checkboxes or not spec.file:
+        return False
+    first = ids.files[0].ids
+    is_before = first.spec is next(iter(ids.grammar.files.values())) and first.spec.name != spec.file
+    return (is_before and id in first.cited_ids) or id in ids.own.drafted or _is_archived(id, ids)
+
+
+def _is_shorter(cited: Cited, home: FileIds) -> bool:
+    """Beside `SC-001`, `SC-28` is of some other catalogue."""
+    first = home.by_id[home.ordered[bisect_left(home.ordered, cited.id._replace(numbers=()))]]
+    width = len(first.name[first.number.start - first.span.start :].rstrip(_LETTERS))
+    return not first.is_implied and first.spec.digits > 1 and cited.number.end - cited.number.start < width
+
+
+def _is_split_off(id: Id, ids: RunIds, home: FileIds) -> bool:
+    """Where items are headings, one in another file may make a `Story 1b` out of story 1."""
+    whole = home.by_id.get(id._replace(suffix=""))
+    return bool(whole and whole.line.level) and any(id in file.ids.in_headings for file in ids.files)
+
+
+def _is_archived(id: Id, ids: RunIds) -> bool:
+    """A file whose tasks begin well after 1 holds only the latest of them."""
+    home = ids.home_of(id.kind)
+    start = home.ids.ordered[bisect_left(home.ids.ordered, id._replace(numbers=()))] if home else id
+    return id < start and start.numbers[0] > _FIRST_FEW
