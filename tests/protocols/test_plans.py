@@ -9,6 +9,8 @@ from helpers import ROOT, changed
 
 AS_EXAMPLE = "## Parallel Example\n\n- [ ] T002 The mail\n\n## Phase 1"
 THIRD_STORY = "### User Story 3 - Repeat a booking{}\n\n## Requirements"
+BY_TITLE = "## Repeat a booking\n\n## Phase 1"
+IN_SPANISH = {f"Requirement {number}": f"Requisito {number}" for number in (1, 2)}
 THIRD_REQUIREMENT = {"free the room": "free the room\n\n### Requirement 3\n\n1. The system SHALL remind"}
 
 
@@ -56,6 +58,26 @@ def rules_after(tmp_path, protocol, changes):
         ({"tasks.md": {"on T001": "on T009"}}, ["reference-invalid"]),
         ({"spec.md": {"## Requirements": THIRD_STORY.format("")}}, ["item-uncovered"]),
         ({"spec.md": {"## Requirements": THIRD_STORY.format(" (deferred)")}}, []),
+        ({"spec.md": {"## Requirements": THIRD_STORY.format(" (범위 외)")}}, []),
+        ({"spec.md": {"## Requirements": THIRD_STORY.format("")}, "tasks.md": {"## Phase 1": BY_TITLE}}, []),
+        ({"tasks.md": {"## Phase 1": "每项任务（例如：US1、US2、US3）\n\n## Phase 1"}}, []),
+        ({"tasks.md": {"## Phase 1": "US3 foi removida.\n\n## Phase 1"}}, []),
+        ({"tasks.md": {"## Phase 1": "Cancel it, as US3 says.\n\n## Phase 1"}}, ["reference-invalid"]),
+        ({"tasks.md": {"## Phase 1": "For User Stories 7 and 1.\n\n## Phase 1"}}, ["reference-invalid"]),
+        ({"tasks.md": {"## Phase 1": "See docs/T009.md and https://example.org/T008\n\n## Phase 1"}}, []),
+        ({"tasks.md": {"## Phase 1": "Add more as T009+.\n\n## Phase 1"}}, []),
+        ({"tasks.md": {"## Phase 1": "Run T009+T001 together.\n\n## Phase 1"}}, ["reference-invalid"]),
+        ({"tasks.md": {"- [x] T001": " [x] T001"}}, []),
+        ({"tasks.md": {"[x] T001": "[x] T001 (a) Index (b) Table", "on T001": "on T001b"}}, []),
+        ({"tasks.md": {"[x] T001": "[x] T001 (a) Index (b) Table", "on T001": "on T001c"}}, ["reference-invalid"]),
+        ({"plan.md": {"Tests come": "As FR-009 in the room setup spec asks, tests come"}}, []),
+        ({"plan.md": {"Tests come": "As FR-009 in the spec asks, tests come"}}, ["reference-invalid"]),
+        ({"plan.md": {"Tests come": "As FR-009 of this feature asks, tests come"}}, ["reference-invalid"]),
+        ({"plan.md": {"Tests come": ", ".join(f"FR-001{letter}" for letter in "abcdefgh")}}, ["reference-invalid"]),
+        ({"spec.md": {"## Success": "- FR-009 Rooms MUST have names\n\n## Success"}}, []),
+        ({"spec.md": {"## Success": "## Later\n\n- **FR-002**: This is deferred\n\n## Success"}}, []),
+        ({"spec.md": {"## Success": "## Later\n\n- **FR-002**: Walls get paint\n\n## Success"}}, ["id-duplicate"]),
+        ({"tasks.md": {"## Phase 1": "Total: 3 tasks (+ 1 optional)\n\n## Phase 1"}}, []),
     ],
 )
 def test_spec_kit(tmp_path, changes, rules):
@@ -65,6 +87,26 @@ def test_spec_kit(tmp_path, changes, rules):
 @pytest.mark.parametrize(("cited", "rules"), [("2.1_", ["item-uncovered"]), ("2.1_\n  - _Requirements: All_", [])])
 def test_a_kiro_task_may_cite_all_requirements(tmp_path, cited, rules):
     assert rules_after(tmp_path, "kiro", {"requirements.md": THIRD_REQUIREMENT, "tasks.md": {"2.1_": cited}}) == rules
+
+
+def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
+    rules_after(tmp_path, "kiro", {"requirements.md": THIRD_REQUIREMENT})
+    [found] = thoughtlint.check((tmp_path / "requirements.md").read_text("utf-8"), tmp_path / "requirements.md")
+    assert (found.rule, found.level) == ("item-uncovered", "info")
+
+
+@pytest.mark.parametrize(
+    ("changes", "rules"),
+    [
+        ({"requirements.md": {"free the room": "free it\n1a. It SHALL say so"}, "tasks.md": {"2.1_": "2.1a_"}}, []),
+        ({"tasks.md": {"2.1_": "2.1, 2.1a_"}}, ["reference-invalid"]),
+        ({"tasks.md": {"2.1_": "2.1_\n- [ ] 1.1-Spike Try a queue"}}, []),
+        ({"requirements.md": {"free the room": "free the room\n\n### Requirement 2.1: Late ones"}}, []),
+        ({"requirements.md": IN_SPANISH, "tasks.md": {"2.1_": "2.1, 2.9_"}}, ["reference-invalid"]),
+    ],
+)
+def test_kiro(tmp_path, changes, rules):
+    assert rules_after(tmp_path, "kiro", changes) == rules
 
 
 def test_a_dotted_number_is_no_property(tmp_path):

@@ -186,7 +186,7 @@ def test_a_sibling_is_found_in_any_letter_case(plan):
 def test_an_unreadable_sibling_is_named(plan):
     write({"a/needs.md": b"# Needs\n\xff\xfe\xfa"})
     [finding] = findings("a/work.md")
-    assert finding["message"].startswith("needs.md could not be read")
+    assert (finding["rule"], finding["message"].partition(",")[0]) == ("not-checked", "needs.md could not be read")
 
 
 @posix_only

@@ -40,8 +40,12 @@ def _might_stand_alone(text: str, grammar: Grammar) -> bool:
 @lru_cache(maxsize=16)
 def _id_sign(grammar: Grammar) -> re.Pattern[str]:
     prefixes = (prefix for spec in grammar.traced.values() for prefix in (*spec.ids, *spec.id_aliases))
-    ends = sorted({re.escape(ascii_lowered(prefix.rstrip("- ").rpartition(" ")[2])) for prefix in prefixes})
-    return re.compile(rf"(?:{'|'.join(f'{end}(?<![a-z0-9]{end})' for end in ends)})s?(?:[-?][a-z]*+)?\W{{0,2}}[0-9]")
+    words = {ascii_lowered(prefix.rstrip("- ").rpartition(" ")[2]) for prefix in prefixes}
+    ends = (re.escape(word.removesuffix("y") or word) for word in sorted(words))
+    starts = "|".join(f"{end}(?<![a-z0-9]{end})" for end in ends)
+    return re.compile(rf"(?:{starts})(?:y|ie)?s?(?:[-?][a-z]*+)?\W{{0,2}}[0-9]")
+        rf"(?:{'|'.join(f'{end}(?<![a-z0-9]{end})' for end in ends)})(?:y|ie)?s?(?:[-?][a-z]*+)?\W{{0,2}}[0-9]"
+    )
 
 
 def might_have_known_sibling(grammar: Grammar, own: FileSpec, files: OtherFiles) -> bool:

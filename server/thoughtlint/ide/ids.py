@@ -6,8 +6,8 @@ from thoughtlint.engine.report import Report
 from thoughtlint.model.findings import Elsewhere
 from thoughtlint.model.ids import Citation, Definition, Id, RunFile, RunIds, TaskState, ids_among
 from thoughtlint.model.views import Hover
+from thoughtlint.reading.ids.notes import is_in_address
 from thoughtlint.syntax.line import plain
-from thoughtlint.text.patterns import lazy
 from thoughtlint.text.source import Source
 from thoughtlint.text.span import Span
 from thoughtlint.text.tuples import NamedTuple
@@ -15,9 +15,6 @@ from thoughtlint.text.words import counted, excerpt
 
 _MOST_SHOWN = 12
 _LONGEST_SHOWN = 400
-_LONGEST_ADDRESS = 300
-_URL_SO_FAR = lazy(r"://[^\s|()<>\[\]]*+$")
-_REST_OF_FILE_NAME = lazy(r"(?a)[\w/-]*+\.[a-z]{2,5}\b")
 
 
 class Place(NamedTuple):
@@ -57,14 +54,7 @@ class Mention(NamedTuple):
 
 
 def cited_in(file: RunFile) -> Iterator[Citation]:
-    return (one for one in file.ids.citations if not one.is_lookalike and not _is_in_address(one))
-
-
-def _is_in_address(citation: Citation) -> bool:
-    """A URL or a file's name that holds an ID would lead nowhere with another."""
-    text, start, end = citation.line.raw, citation.first.start, citation.ends[-1].end
-    is_in_url = "://" in text and _URL_SO_FAR.search(text, max(start - _LONGEST_ADDRESS, 0), start)
-    return bool(is_in_url or _REST_OF_FILE_NAME.match(text, end, end + _LONGEST_ADDRESS))
+    return (one for one in file.ids.citations if not one.is_lookalike and not is_in_address(one))
 
 
 def source_of(file: RunFile, report: Report) -> Source:

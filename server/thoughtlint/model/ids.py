@@ -71,8 +71,9 @@ class Definition:
 
     @property
     def text(self) -> str:
-        """Its first line, without box, ID or emphasis."""
-        return plain(self.line.raw[self.title_at :]).lstrip(":：.)]|–—-* ").rstrip("| ")
+        """Its first line or cell, without box, ID or emphasis."""
+        text = plain(self.line.raw[self.title_at :]).lstrip(":：.)]|–—-* ").rstrip("| ")
+        return text.partition(" | ")[0] if self.line.has_cells else text
 
     @property
     def extent(self) -> Span:
@@ -136,7 +137,7 @@ class FileIds:
         self.headed: list[tuple[Citation, list[Definition]]] = []  # Those in a heading, with the items under it.
         self.placeholders: list[Value] = []
         self.cited_whole: set[str] = set()  # The lists that it cites with the word `all`.
-        self.drafted: set[Id] = set()  # Those of other files that open an item here.
+        self.drafted: set[Id] = set()  # Those that open an item here, and are defined elsewhere or nowhere.
         self.merged: set[Id] = set()  # Tasks as in `[x] T036-T037` or `[x] SKIP: T039`.
         self.lettered: set[Id] = set()  # Parts of an item that only a letter marks.
         self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
@@ -156,6 +157,11 @@ class FileIds:
     @cached_property
     def cited_ids(self) -> set[Id]:
         return {end.id for citation in self.citations for end in citation.ends}
+
+    @cached_property
+    def boxed(self) -> set[str]:
+        """The lists whose items have checkboxes here."""
+        return {item.spec.name for item in self.definitions if item.state}
 
     @cached_property
     def in_headings(self) -> set[Id]:

@@ -74,7 +74,8 @@ def not_checked(_: ReadFailure) -> Iterable[Finding]:
     """A file could not be checked: it is not UTF-8, may not be read, or needs more memory than there is.
 
     The command exits with 2 and gives the cause. `--format json` lists the file under this name. No level, comment or
-    baseline silences it: mend the cause, or name the file under `exclude` in the config.
+    baseline silences it: mend the cause, or name the file under `exclude` in the config. A file of the same plan that
+    depends on the unread one gets a finding of this name too.
     """
     return ()  # There is no text to judge, so the command reports it.
 

@@ -13,7 +13,7 @@ def is_surely_undefined(cited: Cited, ids: RunIds, home: FileIds) -> bool:
     id = cited.id
     if id in home.merged or id in home.lettered or not _could_be_defined(id, ids, home):
         return False
-    if _is_no_task_of_this_run(id, ids):
+    if _is_no_task_of_this_run(id, ids) or (id in home.drafted and id.kind not in home.boxed):
         return False
     if not ids.own.spec:  # The rest come of plans that stand beside other plans.
         return True
@@ -31,9 +31,8 @@ def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
     under = ids.grammar.traced[id.kind].under
     whole = home.by_id.get(Id(under or id.kind, id.series, id.numbers[:-1]))
     if whole is None:  # `Property 12.3` is none of a list whose numbers mostly have no dots.
-        return (
-            bool(under) or len(id.numbers) == 1 or 2 * home.depths[id.kind, len(id.numbers)] > home.depths[id.kind, 1]
-        )
+        alike, plain = home.depths[id.kind, len(id.numbers)], home.depths[id.kind, 1]
+        return bool(under) or 2 * alike > plain or len(id.numbers) == 1
     return bool(whole.children)
 
 
@@ -44,7 +43,8 @@ def _is_no_task_of_this_run(id: Id, ids: RunIds) -> bool:
         return False
     first = ids.files[0].ids
     is_before = first.spec is next(iter(ids.grammar.files.values())) and first.spec.name != spec.file
-    return (is_before and id in first.cited_ids) or id in ids.own.drafted or _is_archived(id, ids)
+    is_drafted = id in ids.own.drafted and ids.home_of(id.kind) is not ids.file
+    return (is_before and id in first.cited_ids) or is_drafted or _is_archived(id, ids)
 
 
 def _is_shorter(cited: Cited, home: FileIds) -> bool:

@@ -19,7 +19,9 @@ from thoughtlint.settings.model import Level
 from thoughtlint.text.words import counted, excerpt, listed, mentions
 
 _ONE_CAUSE = 4  # So many faults of one pattern get one finding.
+_FLOOD = 8  # So many undefined IDs, of any pattern, most often have one cause too.
 _MOST_NAMED = 5
+_MOST_RELATED = 50
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"  # `string` is slow to import.
 
 
@@ -103,27 +105,27 @@ def sibling_unread(ids: RunIds) -> Iterator[Finding]:
 
 @also(reference_invalid)
 def citation_invalid(ids: RunIds) -> Iterator[Finding]:
-    homes = {kind: home for kind in ids.grammar.traced if (home := ids.home_of(kind)) and not home.ids.is_cut_short}
-    undefined: dict[Id, list[Cited]] = defaultdict(list)
-    for kind, home in homes.items():
-        for cited in ids.own.cited_beyond(kind, home.ids):
-            undefined[cited.id].append(cited)
-    beyond: dict[str, list[list[Cited]]] = defaultdict(list)
-    for id, places in undefined.items():
-        home = homes[id.kind]
-        if not is_surely_undefined(places[0], ids, home.ids):
-            continue
-        if home.elsewhere and _is_past_the_end(id, home.ids):
-            beyond[home.name].append(places)
+    for home in (file for file in ids.files if not file.ids.is_cut_short):
+        places: dict[Id, list[Cited]] = defaultdict(list)
+        for kind in (kind for kind in ids.grammar.traced if ids.home_of(kind) is home):
+            for cited in ids.own.cited_beyond(kind, home.ids):
+                places[cited.id].append(cited)
+        each = [cited for cited in places.values() if is_surely_undefined(cited[0], ids, home.ids)]
+        beyond = [cited for cited in each if home.elsewhere and _is_past_the_end(cited[0].id, home.ids)]
+        if len(beyond) >= _ONE_CAUSE:
+            yield _undefined_together(beyond, f"{home.name} stops short of", "and of")
+            each = [cited for cited in each if not _is_past_the_end(cited[0].id, home.ids)]
+        if len(each) >= _FLOOD:
+            yield _undefined_together(each, f"{home.name if home.elsewhere else 'This file'} lacks", "and")
         else:
-            yield from _undefined_at(places, ids, home)
-    for name, each in beyond.items():
-        if len(each) < _ONE_CAUSE:
-            yield from (found for places in each for found in _undefined_at(places, ids, homes[places[0].id.kind]))
-        else:
-            first = min((places[0] for places in each), key=lambda cited: cited.span.start)
-            fact = f"{name} stops short of {first.text}, and of {len(each) - 1} more IDs that are cited here."
-            yield Finding(first.span, f"{fact} Define them there, or correct the citations.")
+            yield from (found for cited in each for found in _undefined_at(cited, ids, home))
+
+
+def _undefined_together(each: list[list[Cited]], lack: str, joint: str) -> Finding:
+    first, *others = sorted((places[0] for places in each), key=lambda cited: cited.span.start)
+    fact = f"{lack} {first.text}, {joint} {len(others)} more IDs that are cited here."
+    related = [Related(cited.span, "Not defined either") for cited in others[:_MOST_RELATED]]
+    return Finding(first.span, f"{fact} Define them there, or correct the citations.", related=related)
 
 
 def _undefined_at(places: list[Cited], ids: RunIds, home: RunFile) -> list[Finding]:

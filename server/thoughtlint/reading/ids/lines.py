@@ -159,7 +159,7 @@ class LineReader:
             if is_set_off
             else Shape.RUNNING
         )
-        if shape is _RUNNING and not line.bullet:
+        if shape is _RUNNING and not (line.bullet or has_box):
             return None
         return Opening(self._definition(first, line, start), shape, opener)
 

@@ -10,22 +10,12 @@ from thoughtlint.text.patterns import lazy
 
 _GONE = (
     *("removed", "deleted", "dropped", "withdrawn", "retired", "obsolete", "renumbered", "formerly", "supersed"),
-    *("merged into", "no longer", "deferred", "descoped", "postponed", "out of scope", "moved to", "cancel"),
+    *("merged into", "no longer", "deferred", "descoped", "postponed", "out of scope", "moved to", "cancelled"),
     *("removid", "eliminad", "supprim", "entfernt", "fora de escopo", "fora do escopo", "fuera de alcance"),
 )
 _GONE_BEYOND_ASCII = (
-    "已删除",
-    "已刪除",
-    "移除",
-    "废弃",
-    "范围外",
-    "範圍外",
-    "削除済",
-    "廃止",
-    "対象外",
-    "삭제됨",
-    "범위 외",
-    "удален",
+    *("已删除", "已刪除", "已移除", "废弃", "范围外", "範圍外"),
+    *("削除済", "廃止", "対象外", "삭제됨", "범위 외", "удален"),
 )
 _STRUCK = lazy(r"~~[^~]+~~")
 _NOTE_BEFORE = lazy(
@@ -34,15 +24,22 @@ _NOTE_BEFORE = lazy(
     re.I,
 )
 _AND_LATER = lazy(r"[*_]{0,2}(?:\+(?! ?\w{1,4}-?[0-9])| onwards?\b| and (?:later|up|above)\b)")
-_EXAMPLE_SIGNS = ("e.g", "for example", "such as", "ex.", "ex:", "ej.", "ej:", "z.b", "z. b", "例", "如", "예", "напр")
+_EXAMPLE_SIGNS = (
+    *("e.g", "for example", "such as", "ex.", "ex:", "ej.", "ej:", "z.b", "z. b"),
+    *("例如", "例:", "例：", "如:", "如：", "（如", "예:", "напр"),
+)
 _EXAMPLES_BEFORE = lazy(rf"(?<![a-z])(?:{'|'.join(map(re.escape, _EXAMPLE_SIGNS))})\.?[^().;（）。]*$", re.I)
 # Runs are numbered `003`, and cite each other as in `003 §FR-027`, `spec 112` or `FR-011 in the room setup spec`.
 _NAMED_RUN = lazy(
     r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b"
-    r"|\b(?:in|of|from) (?:the )?(?!the |this |our |same |current |feature )(?:[\w&`-]+ ){1,4}(?:spec|feature)\b(?!\.md)",
+    r"|\b(?:in|of|from) (?:the )?(?!the |this |our |same |current |feature )"
+    r"(?:[\w&`-]+ ){1,4}(?:spec|feature)\b(?!\.md)",
     re.I,
 )
 _BARE_RUN = lazy(r"0(?<![\w.:,#‐‑–-]0)[0-9][0-9](?!\w|[.,:][0-9])")
+_LONGEST_ADDRESS = 300
+_URL_SO_FAR = lazy(r"://[^\s|()<>\[\]]*+$")
+_REST_OF_FILE_NAME = lazy(r"(?a)[\w/-]*+\.[a-z]{2,5}\b")
 _REACH = 80
 _RIGHT_BEFORE = 20
 _RIGHT_AFTER = 5
@@ -52,6 +49,13 @@ def says_gone(text: str) -> bool:
     """Whether it speaks of something that was removed or put off."""
     text = text.lower()
     return has_cue(text, _GONE) or (not text.isascii() and has_cue(text, _GONE_BEYOND_ASCII))
+
+
+def is_in_address(citation: Citation) -> bool:
+    """A URL or a file's name that holds an ID would lead nowhere with another."""
+    text, start, end = citation.line.raw, citation.first.start, citation.ends[-1].end
+    is_in_url = "://" in text and _URL_SO_FAR.search(text, max(start - _LONGEST_ADDRESS, 0), start)
+    return bool(is_in_url or _REST_OF_FILE_NAME.match(text, end, end + _LONGEST_ADDRESS))
 
 
 def with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
@@ -68,7 +72,7 @@ def with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
         at, near = citation.first.start, max(citation.first.start - _REACH, 0)
         if bisect_right(strikes, at) % 2 or line.text[at] == CODE or _AND_LATER.match(raw, citation.ends[-1].end):
             return True
-        if _NOTE_BEFORE.search(raw, max(at - _RIGHT_BEFORE, 0), at):
+        if _NOTE_BEFORE.search(raw, max(at - _RIGHT_BEFORE, 0), at) or is_in_address(citation):
             return True
         is_example = has_example and _EXAMPLES_BEFORE.search(raw, near, at) is not None
         return is_example or (has_note and says_gone(raw[near : at + _REACH]))

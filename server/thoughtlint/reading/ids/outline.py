@@ -147,16 +147,11 @@ class _Outline:
             self._define(opening.definition)
         elif opening and opening.as_citation:
             citations = [with_notes_excused([opening.as_citation, *citations], line)[0], *citations]
-            if self._ids.spec and opening.definition.spec.file != self._ids.spec.name:
+            if self._ids.spec:
                 self._ids.drafted.add(opening.as_citation.first.id)
         elif self._parts and self._open and line.bullet[:1].isdigit():
             self._imply(line, self._open[-1])
-        if (
-            self._open
-            and (whole := self._open[-1].id)
-            and not whole.suffix
-            and (")" in line.raw or line.content[:3].strip("*_")[:1].isdigit())
-        ):
+        if self._open and (whole := self._open[-1].id) and not whole.suffix:
             self._ids.lettered.update(_lettered(line, whole))
         if opening and opening.definition.id is None and citations:
             self._ids.merged.update(_merged(opening.definition, citations))
@@ -251,11 +246,12 @@ def _merged(task: Definition, citations: Sequence[Citation]) -> Iterator[Id]:
         yield from (first._replace(numbers=(*first.numbers[:-1], number), suffix="") for number in numbers)
 
 
-def _lettered(line: Line, around: Id) -> Iterator[Id]:
+def _lettered(line: Line, around: Id) -> list[Id]:
     """Parts as in `T006 … (a) … (b) …`, and an item such as `7a.`, which Markdown does not count."""
-    yield from (around._replace(suffix=letter) for letter in _LETTERED_PART.findall(line.raw))
+    found = [around._replace(suffix=letter) for letter in _LETTERED_PART.findall(line.raw)] if ")" in line.raw else []
     if inserted := _INSERTED.match(line.raw, line.content_at):
-        yield around._replace(numbers=(*around.numbers[:-1], int(inserted[1])), suffix=inserted[2])
+        found.append(around._replace(numbers=(*around.numbers[:-1], int(inserted[1])), suffix=inserted[2]))
+    return found
 
 
 def _is_part(id: Id, whole: Id) -> bool:

@@ -37,6 +37,7 @@ class _Prefix(NamedTuple):
     @property
     def pattern(self) -> str:
         stem = re.escape(self.written.rstrip("- ")).replace(r"\ ", "[ -]")
+        stem = f"{stem[:-1]}(?:y|ie)" if self.is_word and stem.endswith("y") else stem
         return rf"{stem}s?[ -]?#?" if self.is_word else f"{stem}{_HYPHEN}?"
 
 
