@@ -44,8 +44,6 @@ def _id_sign(grammar: Grammar) -> re.Pattern[str]:
     ends = (re.escape(word.removesuffix("y") or word) for word in sorted(words))
     starts = "|".join(f"{end}(?<![a-z0-9]{end})" for end in ends)
     return re.compile(rf"(?:{starts})(?:y|ie)?s?(?:[-?][a-z]*+)?\W{{0,2}}[0-9]")
-        rf"(?:{'|'.join(f'{end}(?<![a-z0-9]{end})' for end in ends)})(?:y|ie)?s?(?:[-?][a-z]*+)?\W{{0,2}}[0-9]"
-    )
 
 
 def might_have_known_sibling(grammar: Grammar, own: FileSpec, files: OtherFiles) -> bool:
