@@ -68,6 +68,10 @@ def rules_after(tmp_path, protocol, changes):
         ({"tasks.md": {"## Phase 1": "Add more as T009+.\n\n## Phase 1"}}, []),
         ({"tasks.md": {"## Phase 1": "Run T009+T001 together.\n\n## Phase 1"}}, ["reference-invalid"]),
         ({"tasks.md": {"- [x] T001": " [x] T001"}}, []),
+        ({"tasks.md": {"- [ ] T004": "- [ ] T003-A: Paint it\n- [ ] T004", "4 tasks": "5 tasks"}}, []),
+        ({"plan.md": {"Tests come": "See the existing **FR-014**.\n\nAs in FR-014, tests come"}}, []),
+        ({"tasks.md": {"4 tasks": "3 tasks\n\nSo 3 planned + 1 added = 4."}}, []),
+        ({"tasks.md": {"4 tasks": "3 tasks"}}, ["count-mismatch"]),
         ({"tasks.md": {"[x] T001": "[x] T001 (a) Index (b) Table", "on T001": "on T001b"}}, []),
         ({"tasks.md": {"[x] T001": "[x] T001 (a) Index (b) Table", "on T001": "on T001c"}}, ["reference-invalid"]),
         ({"plan.md": {"Tests come": "As FR-009 in the room setup spec asks, tests come"}}, []),
@@ -77,7 +81,7 @@ def rules_after(tmp_path, protocol, changes):
         ({"spec.md": {"## Success": "- FR-009 Rooms MUST have names\n\n## Success"}}, []),
         ({"spec.md": {"## Success": "## Later\n\n- **FR-002**: This is deferred\n\n## Success"}}, []),
         ({"spec.md": {"## Success": "## Later\n\n- **FR-002**: Walls get paint\n\n## Success"}}, ["id-duplicate"]),
-        ({"tasks.md": {"## Phase 1": "Total: 3 tasks (+ 1 optional)\n\n## Phase 1"}}, []),
+        ({"tasks.md": {"4 tasks": "3 tasks (+ 1 optional)"}}, []),
     ],
 )
 def test_spec_kit(tmp_path, changes, rules):
@@ -87,6 +91,21 @@ def test_spec_kit(tmp_path, changes, rules):
 @pytest.mark.parametrize(("cited", "rules"), [("2.1_", ["item-uncovered"]), ("2.1_\n  - _Requirements: All_", [])])
 def test_a_kiro_task_may_cite_all_requirements(tmp_path, cited, rules):
     assert rules_after(tmp_path, "kiro", {"requirements.md": THIRD_REQUIREMENT, "tasks.md": {"2.1_": cited}}) == rules
+
+
+@pytest.mark.parametrize(
+    ("line", "level"),
+    [
+        ("It serves FR-009.", "info"),
+        ("It serves FR-001b.", "error"),
+        ("### For FR-009", "error"),
+        ("- [ ] Serve FR-009", "error"),
+    ],
+)
+def test_a_high_id_that_only_prose_cites_is_an_info(tmp_path, line, level):
+    rules_after(tmp_path, "spec-kit", {})
+    text = f"{(tmp_path / 'tasks.md').read_text('utf-8')}\n{line}\n"
+    assert [found.level for found in thoughtlint.check(text, tmp_path / "tasks.md")] == [level]
 
 
 def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
@@ -99,6 +118,7 @@ def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
     ("changes", "rules"),
     [
         ({"requirements.md": {"free the room": "free it\n1a. It SHALL say so"}, "tasks.md": {"2.1_": "2.1a_"}}, []),
+        ({"tasks.md": {"2.1_": "2.1_\n- [x] 2.4a Two\n  - [x] 2.4a.1 One\n  - [x] 2.4a.2 Other"}}, []),
         ({"tasks.md": {"2.1_": "2.1, 2.1a_"}}, ["reference-invalid"]),
         ({"tasks.md": {"2.1_": "2.1_\n- [ ] 1.1-Spike Try a queue"}}, []),
         ({"requirements.md": {"free the room": "free the room\n\n### Requirement 2.1: Late ones"}}, []),

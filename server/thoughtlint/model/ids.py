@@ -139,6 +139,7 @@ class FileIds:
         self.cited_whole: set[str] = set()  # The lists that it cites with the word `all`.
         self.drafted: set[Id] = set()  # Those that open an item here, and are defined elsewhere or nowhere.
         self.merged: set[Id] = set()  # Tasks as in `[x] T036-T037` or `[x] SKIP: T039`.
+        self.prose: set[Line] = set()  # The lines that cite something, and are neither headings nor in an item.
         self.lettered: set[Id] = set()  # Parts of an item that only a letter marks.
         self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
         self._stretches: dict[ListSpec, set[tuple[Id, Id]]] = {}
@@ -157,6 +158,10 @@ class FileIds:
     @cached_property
     def cited_ids(self) -> set[Id]:
         return {end.id for citation in self.citations for end in citation.ends}
+
+    @cached_property
+    def range_ends(self) -> set[Cited]:
+        return {citation.last for citation in self.citations if citation.last}
 
     @cached_property
     def boxed(self) -> set[str]:

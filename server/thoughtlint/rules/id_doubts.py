@@ -1,6 +1,7 @@
 """When an ID that is cited, and not defined, may be no fault."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 
 from thoughtlint.model.ids import Cited, FileIds, Id, RunIds
 
@@ -65,3 +66,25 @@ def _is_archived(id: Id, ids: RunIds) -> bool:
     home = ids.home_of(id.kind)
     start = home.ids.ordered[bisect_left(home.ids.ordered, id._replace(numbers=()))] if home else id
     return id < start and start.numbers[0] > _FIRST_FEW
+
+
+def may_be_a_remark(places: Iterable[Cited], ids: RunIds) -> bool:
+    """In prose, an ID above all of the plan's is often another plan's or yet to come, and a range is often loose."""
+
+    def is_doubtful(cited: Cited) -> bool:
+        home = ids.home_of(cited.id.kind)
+        is_in_prose = cited.line in ids.own.prose and not _follows_label(cited, ids)
+        return is_in_prose and home is not None and (is_past_the_end(cited.id, home.ids) or cited in ids.own.range_ends)
+
+    return ids.own.spec is not None and all(map(is_doubtful, places))
+
+
+def is_past_the_end(id: Id, home: FileIds) -> bool:
+    after = home.ordered[bisect_left(home.ordered, id) :][:1]
+    return not after or after[0][:2] != id[:2]
+
+
+def _follows_label(cited: Cited, ids: RunIds) -> bool:
+    """Of such a list, no other citation is judged."""
+    spec = ids.grammar.traced[cited.id.kind]
+    return bool(ids.grammar.traced[spec.under or spec.name].cited_after)

@@ -1,9 +1,8 @@
 """IDs, their citations and checkboxes. These rules serve every grammar."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
 
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.findings import Finding, Related, Trait
@@ -13,7 +12,7 @@ from thoughtlint.rules.base import also, replacing, rule
 from thoughtlint.rules.coverage import item_uncovered
 from thoughtlint.rules.fields import placeholder_finding, placeholder_left
 from thoughtlint.rules.files import not_checked
-from thoughtlint.rules.id_doubts import is_surely_undefined
+from thoughtlint.rules.id_doubts import is_past_the_end, is_surely_undefined, may_be_a_remark
 from thoughtlint.rules.references import reference_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import counted, excerpt, listed, mentions
@@ -105,20 +104,29 @@ def sibling_unread(ids: RunIds) -> Iterator[Finding]:
 
 @also(reference_invalid)
 def citation_invalid(ids: RunIds) -> Iterator[Finding]:
+    for finding, places in _undefined_citations(ids):
+        yield finding._replace(level=Level.INFO) if may_be_a_remark(places, ids) else finding
+
+
+def _undefined_citations(ids: RunIds) -> Iterator[tuple[Finding, Iterable[Cited]]]:
+    """Each with the places that it speaks for."""
     for home in (file for file in ids.files if not file.ids.is_cut_short):
         places: dict[Id, list[Cited]] = defaultdict(list)
         for kind in (kind for kind in ids.grammar.traced if ids.home_of(kind) is home):
             for cited in ids.own.cited_beyond(kind, home.ids):
                 places[cited.id].append(cited)
         each = [cited for cited in places.values() if is_surely_undefined(cited[0], ids, home.ids)]
-        beyond = [cited for cited in each if home.elsewhere and _is_past_the_end(cited[0].id, home.ids)]
+        beyond = [cited for cited in each if home.elsewhere and is_past_the_end(cited[0].id, home.ids)]
         if len(beyond) >= _ONE_CAUSE:
-            yield _undefined_together(beyond, f"{home.name} stops short of", "and of")
-            each = [cited for cited in each if not _is_past_the_end(cited[0].id, home.ids)]
+            yield _undefined_together(beyond, f"{home.name} stops short of", "and of"), chain(*beyond)
+            each = [cited for cited in each if not is_past_the_end(cited[0].id, home.ids)]
         if len(each) >= _FLOOD:
-            yield _undefined_together(each, f"{home.name if home.elsewhere else 'This file'} lacks", "and")
+            yield (
+                _undefined_together(each, f"{home.name if home.elsewhere else 'This file'} lacks", "and"),
+                chain(*each),
+            )
         else:
-            yield from (found for cited in each for found in _undefined_at(cited, ids, home))
+            yield from ((found, cited) for cited in each for found in _undefined_at(cited, ids, home))
 
 
 def _undefined_together(each: list[list[Cited]], lack: str, joint: str) -> Finding:
@@ -136,16 +144,12 @@ def _undefined_at(places: list[Cited], ids: RunIds, home: RunFile) -> list[Findi
     return [first._replace(message=f"{first.message} It is cited {len(places)} times here.", related=related)]
 
 
-def _is_past_the_end(id: Id, home: FileIds) -> bool:
-    after = home.ordered[bisect_left(home.ordered, id) :][:1]
-    return not after or after[0][:2] != id[:2]
-
-
 def _undefined(cited: Cited, ids: RunIds, home: RunFile) -> Finding:
     noun, where = ids.grammar.traced[cited.id.kind].item, f" in {home.name}" if home.elsewhere else ""
     is_named = noun.lower() in cited.text.lower()
     fact = f"There is no {cited.text if is_named else f'{noun} {cited.text}'}{where}."
-    if not (near := _near_miss(cited, ids.grammar.traced[cited.id.kind].digits, home.ids)):
+    ends_range = cited in ids.own.range_ends  # A miscount, and no slip of the hand.
+    if ends_range or not (near := _near_miss(cited, ids.grammar.traced[cited.id.kind].digits, home.ids)):
         return Finding(cited.span, f"{fact} Cite one that is there, or define it.")
     number = near.name if near.is_implied else near.name[near.number.start - near.span.start :]
     fix = replacing(cited.number, number, f"Change to {near.name}", safe=False, whole=False)

@@ -8,7 +8,7 @@ from thoughtlint.protocols.spec_kit.remarks import ALL, COUNTS, DONE, PARALLEL, 
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Value
 from thoughtlint.text.tuples import NamedTuple
-from thoughtlint.text.words import mentions
+from thoughtlint.text.words import mentions, words
 
 TASKS = "tasks"
 
@@ -37,12 +37,18 @@ class Plan(RunIds):
             found = [one for one in stated if one.kind == kind and (one.names_tasks or (totals and kind != ALL))]
             # Different numbers under one label are those of parts, or of different days.
             if len({int(one.number.text) for one in found}) == 1 and (readings := self._readings(kind)):
-                yield from (Count(one, readings) for one in found)
+                yield from (Count(one, readings) for one in found if not self._is_reconciled(one, readings))
+
+    def _is_reconciled(self, stated: Stated, readings: tuple[int, ...]) -> bool:
+        """As by `190 planned + 18 added = 208`."""
+        wanted = {stated.number.text, str(readings[0])}
+        sums = (line.text for section in self.own.sections if "=" in section.shown for line in section.lines)
+        return len(wanted) > 1 and any("=" in text and wanted <= set(words(text)) for text in sums)
 
     @property
     def _has_merged(self) -> bool:
         """Tasks under one box may have been counted as one or as several."""
-        return not self.own.merged <= self.own.by_id.keys()
+        return bool(self.own.merged)
 
     def _stated_of_the_whole(self) -> Iterator[Stated]:
         above: list[Line] = []  # The headings that are open.

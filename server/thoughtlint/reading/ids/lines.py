@@ -30,7 +30,8 @@ _OUTLINE_NUMBER = lazy(r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,3}\.? +[*_]{0,3}")
 # What sets an ID off from its item's text.
 _SET_OFF = lazy(r"[*_`~\]]{2}|[*_`\]]?(?:\s*(?:[:：|(（\[–—]|$)|[.)](?!\w)| -+ )")
 _COUNTS = lazy(r"[0-9]{1,2} [A-Z][a-z]")  # `3 Add tests`, but not `3 more tests`.
-_GOES_ON = lazy(r"-\w|\.[A-Za-z]\b")  # `7.1-Prototype` is not task 7.1.
+# `T039-A`, `7.1-Spike` and `1.4a.1` are IDs of their own.
+_GOES_ON = lazy(r"[-_][A-Za-z0-9]{1,20}+|\.(?:[0-9]{1,4}+|[A-Za-z]\b)|′")
 _MOST_TAGS = 8
 _TAGS = lazy(rf"(?:\[[^\[\]]{{1,30}}\] *){{1,{_MOST_TAGS}}}")
 _UNREAD = (Kind.BLANK, Kind.FENCED, Kind.RULE)
@@ -147,6 +148,9 @@ class LineReader:
         if not opener or opener.last or not self._spelling.stands_alone(opener.first, line):
             return None
         first = opener.first
+        if rest := _GOES_ON.match(line.raw, first.end):
+            id = first.id._replace(suffix=first.id.suffix + rest[0].lower())
+            first = first._replace(id=id, text=first.text + rest[0], end=rest.end())
         is_set_off = _SET_OFF.match(line.raw, first.end) is not None
         # A mark of the author's own may stand for a box: `[BLOCKED] T004`.
         is_set_off |= bool(line.bullet and line.raw[start : first.start].strip("*_ "))

@@ -36,6 +36,8 @@ _NAMED_RUN = lazy(
     r"(?:[\w&`-]+ ){1,4}(?:spec|feature)\b(?!\.md)",
     re.I,
 )
+_EARLIER = ("existing", "earlier", "prior", "inherited", "parent", "upstream")
+_EARLIER_BEFORE = lazy(rf"\b(?:{'|'.join(_EARLIER)})(?: (?:requirement|task|spec|feature)s?)?[ *_(]+$", re.I)
 _BARE_RUN = lazy(r"0(?<![\w.:,#‐‑–-]0)[0-9][0-9](?!\w|[.,:][0-9])")
 _LONGEST_ADDRESS = 300
 _URL_SO_FAR = lazy(r"://[^\s|()<>\[\]]*+$")
@@ -66,6 +68,8 @@ def with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
         own = {end.end for one in found for end in one.ends}  # `FR-001, 002`
         runs = [at for at in runs if at not in own]
         found = [_beside_runs(one, runs) for one in found]
+    if has_cue(lowered, _EARLIER):
+        found = [one.as_lookalike() if _follows_earlier(one) else one for one in found]
     has_note, has_example = says_gone(lowered), has_cue(lowered, _EXAMPLE_SIGNS)
 
     def is_excused(citation: Citation) -> bool:
@@ -79,6 +83,11 @@ def with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
 
     excused = {one.first.id for one in found if is_excused(one)}
     return [one._replace(is_judged=False) if one.first.id in excused else one for one in found] if excused else found
+
+
+def _follows_earlier(citation: Citation) -> bool:
+    at = citation.first.start
+    return _EARLIER_BEFORE.search(citation.line.raw, max(at - 2 * _RIGHT_BEFORE, 0), at) is not None
 
 
 def _ends_of_runs(text: str, lowered: str) -> list[int]:

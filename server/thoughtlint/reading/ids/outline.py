@@ -163,6 +163,10 @@ class _Outline:
             self._ids.citations += citations
             if self._open:
                 self._open[-1].cites += citations
+            if not (
+                line.level or (self._open and not self._open[-1].line.level) or (opening and opening.definition.state)
+            ):
+                self._ids.prose.add(line)
         self._ids.placeholders += placeholders
         if cites_all:
             self._ids.cited_whole.add(cites_all)
