@@ -68,6 +68,7 @@ def rules_after(tmp_path, protocol, changes):
         ({"tasks.md": {"## Phase 1": "Add more as T009+.\n\n## Phase 1"}}, []),
         ({"tasks.md": {"## Phase 1": "Run T009+T001 together.\n\n## Phase 1"}}, ["reference-invalid"]),
         ({"tasks.md": {"- [x] T001": " [x] T001"}}, []),
+        ({"tasks.md": {"4 tasks": "4 tasks\n\nParallel tasks: 1", "[P]": "[GROUP-1]"}}, []),
         ({"tasks.md": {"- [ ] T004": "- [ ] T003-A: Paint it\n- [ ] T004", "4 tasks": "5 tasks"}}, []),
         ({"plan.md": {"Tests come": "See the existing **FR-014**.\n\nAs in FR-014, tests come"}}, []),
         ({"tasks.md": {"4 tasks": "3 tasks\n\nSo 3 planned + 1 added = 4."}}, []),
@@ -106,6 +107,17 @@ def test_a_high_id_that_only_prose_cites_is_an_info(tmp_path, line, level):
     rules_after(tmp_path, "spec-kit", {})
     text = f"{(tmp_path / 'tasks.md').read_text('utf-8')}\n{line}\n"
     assert [found.level for found in thoughtlint.check(text, tmp_path / "tasks.md")] == [level]
+
+
+@pytest.mark.parametrize(("task", "level"), [("Paint it", "warning"), ("Let a booking repeat", "info")])
+def test_a_story_that_a_task_may_cover_in_words_is_an_info(tmp_path, task, level):
+    added = {
+        "spec.md": {"## Requirements": THIRD_STORY.format("")},
+        "tasks.md": {"- [ ] T004": f"- {task}\n- [ ] T004"},
+    }
+    rules_after(tmp_path, "spec-kit", added)
+    [found] = thoughtlint.check((tmp_path / "spec.md").read_text("utf-8"), tmp_path / "spec.md")
+    assert (found.rule, found.level) == ("item-uncovered", level)
 
 
 def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):

@@ -161,7 +161,7 @@ class FileIds:
 
     @cached_property
     def range_ends(self) -> set[Cited]:
-        return {citation.last for citation in self.citations if citation.last}
+        return {end for citation in self.citations if citation.last for end in citation.ends}
 
     @cached_property
     def boxed(self) -> set[str]:
@@ -185,6 +185,15 @@ class FileIds:
         """Whether one has all the words of the item's title."""
         title = stems(item.text.partition("(")[0])
         return len(title) > 1 and any(title <= words for words in self._words_of_headings)
+
+    def has_words_of(self, item: Definition) -> bool:
+        """Whether some line has most of its title, and so may cover it without citing it."""
+        title = stems(item.text.partition("(")[0])
+        return any(len(title & words) > max(len(title) / 2, 1) for words in self._words_of_lines)
+
+    @cached_property
+    def _words_of_lines(self) -> list[set[str]]:
+        return [stems(line.shown) for section in self.sections for line in section.lines if line.level or line.bullet]
 
     @cached_property
     def _words_of_headings(self) -> list[set[str]]:

@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.findings import Finding, Related, Trait
 from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunFile, RunIds, TaskState
-from thoughtlint.reading.ids.notes import says_gone
+from thoughtlint.reading.ids.notes import says_gone, says_put_off
 from thoughtlint.rules.base import also, replacing, rule
 from thoughtlint.rules.coverage import item_uncovered
 from thoughtlint.rules.fields import placeholder_finding, placeholder_left
@@ -214,8 +214,9 @@ def task_open(ids: RunIds) -> Iterator[Finding]:
       - [ ] Guard it
     ```
 
-    A child is indented under its parent, or numbered `2.1` under `2`. One that is optional (`[ ]*`), skipped (`[~]`) or
-    struck out may stay open; one that is in progress (`[-]`) may not.
+    A child is indented under its parent or, where tasks have bare numbers, numbered `2.1` under `2`. One that is
+    optional (`[ ]*`), skipped (`[~]`), struck out or said to be deferred may stay open; one in progress (`[-]`)
+    may not.
     """
     for task in ids.own.definitions:
         if task.state is TaskState.DONE and (left := list(filter(_is_owed, task.children))):
@@ -229,7 +230,8 @@ def task_open(ids: RunIds) -> Iterator[Finding]:
 
 
 def _is_owed(task: Definition) -> bool:
-    return task.state in (TaskState.OPEN, TaskState.STARTED) and not (task.is_optional or task.is_struck)
+    is_open = task.state in (TaskState.OPEN, TaskState.STARTED)
+    return is_open and not (task.is_optional or task.is_struck or "~~" in task.line.raw or says_put_off(task.text))
 
 
 @also(item_uncovered)
@@ -241,10 +243,10 @@ def item_uncited(ids: RunIds) -> Iterator[Finding]:
             continue
         missing = [] if spec.covers in answers.ids.cited_whole else ids.uncovered(spec)
         owed = [item for item in missing if not (_is_put_off(item) or answers.ids.has_heading_on(item))]
-        level = Level.WARNING if spec.must_cite else Level.INFO
         for item in owed if 2 * len(missing) < len(ids.own.of(spec.covers)) else ():
             title = f', "{excerpt(item.text)}",' if item.text else ""
             fact = f"{_opening(_called(item))}{title} is cited by no {spec.item} in {answers.name}."
+            level = Level.WARNING if spec.must_cite and not answers.ids.has_words_of(item) else Level.INFO
             yield Finding(item.span, f"{fact} Add one, or cite it in the one that covers it.", level=level)
 
 

@@ -76,6 +76,7 @@ def _count(kind: str, tasks: list[Definition]) -> tuple[int, ...]:
     if kind == ALL:
         return (len(tasks),)
     if kind == PARALLEL:
-        return (sum("[P]" in task.line.text.replace("\\", "") for task in tasks),)
+        marked = sum("[P]" in task.line.text.replace("\\", "") for task in tasks)
+        return (marked,) if marked else ()  # Or the mark is spelt in another way.
     done, skipped = (sum(task.state is state for task in tasks) for state in (TaskState.DONE, TaskState.SKIPPED))
     return (done, done + skipped) if kind == DONE else (len(tasks) - done - skipped, len(tasks) - done)

@@ -8,14 +8,15 @@ from thoughtlint.reading.markdown.scan import has_cue
 from thoughtlint.syntax.line import CODE, Line
 from thoughtlint.text.patterns import lazy
 
+_PUT_OFF = ("deferred", "descoped", "postponed", "out of scope", "moved to", "cancelled", "skipped", "not needed")
 _GONE = (
     *("removed", "deleted", "dropped", "withdrawn", "retired", "obsolete", "renumbered", "formerly", "supersed"),
-    *("merged into", "no longer", "deferred", "descoped", "postponed", "out of scope", "moved to", "cancelled"),
+    *("merged into", "no longer", *_PUT_OFF),
     *("removid", "eliminad", "supprim", "entfernt", "fora de escopo", "fora do escopo", "fuera de alcance"),
 )
 _GONE_BEYOND_ASCII = (
-    *("已删除", "已刪除", "已移除", "废弃", "范围外", "範圍外"),
-    *("削除済", "廃止", "対象外", "삭제됨", "범위 외", "удален"),
+    *("删除", "刪除", "移除", "废弃", "范围外", "範圍外"),
+    *("削除", "廃止", "対象外", "삭제", "범위 외", "удален"),
 )
 _STRUCK = lazy(r"~~[^~]+~~")
 _NOTE_BEFORE = lazy(
@@ -51,6 +52,15 @@ def says_gone(text: str) -> bool:
     """Whether it speaks of something that was removed or put off."""
     text = text.lower()
     return has_cue(text, _GONE) or (not text.isascii() and has_cue(text, _GONE_BEYOND_ASCII))
+
+
+def says_put_off(text: str) -> bool:
+    """Of a task, which may well speak of removing something."""
+    return has_cue(text.lower(), (*_PUT_OFF, "optional", "可选", "可選", "任意", "선택", "opcional"))
+
+
+def points_elsewhere(text: str) -> bool:
+    return has_cue(text.lower(), ("see above", "see below", "as above", "duplicate of", "见上", "見上", "同上", "上記"))
 
 
 def is_in_address(citation: Citation) -> bool:

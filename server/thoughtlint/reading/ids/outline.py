@@ -7,7 +7,7 @@ from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Definition, FileIds, Id
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.ids.lines import Opening, ReadLine, Shape
-from thoughtlint.reading.ids.notes import says_gone, with_notes_excused
+from thoughtlint.reading.ids.notes import points_elsewhere, says_gone, with_notes_excused
 from thoughtlint.reading.ids.spelling import series_of, spelling_of
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
@@ -204,12 +204,16 @@ class _Outline:
             first = self._firsts.setdefault((item.id, self._phases.get(item.line)), item)
             if first.is_struck:
                 self._firsts[item.id, self._phases.get(item.line)] = self._ids.by_id[item.id] = item
-            elif first is not item and not (item.is_struck or item.is_implied or first.is_implied):
+            elif first is not item and not (
+                item.is_struck or item.is_implied or first.is_implied or points_elsewhere(item.text)
+            ):
                 self._ids.duplicates.append((item, first))
 
     def _parent_of(self, item: Definition) -> Definition | None:
         around = self._open[-1] if self._open else None
         if item.id and len(item.id.numbers) > 1 and not (around and around.id and _is_part(item.id, around.id)):
+            if item.spec.ids and item.state:
+                return None  # Beside `T047`, `T047.5` was most often put in later, and is no part of it.
             whole = item.id._replace(kind=item.spec.under or item.id.kind, numbers=item.id.numbers[:-1], suffix="")
             return self._ids.by_id.get(whole)
         return around if around and (around.spec is item.spec or around.spec.name == item.spec.under) else None
