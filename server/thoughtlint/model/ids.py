@@ -139,7 +139,7 @@ class FileIds:
         self.cited_whole: set[str] = set()  # The lists that it cites with the word `all`.
         self.drafted: set[Id] = set()  # Those that open an item here, and are defined elsewhere or nowhere.
         self.merged: set[Id] = set()  # Tasks as in `[x] T036-T037` or `[x] SKIP: T039`.
-        self.prose: set[Line] = set()  # The lines that cite something, and are neither headings nor in an item.
+        self.prose: set[Line] = set()  # The lines that cite something, and are neither headings nor in a task.
         self.lettered: set[Id] = set()  # Parts of an item that only a letter marks.
         self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
         self._stretches: dict[ListSpec, set[tuple[Id, Id]]] = {}

@@ -69,14 +69,10 @@ def _is_archived(id: Id, ids: RunIds) -> bool:
 
 
 def may_be_a_remark(places: Iterable[Cited], ids: RunIds) -> bool:
-    """In prose, an ID above all of the plan's is often another plan's or yet to come, and a range is often loose."""
-
-    def is_doubtful(cited: Cited) -> bool:
-        home = ids.home_of(cited.id.kind)
-        is_in_prose = cited.line in ids.own.prose and not _follows_label(cited, ids)
-        return is_in_prose and home is not None and (is_past_the_end(cited.id, home.ids) or cited in ids.own.range_ends)
-
-    return ids.own.spec is not None and all(map(is_doubtful, places))
+    """Outside a plan's tasks and headings, half of the IDs that it lacks are another plan's, gone, or yet to come."""
+    if not ids.own.spec or not any(spec.checkboxes for spec in ids.grammar.traced.values()):
+        return False
+    return all(cited.line in ids.own.prose and not _follows_label(cited, ids) for cited in places)
 
 
 def is_past_the_end(id: Id, home: FileIds) -> bool:

@@ -40,7 +40,10 @@ class Plan(RunIds):
                 yield from (Count(one, readings) for one in found if not self._is_reconciled(one, readings))
 
     def _is_reconciled(self, stated: Stated, readings: tuple[int, ...]) -> bool:
-        """As by `190 planned + 18 added = 208`."""
+        """As by `190 planned + 18 added = 208`, or by more tasks that were added below it."""
+        above = sum(task.span.start < stated.number.span.start for task in self.tasks)
+        if stated.kind == ALL and above == int(stated.number.text):
+            return True
         wanted = {stated.number.text, str(readings[0])}
         sums = (line.text for section in self.own.sections if "=" in section.shown for line in section.lines)
         return len(wanted) > 1 and any("=" in text and wanted <= set(words(text)) for text in sums)

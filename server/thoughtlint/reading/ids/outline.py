@@ -163,9 +163,8 @@ class _Outline:
             self._ids.citations += citations
             if self._open:
                 self._open[-1].cites += citations
-            if not (
-                line.level or (self._open and not self._open[-1].line.level) or (opening and opening.definition.state)
-            ):
+            is_in_task = (self._open and self._open[-1].state) or (opening and opening.definition.state)
+            if not (line.level or is_in_task):
                 self._ids.prose.add(line)
         self._ids.placeholders += placeholders
         if cites_all:
