@@ -68,6 +68,7 @@ def rules_after(tmp_path, protocol, changes):
         ({"tasks.md": {"## Phase 1": "Add more as T009+.\n\n## Phase 1"}}, []),
         ({"tasks.md": {"## Phase 1": "Run T009+T001 together.\n\n## Phase 1"}}, ["reference-invalid"]),
         ({"tasks.md": {"- [x] T001": " [x] T001"}}, []),
+        ({"tasks.md": {"on T001": "on T001 and each SC-00x"}}, []),
         ({"tasks.md": {"**Total**: 4 tasks": "", "- [ ] T004": "\nTotal tasks: 3\n\n- [ ] T004"}}, []),
         ({"tasks.md": {"4 tasks": "4 tasks\n\nParallel tasks: 1", "[P]": "[GROUP-1]"}}, []),
         ({"tasks.md": {"- [ ] T004": "- [ ] T003-A: Paint it\n- [ ] T004", "4 tasks": "5 tasks"}}, []),
@@ -100,7 +101,8 @@ def test_a_kiro_task_may_cite_all_requirements(tmp_path, cited, rules):
     [
         ("It serves FR-009.", "info"),
         ("### For FR-009", "error"),
-        ("- [ ] Serve FR-009", "error"),
+        ("- [ ] Serve it (for FR-001, FR-009)", "error"),
+        ("- [ ] Add a note on FR-009", "info"),
     ],
 )
 def test_an_id_that_only_prose_cites_is_an_info(tmp_path, line, level):
@@ -132,6 +134,7 @@ def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
         ({"requirements.md": {"free the room": "free it\n1a. It SHALL say so"}, "tasks.md": {"2.1_": "2.1a_"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n- [x] 2.4a Two\n  - [x] 2.4a.1 One\n  - [x] 2.4a.2 Other"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n- [ ] 3.1 Test it"}}, ["task-open"]),
+        ({"tasks.md": {"2.1_": "2.1, 1.9, 1.2.1, 1.2.2, 1.2.3_"}}, []),
         ({"tasks.md": {"2.1_": "2.1, 2.1a_"}}, ["reference-invalid"]),
         ({"tasks.md": {"2.1_": "2.1_\n- [ ] 1.1-Spike Try a queue"}}, []),
         ({"requirements.md": {"free the room": "free the room\n\n### Requirement 2.1: Late ones"}}, []),

@@ -160,6 +160,12 @@ class FileIds:
         return {end.id for citation in self.citations for end in citation.ends}
 
     @cached_property
+    def cited_too_deep(self) -> set[str]:
+        """The lists of parts that it numbers in some other way, as `1.10.5` shows."""
+        deep = Counter(id.kind for id in self.cited_ids if len(id.numbers) > 2)
+        return {kind for kind, count in deep.items() if count > 2}
+
+    @cached_property
     def range_ends(self) -> set[Cited]:
         return {end for citation in self.citations if citation.last for end in citation.ends}
 

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from thoughtlint.model.ids import Cited, FileIds, Id, RunIds
+from thoughtlint.reading.ids.notes import is_set_apart
 
 _FIRST_FEW = 4
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -19,6 +20,7 @@ def is_surely_undefined(cited: Cited, ids: RunIds, home: FileIds) -> bool:
     if not ids.own.spec:  # The rest come of plans that stand beside other plans.
         return True
     is_foreign = any(id in file.ids.lookalikes for file in ids.files)
+    is_foreign |= bool(ids.grammar.traced[id.kind].under) and id.kind in ids.own.cited_too_deep
     return not (is_foreign or _is_shorter(cited, home) or _is_split_off(id, ids, home))
 
 
@@ -69,10 +71,16 @@ def _is_archived(id: Id, ids: RunIds) -> bool:
 
 
 def may_be_a_remark(places: Iterable[Cited], ids: RunIds) -> bool:
-    """Outside a plan's tasks and headings, half of the IDs that it lacks are another plan's, gone, or yet to come."""
+    """Where a plan speaks freely, half of the IDs that it lacks are another plan's, gone, or yet to come."""
     if not ids.own.spec or not any(spec.checkboxes for spec in ids.grammar.traced.values()):
         return False
-    return all(cited.line in ids.own.prose and not _follows_label(cited, ids) for cited in places)
+    return not any(_is_formal(cited, ids) for cited in places)
+
+
+def _is_formal(cited: Cited, ids: RunIds) -> bool:
+    if _follows_label(cited, ids):
+        return True
+    return bool(cited.line.level) or (cited.line not in ids.own.prose and is_set_apart(cited))
 
 
 def is_past_the_end(id: Id, home: FileIds) -> bool:

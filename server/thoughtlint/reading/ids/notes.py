@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 
-from thoughtlint.model.ids import Citation
+from thoughtlint.model.ids import Citation, Cited
 from thoughtlint.reading.markdown.scan import has_cue
 from thoughtlint.syntax.line import CODE, Line
 from thoughtlint.text.patterns import lazy
@@ -43,6 +43,10 @@ _BARE_RUN = lazy(r"0(?<![\w.:,#‐‑–-]0)[0-9][0-9](?!\w|[.,:][0-9])")
 _LONGEST_ADDRESS = 300
 _URL_SO_FAR = lazy(r"://[^\s|()<>\[\]]*+$")
 _REST_OF_FILE_NAME = lazy(r"(?a)[\w/-]*+\.[a-z]{2,5}\b")
+_OPEN_BRACKET = lazy(r"[(\[（][^()\[\]（）]*+$")
+_CLOSED_BRACKET = lazy(r"[^()\[\]（）]{0,300}+[)\]）]")
+_WORD = lazy(r"\b[^\W\d_]{2,}+(?![-\d])")
+_MOST_WORDS = 3
 _REACH = 80
 _RIGHT_BEFORE = 20
 _RIGHT_AFTER = 5
@@ -113,3 +117,11 @@ def _beside_runs(citation: Citation, runs: list[int]) -> Citation:
         return citation.as_lookalike()
     is_near = bisect_left(runs, at - _REACH) < bisect_left(runs, at + _REACH)
     return citation._replace(is_judged=False) if is_near else citation
+
+
+def is_set_apart(cited: Cited) -> bool:
+    """Whether brackets hold it, with only other IDs and a word or two: `[US1]`, `(depends on T004, T005)`."""
+    text = cited.line.raw
+    before = _OPEN_BRACKET.search(text, max(cited.start - _LONGEST_ADDRESS, 0), cited.start)
+    after = _CLOSED_BRACKET.match(text, cited.end)
+    return before is not None and after is not None and len(_WORD.findall(f"{before[0]} {after[0]}")) <= _MOST_WORDS

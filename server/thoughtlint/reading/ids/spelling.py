@@ -209,6 +209,8 @@ def _is_plainly_an_id(match: re.Match[str], prefix: _Prefix) -> bool:
     text, start = match.string, match.start()
     if start > 1 and text[start - 1] in "-_#" and text[start - 2].isalnum():
         return False
+    if match["suffix"] in ("x", "X", "n", "N") and prefix.spec.digits > len(match["digits"]):
+        return False  # `SC-00x` stands for any.
     if prefix.is_word or prefix.written.endswith("-"):
         return match["suffix"] != "s"
     if (suffix := match["suffix"]) == "s" or suffix.isupper():
