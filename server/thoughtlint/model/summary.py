@@ -40,8 +40,21 @@ class Failure(NamedTuple):
 
 class Score(NamedTuple):
     option: str
-    total: "Decimal"
+    total: "Decimal"  # The right one.
     chosen: bool
+    written: str = ""  # The total as the table gives it.
+    is_wrong: bool = False
+    favoured: bool = False  # None scores better.
+
+
+class Flip(NamedTuple):
+    """A score or a weight that, moved past `to`, changes the winner."""
+
+    criterion: str
+    option: str  # Whose score it is. Nothing, for a weight.
+    now: str
+    to: str
+    winner: str
 
 
 class Decision(NamedTuple):
@@ -50,6 +63,18 @@ class Decision(NamedTuple):
     rival: str = ""
     scores: tuple[Score, ...] = ()  # Worked out from the table, the best first.
     stated: bool = True  # By the author. Otherwise the choice is only what the scores favour.
+    lowest_wins: bool = False
+    flips: tuple[Flip, ...] = ()  # The smallest change of one score, and of one weight, that makes another win.
+
+    @property
+    def favoured(self) -> list[str]:
+        """Several, on a tie."""
+        return [score.option for score in self.scores if score.favoured]
+
+    @property
+    def overrules(self) -> bool:
+        """Whether the author chose what the scores do not favour."""
+        return any(score.chosen and not score.favoured for score in self.scores)
 
 
 class Thoughts(NamedTuple):

@@ -2,20 +2,23 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from thoughtlint.engine.diagnostics import Diagnostic
 from thoughtlint.model.summary import Decision, State
+from thoughtlint.report.links import Link, no_link
 from thoughtlint.report.metrics import ThoughtMetrics, add_up
+from thoughtlint.report.scope import Scope
 from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import counted
 
 COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED = "complete", "INCOMPLETE_REASONING", "not checked", "not judged"
 
 Key = TypeVar("Key")
+Presence = Literal["present", "missing", "skipped"]  # Skipped is with a notice.
 
 
 class StepRow(NamedTuple):
@@ -95,6 +98,18 @@ class Origin(NamedTuple):
         return str(day - timedelta(day.weekday()))
 
 
+class Concern(NamedTuple):
+    """A finding, or something else that a reviewer should look at."""
+
+    level: str  # A finding's, or `note`.
+    rule: str | None
+    message: str
+    path: str
+    line: int
+    excerpt: str = ""  # Of a transcript, only ever the assistant's reasoning.
+    is_cause: bool = False  # Of the run's status.
+
+
 class RunReview(NamedTuple):
     path: str
     line: int
@@ -112,6 +127,13 @@ class RunReview(NamedTuple):
     findings: list[Diagnostic]
     origin: Origin = Origin()
     plan: Plan | None = None
+    concerns: Sequence[Concern] = ()  # Every finding, and the notes. The gravest first.
+    phases: Mapping[str, Presence] = {}  # Those that it has or owes, in the grammar's order.
+    anchor: str = ""  # Letters, digits and dashes. No other run of the report has it.
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.status != COMPLETE or any(concern.level != "info" for concern in self.concerns)
 
     def place(self, line: int, path: str | None) -> str:
         """In a plan, a line needs its file."""
@@ -160,9 +182,18 @@ def grouped(runs: Iterable[RunReview], key: Callable[[RunReview], Key]) -> dict[
 
 class Review:
     def __init__(
-        self, runs: list[RunReview], files_read: int, files_with_reasoning: int, problems: list[str], hidden: int = 0
+        self,
+        runs: list[RunReview],
+        files_read: int,
+        files_with_reasoning: int,
+        problems: list[str],
+        hidden: int = 0,
+        scope: Scope | None = None,
+        link: Link = no_link,
     ) -> None:
         self.runs = runs
+        self.scope = scope or Scope()
+        self.link = link
         self.files_read = files_read
         self.files_with_reasoning = files_with_reasoning
         self.problems = problems  # Files that could not be read.
@@ -185,6 +216,10 @@ class Review:
         return [f"The baseline hides {counted(self.hidden, 'finding')}."] if self.hidden else []
 
     @property
+    def attention(self) -> list[RunReview]:
+        return [run for run in self.worst_first if run.needs_attention]
+
+    @property
     def worst_first(self) -> list[RunReview]:
         def urgency(run: RunReview) -> tuple[bool, bool]:
             return run.status == COMPLETE, all(found.level == "info" for found in run.findings)
@@ -193,7 +228,7 @@ class Review:
 
 
 def sentence_of(decision: Decision) -> str:
-    choice, margin, rival, scores, stated = decision
+    choice, margin, rival, scores, stated, *_ = decision
     if margin is None:
         return choice
     if not choice:
