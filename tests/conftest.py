@@ -7,7 +7,14 @@ def in_empty_folder(tmp_path, monkeypatch):
     folder = tmp_path / "project"
     folder.mkdir()
     monkeypatch.chdir(folder)
-    for name in ("CLAUDE_PROJECT_DIR", "GITHUB_WORKSPACE", "NO_COLOR", "GIT_DIR", "GIT_INDEX_FILE"):
+    for name in (
+        "CLAUDE_PROJECT_DIR",
+        "GITHUB_WORKSPACE",
+        "GITHUB_EVENT_PATH",
+        "NO_COLOR",
+        "GIT_DIR",
+        "GIT_INDEX_FILE",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, TextIO
 
 from thoughtlint.cli.arguments import add_batch_arguments, batch_from
-from thoughtlint.cli.formats.lines import print_concise, print_github, print_json, print_text
+from thoughtlint.cli.formats.lines import print_concise, print_json, print_text
 from thoughtlint.cli.isolation import result_in_safety
 from thoughtlint.cli.outcome import Outcome, Result, result_for
 from thoughtlint.cli.progress import with_progress
@@ -34,7 +34,7 @@ _FORMATS: dict[str, Callable[[Outcome, TextIO], None]] = {
     "text": print_text,
     "concise": print_concise,
     "json": print_json,
-    "github": print_github,
+    "github": partial(_print_report, "github"),
     "sarif": partial(_print_report, "sarif"),
     "junit": partial(_print_report, "junit"),
 }

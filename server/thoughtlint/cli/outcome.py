@@ -1,11 +1,9 @@
 """What one `check` came to, for the formats to print."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
 
 from thoughtlint.files.batch import Batch, Checked, Target
-from thoughtlint.files.paths import path_within
 from thoughtlint.files.quoted import LEVELS, QuotedDiagnostic, quote_diagnostics
 from thoughtlint.model.failures import ReadFailure
 from thoughtlint.model.findings import Trait
@@ -64,13 +62,6 @@ def result_for(batch: Batch, target: Target, mend: Callable[[Checked], Checked |
         return result_of(checked) if checked else None
 
     return batch.guarded(target, work)
-
-
-def repository_path(path: str) -> str:
-    """As a code host wants it: from the checkout's root, with forward slashes. Absolute, if it lies outside."""
-    roots = (os.environ.get("GITHUB_WORKSPACE"), os.getcwd())
-    inside = (path_within(path, root) for root in roots if root)
-    return next(filter(None, inside), os.path.abspath(path).replace(os.sep, "/"))
 
 
 class Outcome:

@@ -3,13 +3,12 @@
 import os
 from typing import TextIO
 
-from thoughtlint.cli.outcome import Outcome, repository_path
+from thoughtlint.cli.outcome import Outcome
 from thoughtlint.engine.diagnostics import Diagnostic
 from thoughtlint.files.quoted import QuotedDiagnostic
-from thoughtlint.text.printable import printable, without_controls
+from thoughtlint.text.printable import printable
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow", "info": "bold blue"}
-_ANNOTATIONS = {"error": "error", "warning": "warning", "info": "notice"}
 _WIDTH = 140
 
 
@@ -28,34 +27,6 @@ def print_json(outcome: Outcome, stream: TextIO) -> None:
 
 def _not_checked(path: str, cause: str) -> Diagnostic:
     return Diagnostic(path, 1, 1, 1, 1, "not-checked", "error", "none", f"Not checked: {cause.rstrip('.')}.", ())
-
-
-def print_github(outcome: Outcome, stream: TextIO) -> None:
-    stream.writelines(_annotation(quoted) + "\n" for quoted in outcome.findings)
-    paths = {f"{path}: {cause}": path for path, cause in outcome.unchecked.items()}
-    for level, texts in {"error": outcome.failures, "notice": outcome.remarks}.items():
-        for text in texts:
-            file = f",file={_property(repository_path(paths[text]))}" if text in paths else ""
-            stream.write(f"::{level} title=thoughtlint (not checked){file}::{_data(printable(text))}\n")
-
-
-def _annotation(quoted: QuotedDiagnostic) -> str:
-    found = quoted.diagnostic
-    place = {"file": repository_path(quoted.path), "line": found.line, "endLine": found.end_line}
-    if found.line == found.end_line:  # GitHub takes columns only within one line.
-        place |= {"col": found.column, "endColumn": found.end_column}
-    properties = (f"{key}={_property(str(value))}" for key, value in place.items())
-    # The job's log shows only the message, so that names the place too.
-    message = _data(quoted.heading)
-    return f"::{_ANNOTATIONS[found.level]} title=thoughtlint ({found.rule}),{','.join(properties)}::{message}"
-
-
-def _data(text: str) -> str:
-    return without_controls(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
-
-
-def _property(text: str) -> str:
-    return _data(text).replace(":", "%3A").replace(",", "%2C")
 
 
 def print_text(outcome: Outcome, stream: TextIO) -> None:

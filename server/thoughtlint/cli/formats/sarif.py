@@ -11,9 +11,10 @@ from urllib.parse import quote
 
 from thoughtlint import __version__
 from thoughtlint.authoring.rule_pages import first_paragraph, first_sentence, page
-from thoughtlint.cli.outcome import Outcome, repository_path
+from thoughtlint.cli.outcome import Outcome
 from thoughtlint.files.baseline import digest
 from thoughtlint.files.quoted import LEVELS, QuotedDiagnostic
+from thoughtlint.files.repository import repository_path
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.rules.base import Rule
 from thoughtlint.settings.model import Level
