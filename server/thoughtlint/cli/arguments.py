@@ -1,4 +1,4 @@
-"""The arguments that `check` and `report` share."""
+"""The arguments that commands share."""
 
 from __future__ import annotations
 
@@ -12,6 +12,32 @@ from thoughtlint.settings.config import ConfigError, unknown_rule
 
 if TYPE_CHECKING:
     import argparse
+
+SHELL_EXPANDS_GLOBS = os.name != "nt"
+
+
+def expanded(*paths: str) -> list[str]:
+    """With globs replaced by their matches, where the shell has not done so."""
+    return list(paths) if SHELL_EXPANDS_GLOBS else [match for path in paths for match in _matches(path)]
+
+
+def only_match(path: str) -> str:
+    first, *others = expanded(path)
+    if others:
+        raise ConfigError(f"{path} matches {len(others) + 1} files, and this command takes one.")
+    return first
+
+
+def _matches(pattern: str) -> list[str]:
+    if set(pattern).isdisjoint("*?[") or os.path.lexists(pattern):
+        return [pattern]
+    from glob import glob
+
+    # Brackets may be part of a name, as in `[slug]/*.md`.
+    matches = glob(pattern.replace("[", "[[]"), recursive=True) or glob(pattern, recursive=True)
+    if not matches:
+        raise ConfigError(f"No file or folder matches {pattern}.")
+    return sorted(matches)
 
 
 def _rule_names(flag: str, values: Sequence[str] | None) -> frozenset[str]:
@@ -52,7 +78,7 @@ def batch_from(options: argparse.Namespace) -> Batch:
     else:
         batch, usual = Batch(shared), ["."]
     folders = []
-    for path in options.paths or ([STDIN] if options.stdin_filename else usual):
+    for path in expanded(*options.paths) or ([STDIN] if options.stdin_filename else usual):
         if path == STDIN:
             batch.add(Target(options.stdin_filename or STDIN, named=True, piped=True))
         elif os.path.isdir(path):
