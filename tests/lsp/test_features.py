@@ -237,3 +237,25 @@ def test_step_0_alone_has_a_lens_and_no_finding(client):
     assert lens["command"]["title"] == "Tier 1 · 1 of 7 phases · next: Phase 1"
     client.request("workspace/executeCommand", {key: lens["command"][key] for key in ("command", "arguments")})
     assert "## Phase 1: Problem" in client.applied(client.sent("workspace/applyEdit")[-1]["edit"])
+
+
+def test_the_status_counts_the_findings_of_the_run_at_the_cursor(client):
+    sound, short = example("standard.md"), example("standard.md", {"- Clock skew…\n": ""})
+    client.open("a.md", f"{sound}\n{short}\n{short}")
+    places = [{"uri": client.uri, "position": client.position(at)} for at in (100, len(sound) + 100)]
+    assert [client.request("thoughtlint/status", place)["detail"] for place in places] == [
+        "Nothing to mend in this run; 2 elsewhere in the file",
+        "1 finding to mend in this run; 1 more in the file",
+    ]
+
+
+def test_a_lens_that_is_clicked_again_adds_nothing_more(client):
+    client.open("a.md", "[THINKING]\nPHASE: DECOMPOSE\n1. Backoff\n2. Duplicates\n[/THINKING]\n")
+    click = {key: client.ask("codeLens")[0]["command"][key] for key in ("command", "arguments")}
+    before = len(client.sent("workspace/applyEdit"))
+    client.request("workspace/executeCommand", click)
+    client.request("workspace/executeCommand", click)
+    client.edit(0, len(client.text), client.applied(client.sent("workspace/applyEdit")[-1]["edit"]))
+    client.request("workspace/executeCommand", click)
+    assert len(client.sent("workspace/applyEdit")) == before + 1
+    assert "next: VALIDATE" in client.ask("codeLens")[0]["command"]["title"]

@@ -170,24 +170,24 @@ def read_baseline(path: str, remedy: str = _REMEDY) -> Baseline:
         text = read_text(path)
         raw = json.loads(text)
     except FileError as error:
-        raise ConfigError(f"{path}: {error}. {remedy}") from None
+        raise ConfigError.at(path, 0, f"{error}. {remedy}") from None
     except RecursionError:
-        raise ConfigError(f"{path}: {TOO_DEEP}, so it is no baseline. {remedy}") from None
+        raise ConfigError.at(path, 0, f"{TOO_DEEP}, so it is no baseline. {remedy}") from None
     except ValueError as error:
-        raise ConfigError(f"{path}:{getattr(error, 'lineno', 1)}: {_why_not_json(text)}. {remedy}") from None
+        raise ConfigError.at(path, getattr(error, "lineno", 1), f"{_why_not_json(text)}. {remedy}") from None
     if not isinstance(raw, dict) or "format" not in raw:
-        raise ConfigError(f'{path}:1: This is no baseline, as it has no "format" number. {remedy}')
+        raise ConfigError.at(path, 1, f'This is no baseline, as it has no "format" number. {remedy}')
     if type(raw["format"]) is not int:
-        raise ConfigError(f'{path}:{_line_of(text, "format")}: "format" must be a whole number, without quotes.')
+        raise ConfigError.at(path, _line_of(text, "format"), '"format" must be a whole number, without quotes.')
     if raw["format"] != FORMAT:
         advice = "Upgrade thoughtlint." if raw["format"] > FORMAT else remedy
         problem = f"This is format {raw['format']}, and this thoughtlint reads format {FORMAT}."
-        raise ConfigError(f"{path}:{_line_of(text, 'format')}: {problem} {advice}")
+        raise ConfigError.at(path, _line_of(text, "format"), f"{problem} {advice}")
     if not isinstance(raw.get("findings"), list):
-        raise ConfigError(f'{path}:{_line_of(text, "findings")}: This baseline has no list of "findings". {remedy}')
+        raise ConfigError.at(path, _line_of(text, "findings"), f'This baseline has no list of "findings". {remedy}')
     for at, row in enumerate(raw["findings"]):
         if problem := _fault_in(row):
-            raise ConfigError(f"{path}:{_line_of(text, 'findings', at)}: {problem} {remedy}")
+            raise ConfigError.at(path, _line_of(text, "findings", at), f"{problem} {remedy}")
     entries = [Entry(*(row[key] for key in Entry._fields)) for row in raw["findings"]]
     return Baseline(path, entries, raw.get("written_by"))
 

@@ -19,11 +19,12 @@ def load_grammars(paths: Iterable[str], folder: str) -> tuple[Grammar, ...]:
     for path in dict.fromkeys(paths):
         report, grammar = read_grammar(_read(path, folder))
         if grammar is None:
-            raise ConfigError(_first_finding(path, report))
+            raise ConfigError.at(path, *_first_finding(report))
         if grammar.name in loaded:
-            raise ConfigError(
-                f'{path}:{_line_of_name(report.source)}: "{grammar.name}" is also the name in '
-                f"{loaded[grammar.name][0]}. Give each grammar a name of its own."
+            raise ConfigError.at(
+                path,
+                _line_of_name(report.source),
+                f'"{grammar.name}" is also the name in {loaded[grammar.name][0]}. Give each grammar a name of its own.',
             )
         loaded[grammar.name] = (path, grammar)
     return tuple(grammar for _, grammar in loaded.values())
@@ -31,16 +32,20 @@ def load_grammars(paths: Iterable[str], folder: str) -> tuple[Grammar, ...]:
 
 def _read(path: str, folder: str) -> Source:
     if "\0" in path or not is_inside(path, folder):
-        raise ConfigError(
-            f"{path}: This grammar lies outside {folder}, or is a link that leads out of it. "
-            "Move it into the config's folder, or one beneath."
+        raise ConfigError.at(
+            path,
+            0,
+            f"This grammar lies outside {folder}, or is a link that leads out of it. "
+            "Move it into the config's folder, or one beneath.",
         )
     if not os.path.isfile(path):
-        raise ConfigError(f"{path}: The config lists this grammar, but there is no such file.{_neighbour_hint(path)}")
+        raise ConfigError.at(
+            path, 0, f"The config lists this grammar, but there is no such file.{_neighbour_hint(path)}"
+        )
     try:
         return Source(read_text(path))
     except FileError as error:
-        raise ConfigError(f"{path}: {error}.") from None
+        raise ConfigError.at(path, 0, f"{error}.") from None
 
 
 def _neighbour_hint(path: str) -> str:
@@ -51,12 +56,12 @@ def _neighbour_hint(path: str) -> str:
     return did_you_mean(os.path.basename(path), neighbours) or " Name each file by its path from the config's folder."
 
 
-def _first_finding(path: str, report: Report) -> str:
+def _first_finding(report: Report) -> tuple[int, str]:
     if not report.findings:
-        return f"{path}:{_line_of_name(report.source)}: This grammar is built in already. Take it out of the config."
+        return _line_of_name(report.source), "This grammar is built in already. Take it out of the config."
     first, *others = report.findings
     more = f" `thoughtlint grammar check` shows {counted(len(others), 'more fault')}." if others else ""
-    return f"{path}:{report.source.line_of(first.start) + 1}: {first.message}{more}"
+    return report.source.line_of(first.start) + 1, f"{first.message}{more}"
 
 
 def _line_of_name(source: Source) -> int:

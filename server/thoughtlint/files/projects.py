@@ -10,7 +10,7 @@ from thoughtlint.files.paths import Stamp, is_inside, path_within, stamp_of
 from thoughtlint.grammar.builtin import NAMES, builtin
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.protocols.registry import all_rules
-from thoughtlint.settings.config import Config, ConfigError, WrongKey, check_depth, check_protocols, parse_config
+from thoughtlint.settings.config import Config, ConfigError, Fault, WrongKey, check_depth, check_protocols, parse_config
 from thoughtlint.settings.model import Settings
 from thoughtlint.settings.toml import line_of_key, parse_toml
 from thoughtlint.text.source import LINE_END
@@ -27,7 +27,7 @@ class Project(NamedTuple):
     config: Config = Config()
     grammars: tuple[Grammar, ...] = ()
     path: str = ""  # Of the config file, if there is one.
-    grammar_error: str = ""  # Why `grammars` is empty. Only a tolerant reading gives such a project.
+    grammar_error: Fault | None = None  # Why `grammars` is empty. Only a tolerant reading gives such a project.
 
     @property
     def protocol_names(self) -> list[str]:
@@ -75,7 +75,7 @@ def make_project(raw: Mapping[str, Any], folder: str, path: str = "", *, toleran
         except ConfigError as error:
             if not tolerant:
                 raise
-            return project._replace(grammar_error=str(error))
+            return project._replace(grammar_error=error.fault)
     check_protocols(project.config, project.protocol_names, OFF)
     if (agent := project.config.agent).depth:
         own = (grammar for grammar in project.grammars if grammar.name == agent.require)
@@ -89,7 +89,7 @@ def load_project(path: str, *, tolerant: bool = False) -> Project | None:
     try:
         text = LINE_END.sub("\n", read_text(path))
     except FileError as error:
-        raise ConfigError(f"{path}: {error}.") from None
+        raise ConfigError.at(path, 0, f"{error}.") from None
     if shared and "thoughtlint" not in text:
         return None
     raw = parse_toml(text, path)
@@ -103,7 +103,7 @@ def load_project(path: str, *, tolerant: bool = False) -> Project | None:
     try:
         return make_project(raw, os.path.dirname(os.path.abspath(path)), path, tolerant=tolerant)
     except WrongKey as error:
-        raise ConfigError(f"{path}:{line_of_key(text, [*table, *error.path])}: {error}") from None
+        raise ConfigError.at(path, line_of_key(text, [*table, *error.path]), str(error)) from None
 
 
 class Projects:

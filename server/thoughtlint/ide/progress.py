@@ -61,7 +61,10 @@ def add_next(report: Report, offset: int) -> list[Edit]:
 def status(report: Report, offset: int) -> Status | None:
     if not report.subjects:
         return None
-    serious = sum(finding.level is not Level.INFO for finding in report.findings)
-    detail = f"{counted(serious, 'finding')} to mend" if serious else "Nothing to mend"
     here = (subjects_at(report, offset) or report.subjects)[0]
+    serious = [finding.start for finding in report.findings if finding.level is not Level.INFO]
+    own = sum(map(here.extent.touches, serious)) if len(report.subjects) > 1 else len(serious)
+    detail = f"{counted(own, 'finding')} to mend" if own else "Nothing to mend"
+    if others := len(serious) - own:
+        detail += f" in this run; {others} {'more' if own else 'elsewhere'} in the file"
     return Status(": ".join(filter(None, (here.grammar.name, here.progress))), detail)

@@ -11,8 +11,9 @@ from thoughtlint.files.baseline import REMEDY_IN_CONFIG, Baseline, read_baseline
 from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.paths import Stamp, stamp_of
 from thoughtlint.files.projects import Project, Projects, make_project
+from thoughtlint.lsp.faults import Faults, on_a_line
 from thoughtlint.lsp.uris import path_of
-from thoughtlint.settings.config import EDITOR_KEYS, ConfigError, WrongKey
+from thoughtlint.settings.config import EDITOR_KEYS, ConfigError, Fault, WrongKey
 from thoughtlint.settings.model import Settings
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.tuples import NamedTuple
@@ -23,6 +24,7 @@ class Resolved(NamedTuple):
     root: str  # The config's folder, else the workspace's.
     excluded: bool
     baseline: Baseline | None = None
+    fault: Fault | None = None  # Why these are not the settings that were meant.
 
     def shown(self, report: Report, path: str | None) -> Report:
         return self.baseline.hiding_in(report, path) if self.baseline and path else report
@@ -47,11 +49,10 @@ class Configuration:
         self.folders: dict[str, str] = {}  # Each workspace folder's path, by its URI.
         self.version = 0  # Rises when the folders or the editor's settings change.
         self.buffers: dict[str, str] = {}  # The text of each open file, by its real path.
-        self._complain = complain
-        self._said: dict[str, str] = {}  # The last complaint about each config, so that it is made once.
+        self.faults = Faults(complain)
         self._raw: dict[str, dict[str, Any]] = {}  # The editor's settings by folder; "" is for no folder.
-        self._projects: dict[str, tuple[Project, dict[str, object]]] = {}
-        self._baselines: dict[str, tuple[Stamp, Baseline | None]] = {}
+        self._projects: dict[str, tuple[Project, dict[str, Stamp]]] = {}
+        self._baselines: dict[str, tuple[Stamp, Baseline | Fault]] = {}
 
     def set_editor_settings(self, folder: str, raw: object) -> bool:
         """Whether anything changed. Keys that are the editor's own, such as `path`, are passed over."""
@@ -83,8 +84,8 @@ class Configuration:
     def resolve(self, path: str | None, projects: Projects) -> Resolved:
         folder = self._folder_of(path)
         place = path or os.path.join(folder, "untitled")
-        own = self._project_of(place, projects) if path or folder else Project()
-        editor = self._editor_project(folder)
+        own, own_fault = self._project_of(place, projects) if path or folder else (Project(), None)
+        editor, editor_fault = self._editor_project(folder, path)
         projects.stamps.update((grammar, stamp_of(grammar)) for grammar in editor.grammar_paths)
         from_file, from_editor = own.settings(place), editor.settings(place)
         named = {grammar.name for grammar in own.grammars}
@@ -95,51 +96,62 @@ class Configuration:
             is_grammar=from_file.is_grammar or from_editor.is_grammar,
         )
         excluded = path is not None and (own.excludes(path) or editor.excludes(path))
-        return Resolved(settings, own.folder or folder, excluded, self._baseline(own.baseline_path, projects))
+        baseline, baseline_fault = self._baseline(own, place, projects)
+        return Resolved(settings, own.folder or folder, excluded, baseline, own_fault or editor_fault or baseline_fault)
 
-    def _baseline(self, path: str, projects: Projects) -> Baseline | None:
-        if not path:
-            return None
+    def review_faults(self) -> None:
+        self.faults.review(lambda path: self.resolve(path, Projects(tolerant=True)))
+
+    def _baseline(self, project: Project, place: str, projects: Projects) -> tuple[Baseline | None, Fault | None]:
+        if not (path := project.baseline_path):
+            return None, None
         projects.stamps[path] = stamp = stamp_of(path)
         if path not in self._baselines or self._baselines[path][0] != stamp:
             try:
                 self._baselines[path] = (stamp, read_baseline(path, REMEDY_IN_CONFIG))
-                self._said.pop(path, None)
             except ConfigError as error:
-                self._baselines[path] = (stamp, None)
-                self._say(path, f"{error} Until then, every finding is shown.")
-        return self._baselines[path][1]
+                self._baselines[path] = (stamp, error.fault)
+        if not isinstance(found := self._baselines[path][1], Fault):
+            self.faults.end(path)
+            return found, None
+        fault = _leading_to(on_a_line(found, project.path, "baseline"), "Until then, every finding is shown.")
+        return None, self.faults.note(path, fault, place, _stamps(projects, project.path, path))
 
-    def _project_of(self, place: str, projects: Projects) -> Project:
+    def _project_of(self, place: str, projects: Projects) -> tuple[Project, Fault | None]:
         try:
             project = projects.of(place)
         except ConfigError as error:
-            broken = next(reversed(projects.stamps), "")  # The last file that was looked at.
-            self._say(broken, f"{error} The defaults apply until it is mended.")
-            return Project()
-        self._speak_of_grammars(project.path, project)
-        return project
+            fault = _leading_to(error.fault, "The defaults apply until it is mended.")
+            return Project(), self.faults.note(fault.path, fault, place, _stamps(projects, fault.path))
+        stamps = _stamps(projects, project.path, *project.grammar_paths)
+        return project, self._fault_in_grammars(project.path, project, place, stamps)
 
-    def _speak_of_grammars(self, about: str, project: Project) -> None:
-        if project.grammar_error:
-            self._say(about, f"{project.grammar_error} Your own grammars are off until it is mended.")
-        else:
-            self._said.pop(about, None)
+    def _fault_in_grammars(
+        self, about: str, project: Project, path: str | None, stamps: Mapping[str, Stamp]
+    ) -> Fault | None:
+        if not project.grammar_error:
+            self.faults.end(about)
+            return None
+        fault = on_a_line(project.grammar_error, project.path, "grammars")
+        return self.faults.note(
+            about, _leading_to(fault, "Your own grammars are off until it is mended."), path, stamps
+        )
 
-    def _editor_project(self, folder: str) -> Project:
+    def _editor_project(self, folder: str, path: str | None) -> tuple[Project, Fault | None]:
         known, about = self._projects.get(folder), f"the editor in {folder}"
-        if known and all(stamp_of(path) == stamp for path, stamp in known[1].items()):
-            return known[0]
-        try:
-            project = make_project(self._editor_settings(folder), folder, tolerant=True)
-        except WrongKey as error:
-            self._say(about, f"In the editor's thoughtlint settings: {error} They are not used until that is mended.")
-            return Project()
-        self._speak_of_grammars(about, project)
-        self._projects[folder] = (project, {path: stamp_of(path) for path in project.grammar_paths})
-        return project
+        if not known or any(stamp_of(grammar) != stamp for grammar, stamp in known[1].items()):
+            try:
+                project = make_project(self._editor_settings(folder), folder, tolerant=True)
+            except WrongKey as error:
+                problem = f"In the editor's thoughtlint settings: {error} They are not used until that is mended."
+                return Project(), self.faults.note(about, Fault("", 0, problem), path, {})
+            known = self._projects[folder] = project, {grammar: stamp_of(grammar) for grammar in project.grammar_paths}
+        return known[0], self._fault_in_grammars(about, known[0], path, known[1])
 
-    def _say(self, about: str, message: str) -> None:
-        if message not in self._said.values():
-            self._said[about] = message
-            self._complain(message)
+
+def _leading_to(fault: Fault, outcome: str) -> Fault:
+    return fault._replace(problem=f"{fault.problem} {outcome}")
+
+
+def _stamps(projects: Projects, *paths: str) -> dict[str, Stamp]:
+    return {path: projects.stamps.get(path) for path in paths}

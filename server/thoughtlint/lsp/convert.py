@@ -13,6 +13,7 @@ from thoughtlint.lsp.elsewhere import ClientFile, ClientFiles
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.model.suggestion import Suggestion, SuggestionKind
 from thoughtlint.model.views import Hover, Symbol, SymbolKind, Token, TokenKind
+from thoughtlint.settings.config import Fault
 from thoughtlint.settings.model import Level
 from thoughtlint.text.edit import Edit
 from thoughtlint.text.patterns import lazy
@@ -95,6 +96,20 @@ def diagnostics(report: Report, files: ClientFiles, client: ClientCapabilities) 
         note = ranked[MOST_FINDINGS]._replace(rule="limit-exceeded", message=message, level=Level.INFO, related=())
         findings = [*sorted(ranked[:MOST_FINDINGS], key=lambda finding: finding.start), note]
     return [diagnostic(finding, files, client) for finding in findings]
+
+
+def fault_diagnostic(fault: Fault, positions: Positions) -> Json:
+    """On the text of its line."""
+    source = positions.source
+    line = min(max(fault.line, 1), len(source.line_starts)) - 1
+    start, text = source.line_starts[line], source.line(line).rstrip()
+    return {
+        "range": range_of(positions, start + len(text) - len(text.lstrip()), start + len(text)),
+        "severity": _SEVERITIES[Level.ERROR],
+        "code": "config-invalid",
+        "source": SOURCE,
+        "message": fault.problem,
+    }
 
 
 def _text_edits(edits: Iterable[Edit], positions: Positions) -> list[Json]:

@@ -21,6 +21,7 @@ from thoughtlint.lsp.configuration import Configuration, Resolved, is_stale
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.lsp.uris import name_of, path_of
 from thoughtlint.model.other_files import is_outdated
+from thoughtlint.settings.config import Fault
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.edit import find_change
 from thoughtlint.text.source import BOM, Source
@@ -42,6 +43,7 @@ class OpenDocument:
         self.format = format_of(self.name, language)
         self.asking = Asking(eager=client.completes_by_itself(language))
         self.result_id = ""  # New with each report.
+        self.awaits_phase_at: int | None = None  # The version for which a lens's edit is on its way.
         self._encoding = encoding
         self._configuration = configuration
         self._report: Report | None = None
@@ -121,6 +123,10 @@ class OpenDocument:
             self._report = None
             return True
         return False
+
+    @property
+    def fault(self) -> Fault | None:
+        return self._resolved.fault
 
     @property
     def is_read(self) -> bool:

@@ -113,22 +113,33 @@ def code_lenses(ls: Session, params: types.CodeLensParams) -> list[Json]:
             "command": {
                 "title": lens.title,
                 "command": ADD_NEXT if lens.adds_next and ls.client.applies_edits else "",
-                "arguments": [document.uri, document.source.line_of(lens.offset)],
+                "arguments": [document.uri, document.source.line_of(lens.offset), lens.title],
             },
         }
         for lens in progress.lenses(document.view)
     ]
 
 
-def add_next(ls: Session, uri: str = "", line: int = 0) -> None:
+def add_next(ls: Session, uri: str = "", line: int = 0, *promised: str) -> None:
+    """`promised` is the lens's title. A second click comes before the edit or after it, and must add nothing."""
     if not uri:
         raise JsonRpcInvalidParams("Give a uri and a line.")
-    if (document := ls.document(uri)) is None:
+    document = ls.document(uri)
+    if document is None or document.awaits_phase_at == document.version:
         return
-    line_end = document.source.line_end(document.positions.offset(max(line, 0), 0))
-    if edits := progress.add_next(document.view, line_end):
+    view, source = document.view, document.source
+    titles = (lens.title for lens in progress.lenses(view) if source.line_of(lens.offset) == line)
+    if promised and promised[0] not in titles:
+        return
+
+    def note(answer: object) -> None:
+        if not (isinstance(answer, dict) and answer.get("applied")):
+            document.awaits_phase_at = None
+
+    if edits := progress.add_next(view, source.line_end(document.positions.offset(max(line, 0), 0))):
+        document.awaits_phase_at = document.version
         params = {"label": "Add the next phase", "edit": _edit(ls, document, edits)}
-        ls.workspace_apply_edit(ls.wire.as_type(params, types.ApplyWorkspaceEditParams))
+        ls.workspace_apply_edit(ls.wire.as_type(params, types.ApplyWorkspaceEditParams), note)
 
 
 def templates(ls: Session, params: Any) -> list[Json]:

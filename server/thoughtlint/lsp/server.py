@@ -114,6 +114,9 @@ class _Loop:
             wire.work_a_little()
         if session.unpublished and not inbox.holds_edit():
             session.publish()
+        if session.configuration.faults.unmarked and not session.unpublished:
+            session.mark_faults()
+            session.publish()
 
     def _look_around(self) -> None:
         if self._client_was_seen and not _is_alive(self.session.process_id):

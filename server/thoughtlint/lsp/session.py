@@ -1,6 +1,7 @@
 """The server's state, and keeping the client's diagnostics up to date with it."""
 
 import gc
+from pathlib import Path
 from typing import Any, cast
 
 from lsprotocol import types
@@ -12,7 +13,9 @@ from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.configuration import Configuration
 from thoughtlint.lsp.documents import OpenDocument
 from thoughtlint.lsp.elsewhere import files_around
+from thoughtlint.lsp.faults import saved
 from thoughtlint.lsp.messages import new_converter
+from thoughtlint.lsp.positions import Positions
 from thoughtlint.lsp.transport import Protocol, log
 
 
@@ -47,6 +50,8 @@ class Session(LanguageServer):
     def note_change(self, document: OpenDocument) -> None:
         """It was opened, edited or closed. Those that depend on it follow in the next pause, or when asked about."""
         self.unpublished.add(document.uri)
+        if self.configuration.faults.in_file(document.path):
+            self.configuration.faults.unmarked.add(document.path or "")
         self.is_behind |= any(other.depends_on(document) for other in self.documents.values())
 
     def diagnostics(self, document: OpenDocument) -> list[convert.Json]:
@@ -68,16 +73,37 @@ class Session(LanguageServer):
                 finally:
                     gc.enable()
 
+    def mark_faults(self) -> None:
+        """They are pushed even to a client that pulls, since it asks only about the kinds of file that we read."""
+        unmarked = self.configuration.faults.unmarked
+        for path in filter(None, [unmarked.pop() for _ in range(len(unmarked))]):
+            document = next((document for document in self.documents.values() if document.path == path), None)
+            if document and not self.client.pulls_diagnostics:
+                self.unpublished.add(document.uri)
+                continue
+            uri = document.uri if document else Path(path).as_uri()
+            params = {"uri": uri, "diagnostics": self._marks(path, document)}
+            self.wire.send(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
+
+    def _marks(self, path: str | None, document: OpenDocument | None) -> list[convert.Json]:
+        faults = self.configuration.faults.in_file(path)
+        if not (path and faults) or (document and document.shown.findings):  # An open grammar shows its own faults.
+            return []
+        positions = document.positions if document else Positions(saved(path), self.encoding)
+        return [convert.fault_diagnostic(fault, positions) for fault in faults]
+
     def _publish(self, uri: str) -> None:
         params: convert.Json = {"uri": uri, "diagnostics": []}
         if document := self.document(uri):
             self.unpublished.discard(uri)  # Catching up may have put it back.
-            params |= {"version": document.version, "diagnostics": self.diagnostics(document)}
+            found = self.diagnostics(document) + self._marks(document.path, document)
+            params |= {"version": document.version, "diagnostics": found}
         self.wire.send(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
 
     def catch_up(self, *, changed: bool = False) -> None:
         """Look for changed settings and specs, and have the client show what follows from them."""
         self.is_behind = False
+        self.configuration.review_faults()
         affected = {uri for uri, document in self.documents.items() if document.catch_up()}
         self.unpublished |= affected
         for method in self.client.refreshes if affected or changed else ():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -102,11 +103,16 @@ def semantic_tokens_in_range(
 
 
 def status(ls: Session, params: Any) -> Json | None:
-    """`thoughtlint/status`: the protocol and the progress at the cursor."""
+    """`thoughtlint/status`: the protocol and the progress at the cursor, and any fault in the settings."""
     try:
         document = ls.document(params["uri"])
         offset = document.offset(ls.wire.as_type(params["position"], types.Position)) if document else 0
     except (KeyError, TypeError, ValueError):
         raise JsonRpcInvalidParams("Give a uri and a position.") from None
-    found = progress.status(document.view, offset) if document else None
-    return found._asdict() if found else None
+    if document is None:
+        return None
+    found = progress.status(document.view, offset)
+    if (fault := document.fault) is None:
+        return found._asdict() if found else None
+    place = {"uri": Path(fault.path).as_uri(), "line": max(fault.line - 1, 0)} if fault.path else {}
+    return (found or progress.Status(convert.SOURCE, ""))._asdict() | {"fault": {"message": str(fault), **place}}

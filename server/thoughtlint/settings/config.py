@@ -15,8 +15,28 @@ _UNSET: tuple[object, ...] = (None, [], {})  # An editor's Lua cannot tell an em
 _LEVELS = [level.value for level in Level]
 
 
+class Fault(NamedTuple):
+    """What is wrong in a config, a grammar or a baseline."""
+
+    path: str
+    line: int  # From 1. It is 0 for the file as a whole.
+    problem: str
+
+    def __str__(self) -> str:
+        place = f"{self.path}:{self.line}" if self.line else self.path
+        return f"{place}: {self.problem}" if place else self.problem
+
+
 class ConfigError(Exception):
     """A config, a grammar or an argument is wrong. The message names the file, the line and the likely intent."""
+
+    @staticmethod
+    def at(path: str, line: int, problem: str) -> "ConfigError":
+        return ConfigError(Fault(path, line, problem))
+
+    @property
+    def fault(self) -> Fault:
+        return self.args[0] if isinstance(self.args[0], Fault) else Fault("", 0, str(self))
 
 
 class WrongKey(ValueError):

@@ -31,16 +31,16 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
 
     if text.count(".") >= MAX_DEPTH and (deep := _DEEP_KEY.search(text)):
         line = text.count("\n", 0, deep.start()) + 1
-        raise ConfigError(f"{path}:{line}: {TOO_DEEP}; simplify it.")
+        raise ConfigError.at(path, line, f"{TOO_DEEP}; simplify it.")
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise ConfigError(f"{path}: {TOO_DEEP}; simplify it.") from None
+        raise ConfigError.at(path, 0, f"{TOO_DEEP}; simplify it.") from None
     except ValueError as error:
         problem, _, place = str(error).partition(" (at ")
         line = int(match[1]) if (match := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
         hint = _hint(problem, text.split("\n")[line - 1])
-        raise ConfigError(f"{path}:{line}: This is not valid TOML: {problem}. {hint}") from None
+        raise ConfigError.at(path, line, f"This is not valid TOML: {problem}. {hint}") from None
 
 
 def _hint(problem: str, line: str) -> str:
