@@ -376,7 +376,8 @@ def test_a_phase_for_each_item_needs_no_loop():
     own = grammar("phases: {Causes: {lists: {root causes: {at_least: 2}}}, Remedy: {for_each: root causes}, Done: {}}")
     assert set(rules(own, whole_run(own))) == {"placeholder-left"}
     [found] = report(own, "## Causes\n1. A\n2. B\n## Remedy — Root cause 1\nw\n## Done\ny\n").findings
-    assert (found.rule, "Remedy" in found.message, "2" in found.message) == ("phase-skipped", True, True)
+    assert found.rule == "phase-skipped"
+    assert found.message.startswith("Remedy for root cause 2 is missing")
 
 
 def test_numbered_labels_in_a_loop():

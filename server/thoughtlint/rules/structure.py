@@ -22,15 +22,18 @@ from thoughtlint.writing.open_code import ends_open
 from thoughtlint.writing.writers import markdown_writer, writer
 
 
-def _names_of(lacking: Sequence[DuePhase]) -> str:
-    names = [due.spec.short + (f" for step {due.item.numbers[0]}" if due.item else "") for due in lacking]
+def _names_of(run: Run, lacking: Sequence[DuePhase]) -> str:
+    names = [
+        f"{spec.short} for {run.grammar.lists[spec.for_each][1].item} {item.numbers[0]}" if item else spec.short
+        for spec, item in lacking
+    ]
     return listed(names if len(names) < 8 else [*names[:5], f"{len(names) - 5} more"])
 
 
 def inserting(
     run: Run, lacking: Sequence[DuePhase], before: Phase | None, *, whole: bool = True, safe: bool = True
 ) -> Fix:
-    title = f"{'Insert' if before else 'Add'} {_names_of(lacking)}"
+    title = f"{'Insert' if before else 'Add'} {_names_of(run, lacking)}"
     specs = {due.spec for due in lacking}
     fix = Fix(title, lambda source: writer(run, source).insert_phases(lacking, before), whole=whole)
     # A part of the author's own may be the very phase. Above the run, that is likely only of its first.
@@ -117,7 +120,7 @@ def phase_skipped(run: Run) -> Iterator[Finding]:
     for lacking, before in run.order.gaps:
         fixes = [inserting(run, lacking, before), *_skipping(run, lacking, before)]
         verb, them = ("is", "it") if len(lacking) == 1 else ("are", "them")
-        message = f"{_names_of(lacking)} {verb} missing before {before.spec.short}. Write {them} first."
+        message = f"{_names_of(run, lacking)} {verb} missing before {before.spec.short}. Write {them} first."
         yield Finding(run.gap_span or before.header, message, fixes)
 
 
@@ -171,7 +174,7 @@ def run_unfinished(run: Run) -> Iterator[Finding]:
         *([inserting(run, lacking[:1], None, whole=False)] if len(lacking) > 1 else []),
     ]
     last = run.phases[-1].header if run.phases else run.header
-    yield Finding(run.gap_span or last, f"The run stops here, unfinished. Add {_names_of(lacking)}.", fixes)
+    yield Finding(run.gap_span or last, f"The run stops here, unfinished. Add {_names_of(run, lacking)}.", fixes)
 
 
 @also(run_unfinished)
