@@ -116,7 +116,8 @@ def file_text(file: FileSpec, grammar: Grammar, phases: str) -> str:
     parts = [f"# {file.headings[0]}"] if file.headings else []
     below = {spec.under: spec for spec in file.lists.values() if spec.under in file.lists}
     for spec in (spec for spec in file.lists.values() if spec.under not in below):
-        parts.append(f"## {spec.name.capitalize()}")
+        if parts != [f"# {spec.name.capitalize()}"]:  # The title may have said it already.
+            parts.append(f"## {spec.name.capitalize()}")
         if part := below.get(spec.name):
             parts += [f"### {spec.id_for(1)}: {todo(spec.item)}", f"1. {todo(part.item)}"]
         else:
