@@ -10,7 +10,7 @@ from thoughtlint.text.words import did_you_mean, excerpt
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("rule", nargs="?", metavar="RULE")
+    parser.add_argument("rule", nargs="?", metavar="RULE", help="such as score-total (default: list them all)")
     parser.add_argument("--all", action="store_true", help="print every rule's page")
 
 

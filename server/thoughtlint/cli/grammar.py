@@ -22,10 +22,13 @@ from thoughtlint.text.words import counted
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
-    check = actions.add_parser("check", help="Validate grammar files")
-    check.add_argument("files", nargs="+", metavar="FILE")
-    check.add_argument("--format", choices=["text", "json"], default="text", help="how to print the findings")
-    infer = actions.add_parser("infer", help="Draft a grammar from a template, or from good examples")
+    checking, inferring = "Validate grammar files", "Print a grammar, drafted from a template or from good examples"
+    check = actions.add_parser("check", help=checking, description=f"{checking}.")
+    check.add_argument("files", nargs="+", metavar="FILE", help="a grammar, in YAML")
+    check.add_argument(
+        "--format", choices=["text", "json"], default="text", help="how to print the findings (default: text)"
+    )
+    infer = actions.add_parser("infer", help=inferring, description=f"{inferring}.")
     infer.add_argument("files", nargs="+", metavar="FILE", help="Markdown or plain text")
     infer.add_argument("--name", default="my-protocol", help="the protocol's name (default: my-protocol)")
 

@@ -8,10 +8,12 @@ from thoughtlint.agents.hook import HookOptions, respond
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--agent", choices=DIALECTS, default=DEFAULT_AGENT, help="who runs it (default: %(default)s)")
+    parser.add_argument(
+        "--agent", choices=DIALECTS, default=DEFAULT_AGENT, help="the agent that calls the hook (default: %(default)s)"
+    )
     parser.add_argument("--config", metavar="FILE", help="use this config, and no other")
-    parser.add_argument("--baseline", metavar="FILE", help="report only the findings that this file does not hold")
-    parser.add_argument("--exit-zero", action="store_true", help="answer in JSON alone, and always exit 0")
+    parser.add_argument("--baseline", metavar="FILE", help="hide the findings that it holds (default: the config's)")
+    parser.add_argument("--exit-zero", action="store_true", help="always exit 0, and give the verdict as JSON")
 
 
 def run(options: argparse.Namespace) -> int:

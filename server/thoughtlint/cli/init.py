@@ -21,9 +21,14 @@ from thoughtlint.text.words import listed
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--agent", action="append", choices=list(AGENTS), help="may come several times (default: those in use here)")
+    add(
+        "--agent",
+        action="append",
+        choices=list(AGENTS),
+        help="set up this agent; may repeat (default: those in use here)",
+    )
     add("--protocol", metavar="NAME", help="require this protocol of the agent (default: check whatever is written)")
-    add("--ci", choices=["github"], help="also write a workflow")
+    add("--ci", choices=["github"], help="also write a workflow for GitHub Actions")
     add("--pre-commit", action="store_true", help="also add a hook for pre-commit")
     add("--diff", action="store_true", help="print the changes, and write nothing")
 

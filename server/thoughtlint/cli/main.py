@@ -25,7 +25,7 @@ COMMANDS = {
     "prompt": "Print instructions for an agent, made from a protocol's grammar and the active rules",
     "grammar": "Validate a grammar file, or draft one from documents",
     "explain": "Print a rule's page, or list the rules",
-    "convert": "Print a trace or log in another form",
+    "convert": "Print a trace, log or chain as Markdown, YAML or JSON, or a transcript's replies",
     "server": "Speak the Language Server Protocol on standard input and output",
 }
 

@@ -15,16 +15,21 @@ from thoughtlint.writing.catalogue import RUN, Template, slug
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("protocol", nargs="?", metavar="PROTOCOL")
+    parser.add_argument(
+        "protocol", nargs="?", metavar="PROTOCOL", help="such as sequential-thinking; --list names them"
+    )
     parser.add_argument(
         "template", nargs="?", metavar="TEMPLATE", help="a phase or another part (default: a whole run)"
     )
-    parser.add_argument("--list", action="store_true", help="name the protocol's templates, or the protocols")
+    parser.add_argument("--list", action="store_true", help="list the protocols, or the templates of PROTOCOL")
     for flag, up_to, help in _sizes():
         metavar = f"1-{up_to}" if up_to > 5 else None
         parser.add_argument(f"--{flag}", type=int, choices=range(1, up_to + 1), metavar=metavar, help=help)
     parser.add_argument(
-        "--as", dest="format", choices=[format.value for format in Format], help="the format to print it in"
+        "--as",
+        dest="format",
+        choices=[format.value for format in Format],
+        help="the format to print it in (default: the protocol's usual one)",
     )
     parser.add_argument("--config", metavar="FILE", help="take a team's own grammars from this config")
 
@@ -81,4 +86,4 @@ def _named(name: str, offered: dict[str, Template], grammar: Grammar) -> Templat
 def _print_rows(rows: list[tuple[str, str]]) -> None:
     width = max(len(name) for name, _ in rows)
     for name, summary in rows:
-        print(printable(f"{name:{width}}  {' '.join(summary.split())}"))
+        print(printable(f"{name:{width}}  {' '.join(summary.split())}".rstrip()))

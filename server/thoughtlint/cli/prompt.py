@@ -9,7 +9,7 @@ from thoughtlint.text.printable import without_controls
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("protocol", nargs="?", metavar="PROTOCOL")
+    parser.add_argument("protocol", nargs="?", metavar="PROTOCOL", help="`thoughtlint new --list` names them")
     parser.add_argument("--config", metavar="FILE", help="take grammars and rule levels from this config")
 
 
