@@ -6,7 +6,7 @@ from inspect import cleandoc
 import pytest
 
 from helpers import ROOT, rules_in
-from thoughtlint.authoring.rule_pages import reference
+from thoughtlint.authoring.rule_pages import page, reference
 from thoughtlint.protocols.registry import all_rules
 
 # No readable document shows these. `test_limits.py`, `test_engine.py` and the command's tests fire them.
@@ -36,6 +36,18 @@ def test_the_bad_example_fires_the_rule_and_the_good_one_does_not(name, tmp_path
 
 
 DRAFT_RULES = {"run-unfinished", "placeholder-left", "question-open"}
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [
+        ("chain-edge", "Level: error. For `reasoning-chain`."),
+        ("score-total", "Level: error. For `decision-matrix`, `deep-reasoning`, `reasoning-chain`."),
+        ("value-invalid", "Level: error."),
+    ],
+)
+def test_a_page_names_the_protocols_of_a_rule_that_is_not_shared(name, opening):
+    assert page(all_rules()[name]).splitlines()[2] == opening
 
 
 def test_the_reference_is_up_to_date():

@@ -106,7 +106,7 @@ def titles_too_alike(run: Run) -> Iterator[Finding]:
 
 @rule("item-uncovered", Level.ERROR, Trait.INCOMPLETE)
 def item_uncovered(run: Run) -> Iterator[Finding]:
-    """An item has no entry in the phase that, by a team's own grammar, must cover it.
+    """An item has no entry in the list that must cover it, such as a requirement that no task cites.
 
     With this grammar:
 

@@ -40,7 +40,7 @@ def syntax_error(failure: SyntaxFailure) -> Iterator[Finding]:
     it is also reported on a fence or comment that is never closed, where that hides reasoning. Other runs are still
     checked.
 
-    It is also reported on a transcript from which no turn can be read, unless that was only met in a folder.
+    It is also reported on a transcript from which no turn can be read, if you named or declared that file.
     """
     yield Finding(failure.span, f"{failure.message}.")
 

@@ -41,7 +41,7 @@ def score_total(matrix: Matrix) -> Iterator[Finding]:
     ```
 
     The fix writes the exact value, with at least as many decimals, and corrects a percentage that restates it, as in
-    `4.6/5 (92%)`. A value that has no end is rounded to the cell's decimals, or to two where it has none. The fix is
+    `4.6/5 (92%)`. A recurring decimal is rounded to the cell's decimals, or to two where it has none. The fix is
     unsafe, since the slip may be in a score. There is none where it would put the chosen option behind and leave no
     finding to say so: the choice was made on the wrong totals, and is the author's to make again.
 

@@ -175,8 +175,8 @@ def key_unknown(record: Record) -> Iterator[Finding]:
           content: Make logins fast
     ```
 
-    The key then counts as the one that it resembles, so no `field-missing` stands beside it. The fix corrects it. It
-    is safe, unless two letters are others. A word in its own right, such as `context` or `comment`, is no near miss.
+    The key then counts as the one that it resembles, so no `field-missing` stands beside it. The fix corrects it. It is
+    unsafe where two letters were replaced. A word in its own right, such as `context` or `comment`, is no near miss.
     """
     for fault in _faults(record, Problem.UNKNOWN_KEY):
         if fault.detail:

@@ -21,7 +21,8 @@ def correcting(stated: Stated, right: int) -> Fix:
 
 @rule("budget-allocation", Level.ERROR)
 def budget_allocation(audit: Audit) -> Iterator[Finding]:
-    """The allocation is not the tier's, and no `tier-mismatch` explains it.
+    """The budget that the audit states is not that of its tier. If the tier itself is wrong, only `tier-mismatch` is
+    reported.
 
     Bad:
 
@@ -114,7 +115,7 @@ def budget_unreadable(audit: Audit) -> Iterator[Finding]:
 
 @rule("calls-without-graph", Level.WARNING)
 def calls_without_graph(audit: Audit) -> Iterator[Finding]:
-    """Step 0 says that there is no graph, and calls were used.
+    """Step 0 says that there is no code graph, yet the audit counts calls to one.
 
     Bad:
 
@@ -148,8 +149,8 @@ def calls_without_graph(audit: Audit) -> Iterator[Finding]:
 
 @rule("reentry-invalid", Level.ERROR, Trait.SPECIFIC)
 def reentry_invalid(audit: Audit) -> Iterator[Finding]:
-    """A reentry is outside Tier 3, comes twice, is other than 3→2, or states figures that miss its trigger: 5 or
-    more downstream nodes, at least 10% of the graph, and under 70% surveyed.
+    """The run goes back to an earlier phase when it may not. A reentry is allowed once, in Tier 3, from Phase 3 to
+    Phase 2. It needs 5 or more downstream nodes, at least 10% of the graph, and under 70% surveyed.
 
     Bad:
 

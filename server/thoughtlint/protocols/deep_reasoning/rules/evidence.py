@@ -38,7 +38,7 @@ _ALL_OTHERS = (
 
 @rule("graph-unused", Level.WARNING)
 def graph_unused(run: DeepRun) -> Iterator[Finding]:
-    """Step 0 found a graph, and the audit says that no call was made.
+    """Step 0 found a code graph, and the audit says that no call was made.
 
     Bad:
 
@@ -64,7 +64,7 @@ def graph_unused(run: DeepRun) -> Iterator[Finding]:
     | MCP Budget | 3/9 calls |
     ```
 
-    Where there is a graph, the phases rest on it, and the scout call counts too. A run that says that the graph is
+    Where there is a graph, the phases rest on it, and the call of Step 0 counts too. A run that says that the graph is
     empty or cannot be reached is left alone.
     """
     audit, graph = run.audit, run.audit.detection.graph_span

@@ -17,8 +17,8 @@ from thoughtlint.writing.drafts import todo
 
 @rule("ledger-count", Level.WARNING)
 def ledger_count(audit: Audit) -> Iterator[Finding]:
-    """Ledger Entries differs from the ledger's lines or, with no ledger, is more than the calls used, or is 0 though
-    calls were used.
+    """Ledger Entries is not the number of lines in the ledger. With no ledger, it is reported if it is more than the
+    calls used, or is 0 though calls were used.
 
     Bad:
 

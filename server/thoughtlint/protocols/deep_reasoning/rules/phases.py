@@ -103,8 +103,8 @@ def thought_too_long(tag: ThoughtTag) -> Iterator[Finding]:
 
 @rule("approaches-few", Level.ERROR)
 def approaches_few(run: DeepRun) -> Iterator[Finding]:
-    """Phase 2 has fewer than three approaches. It is only a warning where one leads by 0.8, which ends the search
-    early.
+    """Phase 2 has fewer than three approaches. It is only a warning if one leads by 0.8, since the protocol lets the
+    search end early then.
 
     Bad:
 

@@ -18,7 +18,8 @@ from thoughtlint.text.words import excerpt
 
 @rule("dimension-mismatch", Level.WARNING)
 def dimension_mismatch(run: DeepRun) -> Iterator[Finding]:
-    """A dimension is missing from the matrix, or its weight differs, and no `weights-sum` says so.
+    """The matrix lacks one of the protocol's dimensions, or gives it another weight. If the weights do not add up, only
+    `weights-sum` is reported.
 
     Bad:
 

@@ -109,7 +109,7 @@ def tier_mismatch(audit: Audit) -> Iterator[Finding]:
 
 @rule("tier-capped", Level.WARNING)
 def tier_capped(audit: Audit) -> Iterator[Finding]:
-    """The run is Tier 3 with no graph and no override.
+    """The run is Tier 3, though it has no code graph and no override. Without a graph, Tier 2 is the highest.
 
     Bad:
 
@@ -205,8 +205,8 @@ def _moves_two_tiers(audit: Audit, override: str) -> bool:
 
 @rule("escalation-invalid", Level.ERROR, Trait.SPECIFIC)
 def escalation_invalid(audit: Audit) -> Iterator[Finding]:
-    """An escalation is anything but one T1→T2 with a reason, or it states 20 affected nodes or fewer; or a Tier 1 run
-    finds more than 20 and does not escalate.
+    """The run escalates when it may not, or does not when it must. The only escalation is T1→T2, once and with a
+    reason. It is for more than 20 affected nodes, and is then required.
 
     Bad:
 

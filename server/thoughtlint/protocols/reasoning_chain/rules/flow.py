@@ -19,7 +19,7 @@ from thoughtlint.text.words import excerpt, listed, stems, words
 
 @rule("refuted-forecast", Level.ERROR)
 def refuted_forecast(chain: Chain) -> Iterator[Finding]:
-    """DF follows an AC that refuted the claim.
+    """A forecast (DF) follows an Adversarial Cycle (AC) that refuted the claim.
 
     Bad:
 
@@ -50,9 +50,9 @@ def refuted_forecast(chain: Chain) -> Iterator[Finding]:
 
 @rule("claim-mismatch", Level.ERROR)
 def claim_mismatch(chain: Chain) -> Iterator[Finding]:
-    """A claim changes on its way through a chain. DF does not get the one that AC left, or AC tests another option
-    than TA's winner and gives no reason. Or AC's final claim belies its status: `validated` with a new claim, or
-    `modified` with the old one.
+    """A claim changes on its way through a chain. The forecast (DF) does not get the claim that the Adversarial Cycle
+    (AC) left; AC tests another option than the winner of the Tradeoff Analysis, and gives no reason; or AC says
+    `validated` of a new claim, or `modified` of the old one.
 
     Bad:
 
@@ -155,8 +155,8 @@ def _departure(cycle: Stage, decision: str, originals: list[Value]) -> Level | N
 
 @rule("assumption-misrouted", Level.ERROR)
 def assumption_misrouted(chain: Chain) -> Iterator[Finding]:
-    """DF got an assumption that is not with-basis, a structural score or the dependency graph; or one without a
-    basis is missing from `coverage_gaps`.
+    """An assumption went to the wrong stage. The forecast (DF) got one that is not with-basis, or got a structural
+    score or the dependency graph; or one without a basis is missing from `coverage_gaps`.
 
     Bad:
 
@@ -187,8 +187,8 @@ def assumption_misrouted(chain: Chain) -> Iterator[Finding]:
         - merge: {coverage_gaps: [lease]}
     ```
 
-    In a report it is also a with-basis assumption among the gaps and, as a warning, one that the gate does not route
-    or a highly fragile one that DF leaves out.
+    In a report, a with-basis assumption among the gaps is an error too. It is a warning if the gate does not route an
+    assumption, or DF leaves out a highly fragile one.
     """
     forecast_ids: set[str] = set()
     for surfacing, forecast in forecasts(chain, "AS"):
@@ -301,7 +301,7 @@ def _untied(ties: list[list[str]], merge: Merge) -> list[list[str]]:
 
 @rule("not-converged", Level.WARNING)
 def not_converged(chain: Chain) -> Iterator[Finding]:
-    """The chain goes on from a TA whose status is refinement-needed.
+    """The chain goes on from a Tradeoff Analysis (TA) whose status is refinement-needed.
 
     Bad:
 

@@ -114,7 +114,8 @@ def _is_legible(chain: Chain) -> bool:
 
 @rule("chain-edge", Level.ERROR)
 def chain_edge(chain: Chain) -> Iterator[Finding]:
-    """TA feeds DF, or AS feeds TA, with no analysis between and no `directed`.
+    """Tradeoff Analysis (TA) feeds Downstream Forecasting (DF), or Assumption Surfacing (AS) feeds TA, with no analysis
+    between and no `directed`.
 
     Bad:
 
@@ -153,8 +154,8 @@ def _rejected_edge(chain: Chain, edge: RejectedEdge, earlier: Stage, later: Stag
 
 @rule("chain-shape", Level.ERROR)
 def chain_shape(chain: Chain) -> Iterator[Finding]:
-    """A registered name does not match the stages, its gate, adapter type and kind included. A run may stop at a
-    refuted claim.
+    """A chain has a registered name, such as T-V-F, but other stages, gates, adapters or `kind` than that name stands
+    for. A run may stop at a refuted claim.
 
     Bad:
 
@@ -198,7 +199,7 @@ def _has_another_adapter(chain: Chain, registered: NamedChain) -> bool:
 
 @rule("pattern-impure", Level.ERROR)
 def pattern_impure(chain: Chain) -> Iterator[Finding]:
-    """A pattern has an adapter, or invokes an analysis twice.
+    """A chain of the kind `pattern` has an adapter, or invokes an analysis twice.
 
     Bad:
 
@@ -245,8 +246,8 @@ def _invocations(chain: Chain) -> list[Stage]:
 
 @rule("adapter-invalid", Level.ERROR, Trait.SPECIFIC)
 def adapter_invalid(chain: Chain) -> Iterator[Finding]:
-    """An adapter has no `max_invocations`, names a pattern or pipeline there, is exceeded by the run, bifurcates into
-    fewer than two stages, or has analytical output of its own.
+    """An adapter breaks its bounds. It has no `max_invocations`, or names a pattern or pipeline there; the run makes
+    more calls than that allows; it bifurcates into fewer than two stages; or it draws a conclusion of its own.
 
     Bad:
 
@@ -269,7 +270,7 @@ def adapter_invalid(chain: Chain) -> Iterator[Finding]:
         - protocol: AC
     ```
 
-    The first call counts. An adapter bounds the stages up to the next adapter.
+    The first call counts toward `max_invocations`. An adapter bounds the stages up to the next adapter.
     """
     if ADAPTER not in chain.stated_kinds and not chain.is_report:
         return

@@ -128,8 +128,8 @@ def check_unmarked(phase: Phase) -> Iterator[Finding]:
 
 @rule("check-unresolved", Level.ERROR, Trait.INCOMPLETE | Trait.LEAVES_FAILURE_OPEN)
 def check_unresolved(run: ThinkingRun) -> Iterator[Finding]:
-    """SYNTHESIZE is there, and a failed check has no remedy: none stated with it, no later pass for it, and nothing in
-    the plan that takes it up. A missing requirement counts as a failed check. A partial check, or a contradiction that
+    """The run reaches SYNTHESIZE with a failed check that has no remedy. A remedy may stand beside the check, in a
+    later pass, or in the plan. A missing requirement counts as a failed check. A partial check, or a contradiction that
     VALIDATE found, is a warning.
 
     Bad:
@@ -169,8 +169,8 @@ def check_unresolved(run: ThinkingRun) -> Iterator[Finding]:
     ```
 
     A line of its own under the checks (`Resolving 4: …`) is a remedy. Repeating the failure is none, nor is "ignore"
-    with no reason. Where the plan has a step for each failure that comes from nothing before it, and so may be the
-    remedy in other words, the finding is an info.
+    with no reason. If the plan has a new step for each failure, those may be the remedies in other words, so the
+    finding is an info.
 
     In a language other than English, any remark on the check counts as its remedy. The fix adds a placeholder for one,
     and leaves the mark as it is. It is unsafe where the check has a remark, which may be the remedy.

@@ -222,8 +222,8 @@ def progress_open(run: ThoughtRun) -> Iterator[Finding]:
 
 @rule("exception-unaddressed", Level.WARNING, Trait.LEAVES_FAILURE_OPEN)
 def exception_unaddressed(run: ThoughtRun) -> Iterator[Finding]:
-    """The Synthesis comes with no Research, Reasoning or Goal since an Exception, the Exception names no next step, and
-    the Synthesis does not take it up.
+    """Nothing answers an Exception. It names no next step, no Research, Reasoning or Goal follows it, and the Synthesis
+    does not take it up.
 
     Bad:
 
