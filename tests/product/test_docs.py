@@ -32,6 +32,19 @@ def test_links_lead_somewhere_and_the_page_itself_is_clean(page):
     assert thoughtlint.check(text, page) == []
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", page.read_text("utf-8")), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_link_to_a_section_names_one_that_is_there(page):
+    prose = re.sub(r"`[^`]*`", "", FENCE.sub("", page.read_text("utf-8")))
+    links = re.findall(r"\]\((?!https?:)([^)#\s]*)#([^)\s]+)", prose)
+    anchors = {file: anchors_of(page.parent / (file or page.name)) for file in {file for file, _ in links}}
+    assert [f"{file}#{anchor}" for file, anchor in links if anchor not in anchors[file]] == []
+
+
 def test_the_readmes_finding_is_real():
     command, shown = re.search(r"\$ thoughtlint (.*?)\n(.*?)```", PAGES[0].read_text("utf-8"), re.S).groups()
     done = subprocess.run([sys.executable, "-m", "thoughtlint", *command.split()], cwd=ROOT, capture_output=True)
