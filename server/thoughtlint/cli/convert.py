@@ -7,6 +7,7 @@ from itertools import chain
 from thoughtlint.authoring.convert.document import CONVERTIBLE, ConvertError, read_contents, write_contents
 from thoughtlint.authoring.convert.notes import Side, notes_on
 from thoughtlint.authoring.convert.transcript import turns_as_markdown
+from thoughtlint.cli.arguments import only_match
 from thoughtlint.cli.terminal import CLEAN, TROUBLE, complain, print_document
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.diagnostics import diagnostics_of
@@ -29,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    options.file = only_match(options.file)
     path = (options.stdin_filename or "stdin.md") if options.file == "-" else options.file
     project = Projects(options.config).of(path)
     checker = make_checker(path, project, protocol=options.protocol)

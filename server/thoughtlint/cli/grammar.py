@@ -5,6 +5,7 @@ import re
 import sys
 
 from thoughtlint.authoring.inference.draft import Inferred, NoProtocolError, infer_grammar
+from thoughtlint.cli.arguments import expanded
 from thoughtlint.cli.formats.lines import print_json, print_text
 from thoughtlint.cli.outcome import Outcome
 from thoughtlint.cli.terminal import CLEAN, FOUND, TROUBLE, complain, print_document
@@ -34,7 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    return _check(options.files, options.format) if options.action == "check" else _infer(options.files, options.name)
+    paths = expanded(*options.files)
+    return _check(paths, options.format) if options.action == "check" else _infer(paths, options.name)
 
 
 def _check(paths: list[str], format: str) -> int:
