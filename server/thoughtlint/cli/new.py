@@ -16,7 +16,7 @@ from thoughtlint.writing.catalogue import RUN, Template, slug
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "protocol", nargs="?", metavar="PROTOCOL", help="such as sequential-thinking; --list names them"
+        "protocol", nargs="?", metavar="PROTOCOL", help="a built-in one, or your team's own; --list names them"
     )
     parser.add_argument(
         "template", nargs="?", metavar="TEMPLATE", help="a phase or another part (default: a whole run)"
