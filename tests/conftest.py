@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 
@@ -25,3 +27,14 @@ def in_empty_folder(tmp_path, monkeypatch):
 def commands_run_in_an_empty_folder(request):
     if request.path.parent.name in ("agents", "cli", "files", "report", "settings"):
         request.getfixturevalue("in_empty_folder")
+
+
+@pytest.fixture(autouse=os.name == "nt")
+def links_need_a_right(monkeypatch):
+    def link_or_skip(*arguments, link=os.symlink, **options):
+        try:
+            link(*arguments, **options)
+        except OSError as error:
+            pytest.skip(f"needs the right to make symbolic links: {error}")
+
+    monkeypatch.setattr(os, "symlink", link_or_skip)

@@ -22,7 +22,8 @@ CALL = '{"thought": "a", "thoughtNumber": 1, "totalThoughts": 1, "nextThoughtNee
 
 
 def cap():
-    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    if sys.platform == "linux":  # macOS may refuse this limit.
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
 
 

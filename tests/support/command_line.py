@@ -43,6 +43,8 @@ class Result(NamedTuple):
 
 def write(files):
     for name, content in files.items():
+        if os.name == "nt" and any(char in '<>"|?*' or char < " " for char in str(name)):
+            pytest.skip(f"Windows allows no such name as {name!r}")
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
@@ -74,6 +76,8 @@ def process(command, stdin="", **options):
     """A string is run by the shell, with the `thoughtlint` under test on PATH."""
     environment = os.environ | {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
     shell = isinstance(command, str)
+    if shell and os.name != "posix":
+        pytest.skip("needs a POSIX shell")
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     done = subprocess.run(command, input=stdin.encode(), shell=shell, env=environment, **options)
     return Result(done.returncode, (done.stdout or b"").decode(), done.stderr.decode())

@@ -1,6 +1,7 @@
 """A test is a document and one helper."""
 
 import re
+import shutil
 from pathlib import Path
 from textwrap import dedent
 
@@ -13,6 +14,14 @@ EXAMPLES = ROOT / "tests" / "cases" / "examples"
 def example(name, changes=None):
     """An example's text, with each key of `changes` replaced once. `…` in a key matches any text."""
     return changed((EXAMPLES / name).read_text("utf-8"), changes or {})
+
+
+def copy_source(to):
+    """What a build needs, and nothing left by an earlier one, which could stand in for a file that is not listed."""
+    for folder in ("server", "grammars"):
+        shutil.copytree(ROOT / folder, to / folder, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
+    for name in ("pyproject.toml", "setup.py", "README.md"):
+        shutil.copy(ROOT / name, to)
 
 
 def changed(text, changes):
