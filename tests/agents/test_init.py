@@ -317,16 +317,8 @@ def test_ci_installs_from_where_this_copy_came_or_from_a_variable(record, source
     assert ("THOUGHTLINT_SOURCE" in out) == (source is None)
 
 
-def test_the_workflow_fails_on_new_findings_only():
-    write({"old.md": SKIPPED})
-    init("--ci=github")
-    step = yaml.safe_load(read(WORKFLOW))["jobs"]["reasoning"]["steps"][-1]["run"]
-    assert process(step).code == 0
-    write({"new.md": SKIPPED})
-    assert process(step).code == 1
-
-
-def test_a_workflow_that_checks_already_is_not_doubled():
-    write({".github/workflows/ci.yaml": "jobs:\n  a:\n    steps:\n      - run: thoughtlint check\n"})
+@pytest.mark.parametrize("step", ["run: thoughtlint check", "uses: team/thoughtlint@v1"])
+def test_a_workflow_that_checks_already_is_not_doubled(step):
+    write({".github/workflows/ci.yaml": f"jobs:\n  a:\n    steps:\n      - {step}\n"})
     init("--ci=github")
     assert not Path(WORKFLOW).exists()

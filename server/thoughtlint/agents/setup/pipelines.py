@@ -19,8 +19,9 @@ from thoughtlint.text.source import Source, start_of_line
 
 _WORKFLOW, _PRE_COMMIT = ".github/workflows/thoughtlint.yml", ".pre-commit-config.yaml"
 _VARIABLE = "THOUGHTLINT_SOURCE"
-_RUNS_CHECK = lazy(r"(?m)^[^#\n]*\bthoughtlint check\b")
+_RUNS_CHECK = lazy(r"(?m)^[^#\n]*(\bthoughtlint check\b|\buses: *\S+/(?i:thoughtlint)@)")
 
+# What action.yml does, which cannot be named here: thoughtlint's repository may be private, or on another host.
 _JOB = """\
 name: thoughtlint
 on: [push, pull_request]
@@ -30,12 +31,21 @@ jobs:
   reasoning:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 50 # Enough to tell which files changed, so that they are annotated first.
+          persist-credentials: false
       - name: Install thoughtlint
         env:
           {variable}: {source}
         run: pipx install "${{{variable}:?set this repository variable to the git+URL of thoughtlint, or a wheel}}"
-      - run: thoughtlint check --no-suppressions{flags} --format github
+      - name: Check the reasoning
+        run: |
+          status=0
+          thoughtlint check --no-suppressions{flags} --format github || status=$?
+          link="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/$GITHUB_SHA/{{path}}?plain=1#L{{line}}"
+          thoughtlint report --no-suppressions{flags} --format markdown --link "$link" >>"$GITHUB_STEP_SUMMARY" || true
+          exit "$status"
 """
 
 # Git brings an sh to Windows too.
