@@ -1,4 +1,4 @@
-"""The words around a citation that excuse it: the ID is gone, an example, not yet taken, or another run's."""
+"""What the words around an ID say of it: that it is gone, an example, not yet taken, or another run's."""
 
 import re
 from bisect import bisect_left, bisect_right
