@@ -9,7 +9,7 @@ from thoughtlint.model.items import Form, Item, ItemList
 from thoughtlint.reading.body.titles import short_title
 from thoughtlint.reading.body.units import Unit, gather, is_caption, is_listed, joined, level_of, lines_of, under
 from thoughtlint.syntax.line import Line
-from thoughtlint.text.patterns import lazy
+from thoughtlint.text.patterns import compiled, lazy
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import clauses, name_key
@@ -233,7 +233,7 @@ def _inline_items(unit: Item) -> list[Item]:
 
 def _dependencies(item: Item, label: str) -> list[Value]:
     named = r"(?:[\s*_\[(#,&+]|steps?\b|and\b)*+\d{1,4}\b"
-    pattern = re.compile(rf"{re.escape(label)}[*_]{{0,3}}:?((?:{named})+)", re.I)
+    pattern = compiled(rf"{re.escape(label)}[*_]{{0,3}}:?((?:{named})+)", re.I)
     for line in lines_of(item):
         if match := pattern.search(line.text):
             numbers = _DIGITS.finditer(line.text, *match.span(1))

@@ -12,7 +12,7 @@ from itertools import groupby
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.syntax.ansi import without_colours
 from thoughtlint.syntax.markdown import front_matter, toml_front_matter
-from thoughtlint.text.patterns import lazy
+from thoughtlint.text.patterns import compiled, lazy
 from thoughtlint.text.source import with_lf
 from thoughtlint.text.tuples import NamedTuple
 
@@ -197,7 +197,7 @@ class BlockScan(GrammarScan):
         super().__init__(grammar, cues)
         word, label = re.escape(grammar.block_name), re.escape(grammar.block_label)
         # Only the phase's label, or a comment, may follow an opening marker on its line.
-        self._marker = re.compile(rf"\[(?i:{word}\\?\](?:[^\w\n<]|_)*+(?:[\n<]|{label}))")
+        self._marker = compiled(rf"\[(?i:{word}\\?\](?:[^\w\n<]|_)*+(?:[\n<]|{label}))")
 
     def has_trace(self, skeleton: Skeleton) -> bool:
         return self._marker.search(skeleton.text) is not None
