@@ -7,6 +7,9 @@ from typing import Any, cast
 # Before 3.11.5, as in Debian 12, a group with a possessive quantifier keeps the part of a repetition that failed.
 _MISREADS_POSSESSIVES = sys.version_info < (3, 11, 5)
 _PIECE = (
+    r"(?s)\\.|\[\^?\]?(?:\\.|[^\]\\])*\]"  # In an escape or a class, a bracket is no group's.
+    r"|(?P<opens>\()|(?P<closes>\))(?:(?:[*+?]|\{[0-9,]+\})(?P<possessive>\+))?|."
+)
     r"(?s)\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\((?P<opens>)|\)(?P<closes>)(?:(?:[*+?]|\{[0-9,]+\})(?P<possessive>\+))?|."
 )
 
@@ -37,10 +40,10 @@ def with_atomic_groups(pattern: str) -> str:
     pieces: list[str] = []
     opened: list[int] = []
     for piece in re.finditer(_PIECE, pattern):
-        if piece["opens"] is not None:
+        if piece["opens"]:
             opened.append(len(pieces))
         pieces.append(piece[0])
-        if piece["closes"] is not None:
+        if piece["closes"]:
             start = opened.pop()
             if piece["possessive"]:
                 pieces[start], pieces[-1] = "(?>(", f"{piece[0][:-1]})"

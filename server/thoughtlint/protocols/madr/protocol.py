@@ -28,7 +28,7 @@ from thoughtlint.reading.markdown.page import Page
 from thoughtlint.rules.base import Instruction, rules_in
 from thoughtlint.rules.matrix import selection_not_best
 from thoughtlint.syntax.line import Kind, Line
-from thoughtlint.text.patterns import lazy
+from thoughtlint.text.patterns import compiled, lazy
 from thoughtlint.text.span import Value
 from thoughtlint.text.words import name_key
 
@@ -51,7 +51,7 @@ class Madr(Protocol):
         """A template's hint in brackets of any kind, known by its first words. It may run on over several lines."""
         openings = "|".join(map(re.escape, self.grammar.words["hints"]))
         bracketed = rf"[\[{{](?:{openings})(?:[^\[\]{{}}]|\{{\w{{1,20}}\}}){{0,600}}+(?:\](?![(\[])|\}}|$)"
-        return re.compile(rf"{bracketed}|<(?:{openings})[^<>]{{0,600}}+(?:>|$)", re.I)
+        return compiled(rf"{bracketed}|<(?:{openings})[^<>]{{0,600}}+(?:>|$)", re.I)
 
     def instructions(self) -> Iterator[Instruction]:
         yield selection_not_best, "If you score the options and choose one that is not top, say why."
