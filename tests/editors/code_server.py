@@ -92,6 +92,10 @@ class Window:
         self.squiggles = page.locator(".squiggly-error, .squiggly-warning")
         self.errors = page.locator(".notification-toast:has(.codicon-error)")
         self.status = page.locator('[id="thoughtlint.thoughtlint.status"]')
+        self.warnings = page.locator(".notification-toast:has(.codicon-warning)")
+        self.fault = page.locator('[id="thoughtlint.thoughtlint.fault"]')
+        self.cursor = page.locator('[id="status.editor.selection"]')
+        self.tab = page.locator(".editor-group-container.active .tab.active")
         self.lines = page.locator(".editor-instance .view-lines").first
         page.set_default_timeout(PATIENCE * 1000)
         page.goto(f"{address}?folder={quote(str(folder))}")
@@ -118,6 +122,14 @@ class Window:
         expect(box).to_have_value(old)
         box.fill(new)
         self.keyboard.press("Enter")
+
+    def go_to_line(self, number: int) -> None:
+        self.keyboard.press("Control+g")
+        expect(self.page.locator(".quick-input-box input")).to_be_focused()
+        self.keyboard.type(str(number))
+        expect(self.page.locator(".quick-input-list")).to_contain_text(f"line {number}")
+        self.keyboard.press("Enter")
+        expect(self.cursor).to_contain_text(f"Ln {number},")
 
     def wait_to_see(self, text: str) -> None:
         expect(self.lines).to_contain_text(text)

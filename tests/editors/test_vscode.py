@@ -5,12 +5,17 @@ import os
 import re
 import shutil
 import signal
+import subprocess
 import sys
+import zipfile
 from contextlib import ExitStack
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
 from code_server import EXTENSION, Window, chromium, code_server, package
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
 from real_editors import (
     CHAIN_REPORT,
@@ -29,6 +34,7 @@ import thoughtlint
 from programs import require
 from sample_plans import SPEC_KIT, write
 from thoughtlint.settings.config import EDITOR_KEYS
+from thoughtlint.syntax.formats import _BY_EXTENSION
 
 INSTALL_TIMEOUT_MS = 600_000
 
@@ -60,15 +66,15 @@ def folder(tmp_path):
 def edit(request, vsix, browser, folder, tmp_path):
     """Opens `text` as plan.md. Given options for `code_server`, it does so in a VS Code of its own."""
 
-    def edit(text, **options):
-        (folder / "plan.md").write_text(text)
+    def edit(text, name="plan.md", **options):
+        (folder / name).write_text(text)
         if options:
             address = running.enter_context(code_server(tmp_path / "vscode", vsix, **options))
         else:
             address = request.getfixturevalue("usual_address")
         window = Window(running.enter_context(browser.new_page()), address, folder)
         running.callback(window.page.screenshot, path=tmp_path / "last.png")  # To look at after a failure.
-        window.open("plan.md")
+        window.open(name)
         return window
 
     with ExitStack() as running:
@@ -95,6 +101,17 @@ def write_witness(path, mark):
     write_script(path, f'echo ran > "{mark}"; exec "{SCRIPTS}/thoughtlint" "$@"')
 
 
+def write_python_without_venv(path):
+    """As Debian's is. It is only ever asked `-I -c CODE`."""
+    run = "import sys; sys.modules['ensurepip'] = None; exec(sys.argv[1])"
+    write_script(path, f'exec "{sys.executable}" -c "{run}" "$3"')
+
+
+def pins_in(vsix):
+    with zipfile.ZipFile(vsix) as archive:
+        return archive.read("extension/dist/requirements.txt").decode()
+
+
 def fix_the_total(window):
     expect(window.squiggles).to_have_count(1)
     window.keyboard.press("F8")
@@ -109,6 +126,19 @@ def test_the_manifest_agrees_with_the_server():
     assert manifest["version"] == thoughtlint.__version__
     settings = manifest["contributes"]["configuration"]["properties"]
     assert set(settings) == {f"thoughtlint.{key}" for key in (*EDITOR_KEYS, "enable", "path")}
+    formats = json.loads((EXTENSION / "src/formats.json").read_text(encoding="utf-8"))
+    assert formats == {extension: format.value for extension, format in _BY_EXTENSION.items()}
+
+
+def test_the_extension_s_own_tests_pass(vsix):
+    subprocess.run([require("npm"), "test"], cwd=EXTENSION, check=True)
+
+
+def test_the_pins_have_hashes_and_name_no_registry(vsix):
+    pins = pins_in(vsix)
+    assert pins.count("==") >= 10
+    assert not re.search(r"://|^-", pins, re.M)
+    assert all("--hash=sha256:" in pin for pin in re.split(r"\n(?=\w)", pins))
 
 
 def test_the_lock_file_works_with_any_registry():
@@ -173,6 +203,71 @@ def test_in_an_ordinary_file_a_begun_marker_opens_the_list_and_a_whole_one_close
         expect(suggestions).to_contain_text("DECOMPOSE")
         window.keyboard.type(rest, delay=200)
         expect(suggestions).to_have_count(0)
+
+
+def test_every_file_that_we_read_is_served_whatever_its_language(edit, folder):
+    languages = {
+        "SKILL.md": "Skill",
+        "a.prompt.md": "Prompt",
+        "a.instructions.md": "Instructions",
+        "a.agent.md": "Agent",
+        "a.mdx": "Lua",
+        "A.LOG": "Lua",
+    }
+    associations = {"files.associations": {"*.mdx": "lua", "*.log": "lua"}}
+    (folder / ".vscode/settings.json").write_text(json.dumps(associations))
+    for name in languages:
+        (folder / name).write_text(WRONG_TOTAL)
+    window = edit(WRONG_TOTAL, "SKILL.md")  # It alone must start the server.
+    for name, language in languages.items():
+        window.open(name)
+        expect(window.page.locator('[id="status.editor.mode"]')).to_contain_text(language)
+        fix_the_total(window)
+
+
+def test_a_broken_config_leaves_a_mark_that_leads_to_its_line_until_it_is_mended(edit, folder, tmp_path):
+    (folder / "thoughtlint.toml").write_text('# Ours\n[rules]\nscore-total = "warn ing"\n')
+    window = edit(WRONG_TOTAL)
+    expect(window.fault).to_have_text("thoughtlint.toml:3")
+    window.command("Notifications: Clear All Notifications")
+    window.fault.hover()
+    expect(window.page.locator(".workbench-hover")).to_contain_text("score-total")
+    window.page.screenshot(path=tmp_path / "mark.png")
+    window.fault.click()
+    expect(window.tab).to_contain_text("thoughtlint.toml")
+    expect(window.cursor).to_contain_text("Ln 3,")
+    expect(window.page.locator(".squiggly-error")).to_have_count(1)
+    expect(window.status).to_be_hidden()
+    expect(window.fault).to_be_visible()
+
+    for key in ("End", *["ArrowLeft"] * 4, "Backspace", "Control+s"):
+        window.keyboard.press(key)
+    expect(window.fault).to_be_hidden()
+    expect(window.squiggles).to_have_count(0)
+    window.open("plan.md")
+    expect(window.page.locator(".squiggly-warning")).to_have_count(1)
+
+    configure(folder, rules={"score-total": "loud"})
+    expect(window.fault).to_have_text("thoughtlint settings")
+    configure(folder)
+    expect(window.fault).to_be_hidden()
+
+
+def test_the_tooltip_and_the_lens_keep_to_their_own_run(edit, folder):
+    window = edit(f"# Before\n\n{WITHOUT_REASON}\n# After\n\n{DECOMPOSE}")
+    window.keyboard.press("Control+End")
+    expect(window.status).to_contain_text("next: REASON")
+    window.status.hover()
+    expect(window.page.locator(".workbench-hover")).to_contain_text(re.compile(r"^Nothing to mend in this run"))
+
+    lens = window.page.locator(".codelens-decoration a").last
+    expect(lens).to_contain_text("next: REASON")
+    lens.dblclick(delay=60)
+    expect(lens).to_contain_text("next: VALIDATE")
+    window.page.wait_for_timeout(1000)  # For a second insertion, which must not come.
+    window.keyboard.press("Control+s")
+    saved = wait_for(lambda: "REASON" in (text := (folder / "plan.md").read_text()) and text)
+    assert re.findall(r"PHASE: (\w+)", saved.partition("# After")[2]) == ["DECOMPOSE", "REASON"]
 
 
 ORDINARY = {
@@ -265,7 +360,7 @@ def test_a_task_leads_to_its_requirement_which_is_renamed_in_three_files_and_und
     window = open_tasks(edit, folder)
     window.keyboard.press("F12")
     expect(window.page.locator(".tab.active")).to_contain_text("spec.md")
-    expect(window.page.locator('[id="status.editor.selection"]')).to_contain_text("Ln 12,")
+    expect(window.cursor).to_contain_text("Ln 12,")
     expect(window.page.locator(".codelens-decoration", has_text="2 tasks, 1 done")).to_be_visible()
 
     window.rename("FR-002", "FR-010")  # VS Code saves the files of a rename by itself.
@@ -335,9 +430,10 @@ def test_commands(edit):
     expect(window.errors).to_have_count(0)
 
 
-def test_after_a_crash_the_server_is_started_again_but_not_for_ever(edit, folder, tmp_path):
+def test_after_a_crash_the_server_is_started_again_and_after_two_the_next_is_tried(edit, folder, tmp_path):
     started = tmp_path / "started"
     write_script(folder / ".venv/bin/thoughtlint", f'echo $$ >> "{started}"; exec "{SCRIPTS}/thoughtlint" "$@"')
+    write_witness(folder / "venv/bin/thoughtlint", tmp_path / "next")
 
     def crash():
         os.kill(int(started.read_text().split()[-1]), signal.SIGKILL)
@@ -350,11 +446,11 @@ def test_after_a_crash_the_server_is_started_again_but_not_for_ever(edit, folder
     window.wait_to_see("PHASE: REASON")
     expect(window.page.locator(".squiggly-warning").first).to_be_visible()
     expect(window.errors).to_have_count(0)
+    assert not (tmp_path / "next").exists()
 
     crash()
-    expect(window.errors).to_have_text([re.compile("keeps stopping: It was ended by SIGKILL")])
-    expect(window.squiggles).to_have_count(0)
-    window.errors.get_by_text("Try Again").click()
+    expect(window.warnings).to_have_text([re.compile("keeps stopping: It was ended by SIGKILL.*/venv/.* runs instead")])
+    assert (tmp_path / "next").exists()
     expect(window.squiggles.first).to_be_visible()
 
 
@@ -382,24 +478,27 @@ def test_the_workspace_environment_comes_before_path(edit, folder, tmp_path):
     assert (tmp_path / "mark").exists()
 
 
-def test_a_server_that_will_not_start_gets_one_message(edit, folder):
+def test_servers_that_will_not_start_give_way_to_one_that_does(edit, folder):
     write_script(folder / "tools/broken", "echo 'No module named pygls' >&2; exit 1")
+    write_script(folder / ".venv/bin/thoughtlint", "").write_text("#!/gone/python\n")
     configure(folder, path="${workspaceFolder}/tools/broken")
     window = edit(WRONG_TOTAL)
-    expect(window.status).to_have_text("thoughtlint")
-    expect(window.errors).to_have_text([re.compile(r"did not start: No module named pygls\. Install it again")])
-
-    configure(folder, path="thoughtlint")
-    expect(window.squiggles).to_have_count(1)
+    expect(window.warnings).to_have_text([re.compile(r"broken: No module named pygls\..*ENOENT.* runs instead")])
+    fix_the_total(window)
+    expect(window.errors).to_have_count(0)
 
 
-@pytest.mark.parametrize("installer", ["python3", "uv"])
-def test_with_no_thoughtlint_on_path_the_carried_server_is_installed(edit, tmp_path, installer):
+@pytest.mark.parametrize("installer", ["python", "uv"])
+def test_with_no_thoughtlint_on_path_the_carried_server_is_installed(edit, vsix, tmp_path, installer):
     program = require("uv") if installer == "uv" else Path(sys.executable).resolve()
     # The installer is held up until the notice has been seen.
     hold = f'case "$*" in *venv*) until [ -e "{tmp_path}/seen" ]; do sleep 0.1; done;; esac'
     held = write_script(tmp_path / "held", f'{hold}; exec "{program}" "$@"')
-    window = edit(WRONG_TOTAL, path=path_with_only(tmp_path / "bin", **{installer: held}))
+    path = path_with_only(tmp_path / "bin", **{installer: held})
+    if installer != "uv":  # Each of these is tried first.
+        write_script(tmp_path / "bin/uv", "exit 2")
+        write_python_without_venv(tmp_path / "bin/python3")
+    window = edit(WRONG_TOTAL, path=path)
     expect(
         window.page.locator(".notification-toast", has_text="This downloads its Python dependencies")
     ).to_be_visible()
@@ -407,10 +506,31 @@ def test_with_no_thoughtlint_on_path_the_carried_server_is_installed(edit, tmp_p
     expect(window.squiggles).to_have_count(1, timeout=INSTALL_TIMEOUT_MS)
     fix_the_total(window)
 
+    (packages,) = tmp_path.glob("vscode/data/User/globalStorage/*/server-*/lib/*/site-packages")
+    installed = {canonicalize_name(it.name): it.version for it in distributions(path=[str(packages)])}
+    python = {"python_full_version": packages.parent.name.removeprefix("python") + ".0"}
+    pins = map(Requirement, re.findall(r"^\w[^\\\n]+", pins_in(vsix), re.M))
+    pinned = {pin.name: str(pin.specifier)[2:] for pin in pins if not pin.marker or pin.marker.evaluate(python)}
+    assert pinned.items() <= installed.items()
+    assert installed.keys() - pinned.keys() <= {"thoughtlint", "pip", "setuptools"}
 
-def test_a_missing_python_gets_one_message(edit, tmp_path):
+
+def test_when_every_way_fails_one_message_holds_the_cause_of_each(edit, tmp_path):
     window = edit(WRONG_TOTAL, path=path_with_only(tmp_path / "bin"))
     expect(window.errors).to_have_text([re.compile(r"needs Python 3\.11 or later, or uv")])
+    expect(window.status).to_have_text("thoughtlint")
+
+    write_script(tmp_path / "bin/thoughtlint", "echo 'No module named [pygls](command:x)' >&2; exit 1")
+    write_script(tmp_path / "bin/uv", "echo 'error: The disk is full' >&2; exit 2")
+    write_python_without_venv(tmp_path / "bin/python3")
+    window.errors.get_by_text("Try Again").click()
+    causes = r"thoughtlint: No module named \[pygls\].*uv: error: The disk is full.*python3: .*its venv module"
+    expect(window.errors).to_have_text([re.compile(causes)])
+    expect(window.errors.locator(".notification-list-item-message a")).to_have_count(0)
+
+    write_witness(tmp_path / "bin/thoughtlint", tmp_path / "mark")
+    window.errors.get_by_text("Try Again").click()
+    expect(window.squiggles).to_have_count(1)
 
 
 def test_an_untrusted_folder_runs_nothing_of_its_own(edit, folder, tmp_path):

@@ -2,7 +2,8 @@
 
 import * as vscode from "vscode";
 
-import { SCHEMES, type Template, templatesRequest } from "./protocol";
+import { formatOf, isServed } from "./documents";
+import { type Template, templatesRequest } from "./protocol";
 import type { Server } from "./server";
 
 export async function newArtifact(server: Server): Promise<void> {
@@ -35,9 +36,7 @@ function asItem(template: Template): vscode.QuickPickItem & { template: Template
 }
 
 function canTake(document: vscode.TextDocument, template: Template): boolean {
-  return (
-    SCHEMES.includes(document.uri.scheme) && document.languageId === template.language && !document.getText().trim()
-  );
+  return isServed(document) && formatOf(document) === template.language && !document.getText().trim();
 }
 
 async function openUntitled(template: Template): Promise<vscode.TextEditor> {

@@ -6,8 +6,10 @@ import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import { CloseAction, ErrorAction, LanguageClient } from "vscode-languageclient/node";
 
-import { messageOf, type Program, reasonIn, START_TIMEOUT_MS } from "./program";
-import { DOCUMENTS } from "./protocol";
+import { messageOf, reasonIn } from "./attempts";
+import { DOCUMENTS } from "./documents";
+import { oncePerDoubleClick } from "./lens";
+import { type Program, START_TIMEOUT_MS } from "./program";
 import { renameOrRefuse } from "./rename";
 
 const KEPT_COMPLAINT_LENGTH = 4000;
@@ -35,7 +37,7 @@ export class Connection {
     this.client = new QuietClient("thoughtlint", "thoughtlint", () => Promise.resolve(this.process), {
       documentSelector: DOCUMENTS,
       outputChannel: log,
-      middleware: { provideRenameEdits: renameOrRefuse },
+      middleware: { provideRenameEdits: renameOrRefuse, executeCommand: oncePerDoubleClick() },
       // The server asks for these too, but a command may reach it before the answer does.
       initializationOptions: { thoughtlint: vscode.workspace.getConfiguration().get("thoughtlint") },
       initializationFailedHandler: () => false,

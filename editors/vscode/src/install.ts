@@ -6,18 +6,29 @@ import * as path from "node:path";
 
 import * as vscode from "vscode";
 
-import { findProgram, inEnvironment } from "./locate";
-import { type Program, reasonIn, run, START_TIMEOUT_MS, Trouble, withProgress } from "./program";
+import { type Attempts, Cancelled, type Way } from "./attempts";
+import { findPrograms, inEnvironment } from "./locate";
+import { type Outcome, type Program, run, START_TIMEOUT_MS, withProgress } from "./program";
 
 const PYTHONS = ["python3", "python", "python3.14", "python3.13", "python3.12", "python3.11", "py"];
-const IS_RECENT = "import sys; sys.exit(sys.version_info < (3, 11))";
+/** Prints which Python it is, or says why it will not do. Debian's has `venv`, but not the `ensurepip` that it needs. */
+const PROBE = `
+import os, sys
+if sys.version_info < (3, 11):
+    sys.exit("It is Python %d.%d, and 3.11 or later is needed." % sys.version_info[:2])
+try:
+    import ensurepip, venv
+except ImportError:
+    sys.exit("It cannot make an environment. Install its venv module (python3-venv on Debian and Ubuntu).")
+print(os.path.realpath(sys.executable))
+`;
 const PREFIX = "server-";
 const SCRATCH_PREFIX = "installing-";
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 
 type Step = readonly [program: Program, ...args: string[]];
-/** The commands that make an environment and install a wheel in it. */
-type Installer = (environment: string, wheel: string) => Step[];
+/** The command that makes an environment, and the one that then installs in it. */
+type Installer = (environment: string) => readonly [create: Step, install: Step];
 
 // -I keeps the current folder and PYTHONPATH out of the imports.
 function pythonOf(environment: string, ...args: string[]): Program {
@@ -30,22 +41,24 @@ function serverOf(environment: string): Program {
 }
 
 function withUv(uv: Program): Installer {
-  return (environment, wheel) => [
+  return (environment) => [
     [uv, "venv", "--no-project", "--python", ">=3.11", environment],
-    [uv, "pip", "install", "--compile-bytecode", "--python", pythonOf(environment).path, wheel],
+    [uv, "pip", "install", "--compile-bytecode", "--python", pythonOf(environment).path],
   ];
 }
 
 function withPip(python: Program): Installer {
-  return (environment, wheel) => [
+  return (environment) => [
     [python, "-I", "-m", "venv", environment],
-    [pythonOf(environment), "-m", "pip", "install", "--no-input", "--disable-pip-version-check", wheel],
+    [pythonOf(environment), "-m", "pip", "install", "--no-input", "--disable-pip-version-check"],
   ];
 }
 
 export class CarriedServer {
   private readonly storage: string;
   private readonly dist: string;
+  /** Every dependency, at the version and with the hashes of the lock that the extension was built from. */
+  private readonly pins: string;
 
   constructor(
     context: vscode.ExtensionContext,
@@ -53,61 +66,78 @@ export class CarriedServer {
   ) {
     this.storage = context.globalStorageUri.fsPath;
     this.dist = context.asAbsolutePath("dist");
+    this.pins = path.join(this.dist, "requirements.txt");
   }
 
-  /** Installs on first use, and again when the wheel has changed or its Python has gone. */
-  async program(): Promise<Program> {
+  /** Installs on first use, and again when what we carry has changed or its Python has gone. Nothing if that fails. */
+  async program(attempts: Attempts): Promise<Program | undefined> {
     const wheel = await this.wheel();
     const digest = createHash("sha256")
       .update(await fs.readFile(wheel))
+      .update(await fs.readFile(this.pins))
       .digest("hex");
     const environment = path.join(this.storage, PREFIX + digest.slice(0, 12));
-    if (!(await this.answers(serverOf(environment), "--version"))) {
-      await this.install(wheel, environment);
+    if (await this.works(environment)) {
+      return serverOf(environment);
     }
-    return serverOf(environment);
+    return attempts.first(await this.waysToInstall((installer) => this.install(installer, wheel, environment)));
   }
 
   private async wheel(): Promise<string> {
     const name = (await fs.readdir(this.dist)).find((file) => file.endsWith(".whl"));
     if (!name) {
-      throw new Trouble("The thoughtlint extension is incomplete: its server is missing. Install the extension again.");
+      throw new Error("It is missing. Install the extension again.");
     }
     return path.join(this.dist, name);
   }
 
-  private async answers(program: Program, ...args: string[]): Promise<boolean> {
-    return (await run(program, args, { cwd: this.storage, timeout: START_TIMEOUT_MS })).succeeded;
+  private ask(program: Program, ...args: string[]): Promise<Outcome> {
+    return run(program, args, { cwd: this.storage, timeout: START_TIMEOUT_MS });
   }
 
-  private async findInstaller(): Promise<Installer> {
-    const uv = await findProgram("uv");
-    if (uv) {
-      return withUv(uv);
+  private async works(environment: string): Promise<boolean> {
+    return (await this.ask(serverOf(environment), "--version")).succeeded;
+  }
+
+  /** With uv, and then with each Python, once however many names it has. */
+  private async waysToInstall(install: (installer: Installer) => Promise<Program>): Promise<Way<Program>[]> {
+    const [uvs, pythons] = await Promise.all([findPrograms("uv"), findPrograms(...PYTHONS)]);
+    if (uvs.length + pythons.length === 0) {
+      throw new Error("It needs Python 3.11 or later, or uv, and neither is on PATH.");
     }
-    for (const name of PYTHONS) {
-      const python = await findProgram(name);
-      if (python && (await this.answers(python, "-I", "-c", IS_RECENT))) {
-        return withPip(python);
+    const tried = new Set<string>();
+    const withPython = async (python: Program) => {
+      const { succeeded, stdout: identity, stderr } = await this.ask(python, "-I", "-c", PROBE);
+      if (!succeeded) {
+        throw new Error(stderr);
       }
-    }
-    throw new Trouble(
-      "thoughtlint needs Python 3.11 or later, or uv, and found neither on PATH. " +
-        "Install one and start VS Code again, or set thoughtlint.path to an installed thoughtlint.",
-    );
+      const isNew = !tried.has(identity);
+      tried.add(identity);
+      return isNew ? install(withPip(python)) : undefined;
+    };
+    return [
+      ...uvs.map((uv) => ({ name: `Installing with ${uv.path}`, attempt: () => install(withUv(uv)) })),
+      ...pythons.map((python) => ({ name: `Installing with ${python.path}`, attempt: () => withPython(python) })),
+    ];
   }
 
   /** Works in a scratch folder, so that another window never finds half an environment. */
-  private async install(wheel: string, environment: string): Promise<void> {
-    const installer = await this.findInstaller();
+  private async install(installer: Installer, wheel: string, environment: string): Promise<Program> {
     const scratch = await fs.mkdtemp(path.join(this.storage, SCRATCH_PREFIX));
     try {
-      await this.perform(installer(scratch, wheel));
-      const anotherWindowWasFirst = await this.answers(serverOf(environment), "--version");
+      const [create, install] = installer(scratch);
+      await this.perform([
+        create,
+        [...install, "--no-deps", "-r", this.pins],
+        [...install, "--no-deps", wheel],
+        [serverOf(scratch), "--version"],
+      ]);
+      const anotherWindowWasFirst = await this.works(environment);
       if (!anotherWindowWasFirst) {
         await this.removeEarlierInstalls();
         await fs.rename(scratch, environment);
       }
+      return serverOf(environment);
     } finally {
       await fs.rm(scratch, { recursive: true, force: true });
     }
@@ -121,11 +151,7 @@ export class CarriedServer {
         const outcome = await run(program, args, { cwd: this.storage, signal });
         this.log.info([program.path, ...program.args, ...args].join(" "), `\n${outcome.stdout}${outcome.stderr}`);
         if (!outcome.succeeded) {
-          const reason = signal.aborted ? "It was cancelled." : reasonIn(outcome.stderr);
-          throw new Trouble(
-            `The thoughtlint server was not installed: ${reason} ` +
-              "Try again, or install thoughtlint yourself and set thoughtlint.path.",
-          );
+          throw signal.aborted ? new Cancelled() : new Error(outcome.stderr);
         }
       }
     });

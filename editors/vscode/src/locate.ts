@@ -7,7 +7,7 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import which from "which";
 
-import { type Program, Trouble } from "./program";
+import type { Program } from "./program";
 
 const ENVIRONMENTS = [".venv", "venv"];
 
@@ -26,28 +26,34 @@ function isInside(file: string, folder: string): boolean {
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }
 
+function resolved(name: string): Promise<string> {
+  return realpath(name).catch(() => name);
+}
+
 async function mayRun(file: string): Promise<boolean> {
   if (vscode.workspace.isTrusted) {
     return true;
   }
-  const resolved = (name: string) => realpath(name).catch(() => name);
   const folders = [...workspaceFolders(), ...(await Promise.all(workspaceFolders().map(resolved)))];
   const spellings = [file, await resolved(file)];
   return !folders.some((folder) => spellings.some((spelling) => isInside(spelling, folder)));
 }
 
-/** The first of these names or paths that is a program which may be run. */
-export async function findProgram(...candidates: string[]): Promise<Program | undefined> {
+/** Each program that these names or paths mean and that may be run, in their order. */
+export async function findPrograms(...candidates: string[]): Promise<Program[]> {
+  const programs = new Map<string, Program>();
   for (const candidate of candidates) {
     // The types of `which` leave out the null that `nothrow` gives.
     const found = (await which(candidate, { all: true, nothrow: true })) as string[] | null;
     for (const file of found ?? []) {
-      if (path.isAbsolute(file) && (await mayRun(file))) {
-        return { path: file, args: [] };
+      // Only the folder is resolved: a version manager links many names to one program.
+      const identity = path.join(await resolved(path.dirname(file)), path.basename(file));
+      if (path.isAbsolute(file) && !programs.has(identity) && (await mayRun(file))) {
+        programs.set(identity, { path: file, args: [] });
       }
     }
   }
-  return undefined;
+  return [...programs.values()];
 }
 
 /** What the `path` setting may mean: a name on PATH, or a path from the home folder or from each workspace folder. */
@@ -59,22 +65,17 @@ function meaningsOf(setting: string): string[] {
   return workspaceFolders().map((folder) => path.resolve(folder, expanded.replace("${workspaceFolder}", ".")));
 }
 
-/** The user's own thoughtlint: by the setting, else in the workspace's environment, else on PATH. */
-export async function findServer(): Promise<Program | undefined> {
+/** What the `path` setting names. `isMistaken` if that is no program, rather than one that may not be run here. */
+export async function findNamedServers(): Promise<{ setting: string; programs: Program[]; isMistaken: boolean }> {
   const setting = vscode.workspace.getConfiguration("thoughtlint").get("path", "").trim();
-  if (setting) {
-    const meanings = meaningsOf(setting);
-    const program = await findProgram(...meanings);
-    if (program) {
-      return program;
-    }
-    const allowed = await Promise.all(meanings.map(mayRun));
-    if (!allowed.includes(false)) {
-      throw new Trouble(
-        `The setting thoughtlint.path names "${setting}", which is no program. Correct it or clear it.`,
-      );
-    }
-  }
+  const meanings = setting ? meaningsOf(setting) : [];
+  const programs = await findPrograms(...meanings);
+  const allowed = await Promise.all(meanings.map(mayRun));
+  return { setting, programs, isMistaken: setting !== "" && programs.length === 0 && !allowed.includes(false) };
+}
+
+/** Those in the workspace's environments, and then those on PATH. */
+export function findInstalledServers(): Promise<Program[]> {
   const environments = workspaceFolders().flatMap((folder) => ENVIRONMENTS.map((name) => path.join(folder, name)));
-  return findProgram(...environments.map((environment) => inEnvironment(environment, "thoughtlint")), "thoughtlint");
+  return findPrograms(...environments.map((environment) => inEnvironment(environment, "thoughtlint")), "thoughtlint");
 }

@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { CompletionRequest, CompletionTriggerKind } from "vscode-languageclient/node";
 
+import { isServed } from "./documents";
 import type { Server } from "./server";
 
 /** Only its start: the list takes a moment to open, and by then a longer marker may be finished. */
@@ -29,7 +30,7 @@ async function suggest(server: Server, editor: vscode.TextEditor): Promise<void>
   const client = server.connection?.client;
   const [version, cursor] = [editor.document.version, editor.selection.active];
   const typed = editor.document.lineAt(cursor).text.slice(0, cursor.character);
-  if (!client || !BEGUN_MARKER.test(typed)) {
+  if (!client || !BEGUN_MARKER.test(typed) || !isServed(editor.document)) {
     return;
   }
   // With nothing from the server, VS Code would list the document's words instead.

@@ -4,6 +4,8 @@ import { execFile } from "node:child_process";
 
 import * as vscode from "vscode";
 
+import { messageOf } from "./attempts";
+
 /** A program, with the arguments that always come first. */
 export interface Program {
   readonly path: string;
@@ -22,12 +24,8 @@ export interface Outcome {
   readonly stderr: string;
 }
 
-/** A failure whose message is meant for the user, and says what to do. */
-export class Trouble extends Error {}
-
 export const START_TIMEOUT_MS = 60_000;
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
-const MAX_REASON_LENGTH = 300;
 
 export function run(program: Program, args: readonly string[], options: RunOptions): Promise<Outcome> {
   return new Promise((resolve) => {
@@ -55,14 +53,4 @@ export async function withProgress<T>(title: string, work: (signal: AbortSignal)
     });
     return work(abort.signal);
   });
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** The last line of a program's complaint, which in a traceback is the cause, as a sentence. */
-export function reasonIn(output: string): string {
-  const line = output.trim().split("\n").at(-1)?.trim() || "It gave no reason";
-  return `${line.slice(0, MAX_REASON_LENGTH).replace(/\.$/, "")}.`;
 }

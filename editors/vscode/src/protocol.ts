@@ -2,15 +2,14 @@
 
 import { type Position, RequestType } from "vscode-languageclient/node";
 
-export const LANGUAGES = ["json", "jsonl", "log", "markdown", "mdx", "plaintext", "yaml"];
-export const SCHEMES = ["file", "untitled"];
-export const DOCUMENTS = SCHEMES.flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language })));
-
 export const FIX_ALL = "source.fixAll.thoughtlint";
+export const CONFIG_INVALID = "config-invalid";
 
 export interface Status {
   text: string;
   detail: string;
+  /** What is wrong with the settings that apply. The editor's own have no `uri`. */
+  fault?: { message: string; uri?: string };
 }
 
 export interface Template {

@@ -3,20 +3,16 @@
 import * as vscode from "vscode";
 import type { Middleware } from "vscode-languageclient/node";
 
-import { messageOf } from "./program";
+import { messageOf } from "./attempts";
+import { plainNotice } from "./notice";
 
 export const renameOrRefuse: Middleware["provideRenameEdits"] = async (document, position, name, token, next) => {
   try {
     return await next(document, position, name, token);
   } catch (error) {
     if (!token.isCancellationRequested) {
-      void vscode.window.showWarningMessage(`thoughtlint: ${withoutLinks(messageOf(error))}`);
+      void vscode.window.showWarningMessage(`thoughtlint: ${plainNotice(messageOf(error))}`);
     }
     return new vscode.WorkspaceEdit();
   }
 };
-
-/** A notification makes a link of `[text](target)`, and the message may quote the document. */
-function withoutLinks(message: string): string {
-  return message.replaceAll("](", "] (");
-}

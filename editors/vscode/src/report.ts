@@ -4,11 +4,16 @@ import * as path from "node:path";
 
 import * as vscode from "vscode";
 
-import { type Outcome, type Program, reasonIn, run, withProgress } from "./program";
-import { plainNotice, type Server, workingFolder } from "./server";
+import { messageOf, reasonIn } from "./attempts";
+import { plainNotice } from "./notice";
+import { type Place, placeIn } from "./place";
+import { type Outcome, type Program, run, withProgress } from "./program";
+import { type Server, workingFolder } from "./server";
 
 export class Report implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
+  /** Where the paths of the page on show start from. */
+  private folder = "";
 
   constructor(
     private readonly server: Server,
@@ -24,7 +29,8 @@ export class Report implements vscode.Disposable {
       return;
     }
     const program = (await this.server.ready())?.program;
-    const outcome = program && (await this.make(program, target));
+    const cwd = workingFolder(vscode.workspace.getWorkspaceFolder(target), this.storage);
+    const outcome = program && (await this.make(program, target, cwd));
     if (!outcome) {
       return;
     }
@@ -36,6 +42,7 @@ export class Report implements vscode.Disposable {
       void vscode.window.showErrorMessage(plainNotice(`The report could not be made: ${reasonIn(outcome.stderr)}`));
       return;
     }
+    this.folder = cwd;
     this.display(outcome.stdout, path.basename(target.fsPath));
     if (vscode.workspace.textDocuments.some((document) => document.isDirty && covers(target, document.uri))) {
       void vscode.window.showInformationMessage("The report shows the files as saved, without your unsaved changes.");
@@ -47,8 +54,7 @@ export class Report implements vscode.Disposable {
   }
 
   /** Nothing if the user cancels. */
-  private async make(program: Program, target: vscode.Uri): Promise<Outcome | undefined> {
-    const cwd = workingFolder(vscode.workspace.getWorkspaceFolder(target), this.storage);
+  private async make(program: Program, target: vscode.Uri, cwd: string): Promise<Outcome | undefined> {
     return withProgress("Making the report", async (signal) => {
       const shownPath = cwd === this.storage ? target.fsPath : path.relative(cwd, target.fsPath) || ".";
       const outcome = await run(program, ["report", "--format", "html", "--", shownPath], { cwd, signal });
@@ -58,14 +64,34 @@ export class Report implements vscode.Disposable {
 
   private display(page: string, name: string): void {
     if (!this.panel) {
-      // The page is self-contained and has no script, so it is given no right to either.
-      const options = { enableFindWidget: true, localResourceRoots: [] };
+      // The page's own policy allows its one script and no request. It gets no local file, and no link runs a command.
+      const options = { enableFindWidget: true, enableScripts: true, enableForms: false, localResourceRoots: [] };
       this.panel = vscode.window.createWebviewPanel("thoughtlint.report", name, vscode.ViewColumn.Beside, options);
       this.panel.onDidDispose(() => (this.panel = undefined));
+      this.panel.webview.onDidReceiveMessage(async (message) => {
+        const place = placeIn(message, this.folder);
+        if (place) {
+          await this.open(place);
+        }
+      });
     }
     this.panel.title = `Report: ${name}`;
     this.panel.webview.html = page;
     this.panel.reveal();
+  }
+
+  /** Beside the report, which stays in view. */
+  private async open({ file, line }: Place): Promise<void> {
+    const { One, Two } = vscode.ViewColumn;
+    const viewColumn = this.panel?.viewColumn === One ? Two : One;
+    const options = { viewColumn, selection: new vscode.Range(line, 0, line, 0) };
+    try {
+      await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(vscode.Uri.file(file)), options);
+    } catch (error) {
+      this.log.warn(messageOf(error));
+      const message = `${file} cannot be opened. If it has moved, show the report again. The log has the details.`;
+      void vscode.window.showWarningMessage(plainNotice(message));
+    }
   }
 }
 

@@ -2,7 +2,10 @@
 
 import * as vscode from "vscode";
 
-import { DOCUMENTS, type Status, statusRequest } from "./protocol";
+import { isServed } from "./documents";
+import type { FaultMark } from "./fault";
+import { plainLabel } from "./notice";
+import { type Status, statusRequest } from "./protocol";
 import type { Server } from "./server";
 
 const SETTLE_MS = 150;
@@ -13,7 +16,10 @@ export class StatusItem implements vscode.Disposable {
   private timer: NodeJS.Timeout | undefined;
   private latestUpdate = 0;
 
-  constructor(private readonly server: Server) {
+  constructor(
+    private readonly server: Server,
+    private readonly faultMark: FaultMark,
+  ) {
     this.item.name = "thoughtlint";
     const schedule = () => {
       clearTimeout(this.timer);
@@ -24,6 +30,7 @@ export class StatusItem implements vscode.Disposable {
       vscode.window.onDidChangeActiveTextEditor(schedule),
       vscode.window.onDidChangeTextEditorSelection(schedule),
       vscode.languages.onDidChangeDiagnostics(schedule),
+      vscode.workspace.onDidChangeConfiguration(schedule),
     ];
   }
 
@@ -35,14 +42,15 @@ export class StatusItem implements vscode.Disposable {
   private async update(): Promise<void> {
     const update = ++this.latestUpdate;
     const editor = vscode.window.activeTextEditor;
-    const served = editor !== undefined && vscode.languages.match(DOCUMENTS, editor.document) > 0;
+    const served = editor !== undefined && isServed(editor.document);
     const status = served ? await this.statusAt(editor) : null;
     if (update !== this.latestUpdate) {
       return;
     }
+    this.faultMark.setInEditorSettings(status?.fault?.uri ? undefined : status?.fault?.message);
     if (served && this.server.trouble) {
       this.show("warning", { text: "thoughtlint", detail: this.server.trouble }, "thoughtlint.showLog");
-    } else if (status) {
+    } else if (status?.detail) {
       this.show("checklist", status, "thoughtlint.showReport");
     } else {
       this.item.hide();
@@ -61,7 +69,7 @@ export class StatusItem implements vscode.Disposable {
   }
 
   private show(icon: string, status: Status, command: string): void {
-    this.item.text = `$(${icon}) ${status.text.replaceAll("$(", "\\$(")}`;
+    this.item.text = `$(${icon}) ${plainLabel(status.text)}`;
     this.item.tooltip = status.detail;
     this.item.command = command;
     this.item.show();
