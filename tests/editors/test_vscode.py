@@ -114,6 +114,7 @@ def pins_in(vsix):
 
 def fix_the_total(window):
     expect(window.squiggles).to_have_count(1)
+    window.keyboard.press("Control+Home")
     window.keyboard.press("F8")
     window.quick_fixes("3.95")
     window.keyboard.press("Enter")
@@ -205,6 +206,34 @@ def test_in_an_ordinary_file_a_begun_marker_opens_the_list_and_a_whole_one_close
         expect(suggestions).to_have_count(0)
 
 
+PROSE = "# Retries\n\nThe thing is that they think these through, then throttle the third.\n"
+
+
+def test_a_begun_marker_opens_the_list_in_a_file_with_prose(edit, folder):
+    (folder / "below.md").write_text(f"\n\n{PROSE}")
+    (folder / "notes.txt").write_text(PROSE)
+    window = edit(f"{PROSE}\n{WRONG_TOTAL}\nThat is the choice.\n")
+    expect(window.squiggles).to_have_count(1)
+    for name, key in (("plan.md", "Control+End"), ("below.md", "Control+Home"), ("notes.txt", "Control+End")):
+        window.open(name)
+        window.keyboard.press(key)
+        window.keyboard.type("[TH", delay=60)
+        expect(window.page.locator(".suggest-widget.visible")).to_contain_text("DECOMPOSE")
+        window.keyboard.press("Escape")
+
+
+def test_sticky_scroll_pins_the_phase_in_view(edit):
+    filler = "More is said about it.\n" * 60
+    phases = [DECOMPOSE, "[THINKING]\nPHASE: REASON\n[/THINKING]\n", VALIDATE]
+    text = "\n".join(phase.replace("[/THINKING]", f"\n{filler}[/THINKING]") for phase in phases)
+    window = edit(text)
+    expect(window.status).to_be_visible()
+    pinned = window.page.locator(".sticky-widget .sticky-line-content", has_text="PHASE")
+    for name in ("REASON", "VALIDATE", "DECOMPOSE"):
+        window.go_to_line(text.splitlines().index(f"PHASE: {name}") + 45)
+        expect(pinned).to_have_text([f"PHASE: {name}"])
+
+
 def test_every_file_that_we_read_is_served_whatever_its_language(edit, folder):
     languages = {
         "SKILL.md": "Skill",
@@ -216,9 +245,10 @@ def test_every_file_that_we_read_is_served_whatever_its_language(edit, folder):
     }
     associations = {"files.associations": {"*.mdx": "lua", "*.log": "lua"}}
     (folder / ".vscode/settings.json").write_text(json.dumps(associations))
+    skill = f"---\nname: notes\ndescription: Picks a store\n---\n\n{WRONG_TOTAL}"  # As VS Code wants one.
     for name in languages:
         (folder / name).write_text(WRONG_TOTAL)
-    window = edit(WRONG_TOTAL, "SKILL.md")  # It alone must start the server.
+    window = edit(skill, "SKILL.md")  # It alone must start the server.
     for name, language in languages.items():
         window.open(name)
         expect(window.page.locator('[id="status.editor.mode"]')).to_contain_text(language)
@@ -523,13 +553,13 @@ def test_when_every_way_fails_one_message_holds_the_cause_of_each(edit, tmp_path
     write_script(tmp_path / "bin/thoughtlint", "echo 'No module named [pygls](command:x)' >&2; exit 1")
     write_script(tmp_path / "bin/uv", "echo 'error: The disk is full' >&2; exit 2")
     write_python_without_venv(tmp_path / "bin/python3")
-    window.errors.get_by_text("Try Again").click()
+    window.errors.get_by_role("button", name="Try Again").click()
     causes = r"thoughtlint: No module named \[pygls\].*uv: error: The disk is full.*python3: .*its venv module"
     expect(window.errors).to_have_text([re.compile(causes)])
     expect(window.errors.locator(".notification-list-item-message a")).to_have_count(0)
 
     write_witness(tmp_path / "bin/thoughtlint", tmp_path / "mark")
-    window.errors.get_by_text("Try Again").click()
+    window.errors.get_by_role("button", name="Try Again").click()
     expect(window.squiggles).to_have_count(1)
 
 
