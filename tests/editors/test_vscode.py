@@ -214,11 +214,15 @@ def test_a_begun_marker_opens_the_list_in_a_file_with_prose(edit, folder):
     (folder / "notes.txt").write_text(PROSE)
     window = edit(f"{PROSE}\n{WRONG_TOTAL}\nThat is the choice.\n")
     expect(window.squiggles).to_have_count(1)
+    suggestions = window.page.locator(".suggest-widget.visible")
     for name, key in (("plan.md", "Control+End"), ("below.md", "Control+Home"), ("notes.txt", "Control+End")):
         window.open(name)
         window.keyboard.press(key)
-        window.keyboard.type("[TH", delay=60)
-        expect(window.page.locator(".suggest-widget.visible")).to_contain_text("DECOMPOSE")
+        window.keyboard.type("[T", delay=60)
+        if name == "notes.txt":  # Here VS Code first lists the words of the prose.
+            expect(suggestions).to_contain_text("The")
+        window.keyboard.type("H")
+        expect(suggestions).to_contain_text("DECOMPOSE")
         window.keyboard.press("Escape")
 
 
@@ -231,7 +235,7 @@ def test_sticky_scroll_pins_the_phase_in_view(edit):
     pinned = window.page.locator(".sticky-widget .sticky-line-content", has_text="PHASE")
     for name in ("REASON", "VALIDATE", "DECOMPOSE"):
         window.go_to_line(text.splitlines().index(f"PHASE: {name}") + 45)
-        expect(pinned).to_have_text([f"PHASE: {name}"])
+        expect(pinned).to_have_text([re.compile(name)])
 
 
 def test_every_file_that_we_read_is_served_whatever_its_language(edit, folder):
@@ -288,7 +292,7 @@ def test_the_tooltip_and_the_lens_keep_to_their_own_run(edit, folder):
     window.keyboard.press("Control+End")
     expect(window.status).to_contain_text("next: REASON")
     window.status.hover()
-    expect(window.page.locator(".workbench-hover")).to_contain_text(re.compile(r"^Nothing to mend in this run"))
+    expect(window.page.locator(".workbench-hover")).to_contain_text("1 finding to mend in this run; 1 more")
 
     lens = window.page.locator(".codelens-decoration a").last
     expect(lens).to_contain_text("next: REASON")

@@ -41,6 +41,8 @@ async function suggest(server: Server, editor: vscode.TextEditor): Promise<void>
   const list = await client.sendRequest(CompletionRequest.type, params).catch(() => null);
   const hasStayed = editor.document.version === version && editor.selection.active.isEqual(cursor);
   if (list && "items" in list && list.items.length > 0 && hasStayed && vscode.window.activeTextEditor === editor) {
+    // The letter before may have opened a list of the document's words, and an open list is not asked for again.
+    await vscode.commands.executeCommand("hideSuggestWidget");
     await vscode.commands.executeCommand("editor.action.triggerSuggest", { auto: true });
   }
 }
