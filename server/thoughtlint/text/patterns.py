@@ -10,8 +10,6 @@ _PIECE = (
     r"(?s)\\.|\[\^?\]?(?:\\.|[^\]\\])*\]"  # In an escape or a class, a bracket is no group's.
     r"|(?P<opens>\()|(?P<closes>\))(?:(?:[*+?]|\{[0-9,]+\})(?P<possessive>\+))?|."
 )
-    r"(?s)\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\((?P<opens>)|\)(?P<closes>)(?:(?:[*+?]|\{[0-9,]+\})(?P<possessive>\+))?|."
-)
 
 
 class _Lazy:
