@@ -49,7 +49,7 @@ jobs:
           persist-credentials: false
       - uses: ./
         with:
-          paths: examples/standard.md
+          paths: examples/sequential-thinking.md
 
   lint:
     runs-on: ubuntu-latest
