@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 Message = dict[str, Any]
@@ -17,6 +17,9 @@ _CAPABILITIES = {
     "workspace": {"configuration": True},
     "textDocument": {
         "publishDiagnostics": {"versionSupport": True},
+        "codeLens": {},
+        "inlayHint": {},
+        "semanticTokens": {"requests": {"full": True}, "tokenTypes": [], "tokenModifiers": [], "formats": ["relative"]},
         "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
         "completion": {"completionItem": {"snippetSupport": True}},
         "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
@@ -31,7 +34,7 @@ class Editor:
 
     def __init__(self, command: Sequence[str], path: Path) -> None:
         self.uri, self.lines = path.as_uri(), path.read_text("utf-8").split("\n")
-        self.version = self._requests = 0
+        self.version = self._requests = self._last_reply = 0
         self.move_to(len(self.lines) // 2)
         began = perf_counter()
         self._server = subprocess.Popen(
@@ -88,6 +91,26 @@ class Editor:
     def outline(self) -> float:
         return self._timed("textDocument/documentSymbol")
 
+    def keystroke_during(self, method: str, delay: float, **params: Any) -> float:
+        """One that is typed so many seconds after a long request. The answer is then waited for, untimed."""
+        self._requests += 1
+        self._send(id=self._requests, method=method, params={"textDocument": {"uri": self.uri}, **params})
+        sleep(delay)
+        time = self.keystroke()
+        if self._last_reply != self._requests:
+            self._await(lambda _: self._last_reply == self._requests)
+        return time
+
+    def keystrokes_until_answered(self, method: str, delay: float, **params: Any) -> Iterator[float]:
+        self._requests += 1
+        self._send(id=self._requests, method=method, params=params)
+        while self._last_reply != self._requests:
+            yield self.keystroke_after(delay)
+
+    def keystroke_after(self, delay: float) -> float:
+        sleep(delay)
+        return self.keystroke()
+
     def megabytes(self) -> float:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._server.pid)])) / 1024
 
@@ -135,6 +158,8 @@ class Editor:
         if not length:
             raise SystemExit(f"{self._server.args} stopped answering.")
         message: Message = json.loads(self._server.stdout.read(length))
+        if "method" not in message:
+            self._last_reply = message["id"]
         return message
 
 

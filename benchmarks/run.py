@@ -123,6 +123,31 @@ class Benchmark:
             yield Row(f"{work}, 10,000 lines", in_ms(ours=time, keystroke=key), Ratio(time / key, "× keystroke", 1))
         yield Row("Outline, 10,000 lines", f"{in_ms(ours=outline)}: {outline / key:.2g} × keystroke", None)
 
+    def interruptions(self) -> Iterator[Row]:
+        """A key is typed after a pause in both cases, since a process that has slept is slower to answer."""
+        delays = cycle([0.001, 0.002, 0.003, 0.005, 0.008])
+        for name, text in (("runs", documents.many_runs(10_000)), ("a thought log", documents.thought_log(10_000))):
+            with closing(Editor(self.contestants.our_server, self._file(f"{name}.d/long.md", text))) as editor:
+                key, ours = interleaved(
+                    60,
+                    lambda: editor.keystroke_after(next(delays)),
+                    lambda: editor.keystroke_during("textDocument/documentSymbol", next(delays)),
+                )
+            work = f"Keystroke while an outline is made, 10,000 lines of {name}"
+            yield Row(work, in_ms(ours=ours, keystroke=key), Ratio(ours / key, "× keystroke", 3))
+        yield self._typing_during_workspace_check()
+
+    def _typing_during_workspace_check(self) -> Row:
+        """A search for symbols checks every file, as a pull of the workspace's diagnostics does."""
+        for number in range(1000):
+            self._file(f"workspace/{number}.md", documents.many_runs(200, number))
+        path, server = self._file("workspace/open.md", documents.many_runs(1000)), self.contestants.our_server
+        with closing(Editor(server, path)) as editor:
+            key = median(editor.keystroke_after(0.01) for _ in range(100))
+            ours = median(editor.keystrokes_until_answered("workspace/symbol", 0.01, query="no such symbol"))
+        work = "Keystroke while a workspace of 1,000 files is checked"
+        return Row(work, in_ms(ours=ours, keystroke=key), Ratio(ours / key, "× keystroke", 3))
+
     def start(self) -> Iterator[Row]:
         path = self._file("start.md", documents.many_runs(1000))
 
@@ -239,6 +264,7 @@ def _by_thousands(sizes: list[float]) -> str:
 PARTS = {
     "keystrokes": Benchmark.keystrokes,
     "requests": Benchmark.requests,
+    "interruptions": Benchmark.interruptions,
     "start": Benchmark.start,
     "small": Benchmark.small,
     "folder": Benchmark.folder_of_files,

@@ -19,6 +19,7 @@ from real_editors import (
 
 from programs import require
 from sample_plans import SPEC_KIT, write
+from thoughtlint.syntax.formats import _BY_EXTENSION as EXTENSIONS
 
 RUNTIME = REPOSITORY / "editors/neovim"
 ENABLE = 'vim.lsp.enable("thoughtlint")'
@@ -161,6 +162,40 @@ def test_a_change_of_the_config_shows_without_an_edit(start, tmp_path):
     editor.wait(lambda: not editor.rules())
     (tmp_path / "thoughtlint.toml").unlink()
     editor.wait(lambda: editor.rules() == {"score-total"})
+
+
+def test_a_broken_config_is_marked_on_its_line_until_it_is_mended(start, tmp_path):
+    (tmp_path / "uploads.md").write_text(WRONG_TOTAL)
+    (tmp_path / "thoughtlint.toml").write_text('[rules]\n  score-totl = "off"\n')
+    editor = start("vim.o.cmdheight = 10", ENABLE)  # So that the message needs no Enter.
+    editor.open("uploads.md")
+    everywhere = "return vim.tbl_map(function(it) return it.code end, vim.diagnostic.get())"
+    editor.wait(lambda: set(editor.api.exec_lua(everywhere)) == {"config-invalid", "score-total"})
+    editor.api.command("edit thoughtlint.toml")
+    assert editor.findings() == [["config-invalid", 'score-totl = "off"']]
+    editor.keys(":%s/totl/total/\n:w\n")
+    editor.wait(lambda: editor.api.exec_lua(everywhere) == [])
+
+
+def test_every_extension_that_is_read_is_served_and_keeps_its_filetype(start, tmp_path):
+    editor = start(ENABLE)
+    for extension in ["log", *EXTENSIONS, "MD"]:
+        (tmp_path / f"a.{extension}").write_text(WRONG_TOTAL)
+        editor.open(f"a.{extension}")
+        own = editor.api.exec_lua("return vim.filetype.match({ buf = 0 }) or ''")
+        assert editor.api.current.buffer.options["filetype"] == own
+    editor.open("a.mdx")
+    editor.api.command("set filetype=mdx")  # As a plugin would.
+    editor.keys("ggO<Esc>")
+    editor.wait(lambda: editor.is_served() and editor.findings() == [["score-total", "4.25"]])
+    assert editor.api.exec_lua("return #vim.lsp.get_clients()") == 1
+
+
+def test_an_extension_is_left_alone_when_its_kind_of_file_is(start):
+    editor = start('vim.lsp.config("thoughtlint", { filetypes = { "markdown" } })', ENABLE)
+    editor.api.command("edit build.log | split")
+    editor.open("page.mdx")
+    assert editor.api.exec_lua("return #vim.lsp.get_clients({ bufnr = vim.fn.bufnr('build.log') })") == 0
 
 
 def test_a_task_leads_to_its_requirement_which_is_renamed_in_three_files_and_undone(start, tmp_path):

@@ -57,11 +57,13 @@ def test_the_next_phase_is_offered(text, due):
     ],
 )
 def test_an_ordinary_file_has_no_lens(text):
-    assert progress.lenses(viewed(text)[1]) == []
+    assert not list(progress.lenses(viewed(text)[1]))
 
 
 def test_an_edit_gives_what_a_fresh_reading_does():
     checker = Checker("a.md", Format.MARKDOWN)
     begun = BegunRuns(checker)
     for text in (STEP_0, STEP_0.replace("Tier 1", "Tier 2"), "Nothing.\n", f"# Title\n\n{STEP_0}"):
-        assert progress.lenses(begun.added_to(checker.check(Source(text)))) == progress.lenses(viewed(text)[1])
+        assert list(progress.lenses(begun.added_to(checker.check(Source(text))))) == list(
+            progress.lenses(viewed(text)[1])
+        )

@@ -4,11 +4,11 @@ import pytest
 
 from case_files import CASES
 from helpers import example, rules_in
+from overviews import folds_of, hints_in, outline_of, tokens_in
 from thoughtlint.engine.checker import Checker
-from thoughtlint.ide import actions, hints, hover, navigation, outline, progress
+from thoughtlint.ide import actions, hover, navigation, outline, progress
 from thoughtlint.ide.complete_data import complete_grammar
 from thoughtlint.ide.completion import complete
-from thoughtlint.ide.semantic_tokens import tokens_in
 from thoughtlint.ide.snippets import to_snippet
 from thoughtlint.syntax.formats import format_of
 from thoughtlint.text.edit import apply_edits
@@ -311,7 +311,7 @@ def test_the_places_that_speak_of_one_thing(name, changes, starts):
 )
 def test_inlay_hints(name, changes, expected):
     _, report, _ = at_cursor(example(name, changes), name)
-    assert [hint.text for hint in hints.hints(report, 0, 10_000)] == expected
+    assert [hint.text for hint in hints_in(report, 0, 10_000)] == expected
 
 
 @pytest.mark.parametrize(
@@ -330,11 +330,11 @@ def test_the_lens(name, changes, expected):
 def test_every_feature_stays_inside_the_document(case):
     checker, report, _ = at_cursor(case.text, case.name)
     size = len(case.text)
-    for symbol, _ in outline.flattened(outline.outline(report)):
+    for symbol, _ in outline.flattened(outline_of(report)):
         assert 0 <= symbol.extent.start <= symbol.header.start <= symbol.header.end <= symbol.extent.end <= size
-    assert all(first < last for first, last in outline.folds(report))
+    assert all(first < last for first, last in folds_of(report))
     places = [token.span.end for token in tokens_in(report, 0, size)] + [
-        hint.offset for hint in hints.hints(report, 0, size)
+        hint.offset for hint in hints_in(report, 0, size)
     ]
     for offset in [*range(0, size, 131), *(finding.start for finding in report.findings)]:
         places += [suggestion.end for suggestion in complete(checker, report, offset, asked=True)]

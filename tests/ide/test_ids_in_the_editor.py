@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 
+from overviews import outline_of
 from sample_plans import INCIDENT, KIRO, SPEC_KIT, changed, write
 from thoughtlint.files.checkers import make_checker
 from thoughtlint.files.projects import Projects
@@ -73,7 +74,7 @@ def test_the_references_of_a_requirement_hold_those_of_its_criteria(at):
 
 @pytest.mark.parametrize(("files", "name", "id"), [(SPEC_KIT, "spec.md", "FR-003"), (INCIDENT, "review.md", "H2")])
 def test_an_item_is_one_symbol_under_its_id(at, files, name, id):
-    names = [symbol.name for symbol, _ in outline.flattened(outline.outline(at(files, name)[1]))]
+    names = [symbol.name for symbol, _ in outline.flattened(outline_of(at(files, name)[1]))]
     assert sum(name.startswith(f"{id} ") for name in names) == 1
 
 
@@ -101,7 +102,7 @@ def test_a_hyphen_stays_in_the_name_of_an_item(at):
     files["review.md"] = files["review.md"].replace("H1", "H-1").replace("against H2", "no").replace("H2", "H-2")
     report = at(files, "review.md")[1]
     assert [found.message[:15] for found in report.findings] == ["Hypothesis H-2,"]
-    assert "H-2 DNS was slow" in [symbol.name for symbol, _ in outline.flattened(outline.outline(report))]
+    assert "H-2 DNS was slow" in [symbol.name for symbol, _ in outline.flattened(outline_of(report))]
 
 
 def test_items_of_a_kind_that_no_task_cites_get_no_lens(at):

@@ -2,9 +2,9 @@
 
 import pytest
 
+from overviews import folds_of, hints_in, outline_of, tokens_in
 from thoughtlint.grammar.builtin import builtin
-from thoughtlint.ide import hints, hover, navigation, outline, progress
-from thoughtlint.ide.semantic_tokens import tokens_in
+from thoughtlint.ide import hover, navigation, progress
 from thoughtlint.model.subject import Subject
 from thoughtlint.model.views import Hint, Hover, References, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.text.source import Source
@@ -47,14 +47,14 @@ class ReportOf:
 
 
 FEATURES = {
-    "outline": (lambda report: [symbol.name for symbol in outline.outline(report)], ["Tasks"]),
-    "folds": (outline.folds, [(0, 1)]),
-    "hints": (lambda report: hints.hints(report, 0, 27), [(8, "blocks T2")]),
+    "outline": (lambda report: [symbol.name for symbol in outline_of(report)], ["Tasks"]),
+    "folds": (folds_of, [(0, 1)]),
+    "hints": (lambda report: hints_in(report, 0, 27), [(8, "blocks T2")]),
     "definition": (lambda report: [place.span for place in navigation.definitions(report, 25)], [DEFINED]),
     "hover": (lambda report: hover.hover(report, 25), Hover(CITED, "Build")),
     "term": (lambda report: getattr(hover.hover(report, 13), "paragraphs", None), ["To release."]),
     "tokens": (lambda report: tokens_in(report, 0, 27), [(DEFINED, TokenKind.PHASE)]),
-    "lens": (progress.lenses, [(0, "0 of 2 tasks", False)]),
+    "lens": (lambda report: list(progress.lenses(report)), [(0, "0 of 2 tasks", False)]),
 }
 
 

@@ -200,11 +200,12 @@ def test_the_server_ends_when_its_input_does_in_the_middle_of_a_message(tmp_path
         assert client.process.wait(PATIENCE) == 1
 
 
-def test_the_server_opens_no_socket_and_starts_no_program(tmp_path):
+def test_the_server_opens_no_socket_and_starts_no_other_program(tmp_path):
     watched = """if True:
         import os, runpy, sys
         banned = ("socket.", "urllib.", "subprocess.", "os.system", "os.exec", "os.posix_spawn")
-        sys.addaudithook(lambda event, _: event.startswith(banned) and os._exit(9))
+        is_own = lambda details: details[:1] == (sys.executable,) and details[1][-1] == "thoughtlint.lsp.closed_files"
+        sys.addaudithook(lambda event, details: event.startswith(banned) and not is_own(details) and os._exit(9))
         runpy.run_module("thoughtlint", run_name="__main__")
     """
     remote = "https://example.invalid/remote"

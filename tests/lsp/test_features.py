@@ -4,6 +4,7 @@ import pytest
 
 from helpers import example
 from lsp_client import Client
+from sample_plans import SPEC_KIT, write
 
 WHOLE = {"start": {"line": 0, "character": 0}, "end": {"line": 9999, "character": 0}}
 WITHOUT_REASON = {"[THINKING]\nPHASE: REASON…[/THINKING]\n\n": ""}
@@ -259,3 +260,59 @@ def test_a_lens_that_is_clicked_again_adds_nothing_more(client):
     client.request("workspace/executeCommand", click)
     assert len(client.sent("workspace/applyEdit")) == before + 1
     assert "next: VALIDATE" in client.ask("codeLens")[0]["command"]["title"]
+
+
+RECORD = "## Context and Problem Statement\n\nWhy.\n\n## Considered Options\n\n- A\n- B\n\n## Decision Outcome\n\nA.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "expected"),
+    [
+        (example("standard.md"), 15, ["[THINKING]", "PHASE: REASON"]),
+        (f"# Queue\n\nBy the team.\n\n{RECORD}", 10, ["# Queue", "## Considered Options"]),
+        (RECORD, 6, ["## Considered Options"]),
+    ],
+    ids=["blocks", "title", "no title"],
+)
+def test_sticky_scroll_pins_only_the_phase_that_the_line_is_in(tmp_path, text, line, expected):
+    def pinned(symbols):
+        for symbol in symbols:
+            first = symbol["selectionRange"]["start"]["line"]
+            if first < line <= symbol["range"]["end"]["line"]:
+                yield text.splitlines()[first]
+                yield from pinned(symbol.get("children", ()))
+
+    with Client(tmp_path, "vscode") as client:
+        client.open("a.md", text)
+        assert list(pinned(client.ask("documentSymbol"))) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("adr/new.md", "‸", "Decision record"),
+        ("new.md", "<!-- thoughtlint-protocol: madr -->\n\n‸", "Decision record"),
+        ("new.md", "---\nprotocol: madr\n---\n\n‸", "Decision record"),
+        ("new.yaml", "# thoughtlint-protocol: reasoning-chain\n‸", "Reasoning chain"),
+    ],
+)
+def test_a_declared_file_is_offered_only_its_own_protocol(tmp_path, name, text, expected):
+    (tmp_path / "thoughtlint.toml").write_text('[protocols]\n"adr/*.md" = "madr"\n')
+    with Client(tmp_path) as client:
+        client.open(name, text)
+        whole = [item["label"] for item in client.completions() if "whole run" in item["label"]]
+        assert whole
+        assert all(label.startswith(expected) for label in whole)
+
+
+def test_ids_are_found_by_any_spelling_and_not_offered_in_a_fence(tmp_path):
+    write(tmp_path, SPEC_KIT)
+    with Client(tmp_path) as client:
+        for _ in ("closed", "open"):
+            names = [symbol["name"] for symbol in client.request("workspace/symbol", {"query": "US1"})]
+            assert any(name.startswith("User Story 1") for name in names)
+            client.open("spec.md", SPEC_KIT["spec.md"])
+        client.open("tasks.md", SPEC_KIT["tasks.md"] + "\nSee FR-‸\n")
+        assert client.completions()
+        client.open("tasks.md", SPEC_KIT["tasks.md"] + "\n```\nSee FR-‸\n```\n")
+        assert not client.completions()

@@ -7,8 +7,8 @@ import pytest
 from lsprotocol import converters, types
 
 from thoughtlint.lsp import convert
+from thoughtlint.lsp.jobs import encode
 from thoughtlint.lsp.messages import new_converter
-from thoughtlint.lsp.session import Session
 
 CAPABILITIES = types.ServerCapabilities(
     text_document_sync=types.TextDocumentSyncOptions(open_close=True, change=types.TextDocumentSyncKind.Incremental),
@@ -28,7 +28,7 @@ CAPABILITIES = types.ServerCapabilities(
     ids=lambda value: type(value).__name__,
 )
 def test_a_message_is_written_as_the_converter_would(value):
-    written = json.dumps(value, default=Session().wire._serialize_message)
+    written = encode(value)
     assert json.loads(written) == json.loads(json.dumps(converters.get_converter().unstructure(value)))
 
 

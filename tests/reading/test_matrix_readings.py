@@ -5,8 +5,8 @@ import random
 import pytest
 
 from helpers import check, check_fix, example, rules_in
+from overviews import hints_in
 from thoughtlint.engine.checker import Checker
-from thoughtlint.ide.hints import hints
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.source import Source
 
@@ -84,7 +84,7 @@ def test_the_fix_writes_the_exact_value_in_the_same_markup(wrong, right):
 @pytest.mark.parametrize(("total", "hint"), [("", "4.45"), ("5", "= 4.45")])
 def test_the_hint_is_the_exact_value(total, hint):
     text = ways("Bus | 4 | 4 | 4", f"Tram | 5 | 4 | {total}")
-    assert [found.text for found in hints(report(text), 0, len(text))] == [hint]
+    assert [found.text for found in hints_in(report(text), 0, len(text))] == [hint]
 
 
 def test_a_value_without_an_end_is_rounded():

@@ -9,7 +9,7 @@ from thoughtlint.grammar.builtin import schema as builtin_schema
 from thoughtlint.grammar.format import public_schema
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.ide.key_paths import ENTRY, Cursor, Path, json_cursor, yaml_cursor
-from thoughtlint.ide.places import run_at
+from thoughtlint.ide.places import on_offer, run_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.model.run import DuePhase, Run
 from thoughtlint.model.suggestion import LONGEST_PREAMBLE, WIDEST_RANGE, Suggestion, SuggestionKind, begins
@@ -31,7 +31,7 @@ def complete_data(checker: Checker, report: Report, offset: int) -> list[Suggest
     if len(source.text) < LONGEST_PREAMBLE and re.fullmatch(r"[\w -]*", typed):
         rest = source.text[: offset - len(typed)] + source.text[offset:]
         if not _COMMENT.sub("", rest).strip():
-            return _whole_runs(checker, typed, offset)
+            return _whole_runs(checker, report, typed, offset)
     grammars = [grammar for grammar in checker.info.grammars if grammar.data and _is_begun(grammar, report)]
     if not grammars or (cursor := _cursor(source, offset, format)) is None:
         return []
@@ -56,9 +56,9 @@ def complete_grammar(source: Source, offset: int) -> list[Suggestion]:
     return _Offers(source, offset, cursor, Format.YAML, root).of(schema) if cursor and schema else []
 
 
-def _whole_runs(checker: Checker, typed: str, offset: int) -> list[Suggestion]:
+def _whole_runs(checker: Checker, report: Report, typed: str, offset: int) -> list[Suggestion]:
     found = []
-    for grammar in sorted(checker.info.grammars, key=lambda grammar: grammar.title):
+    for grammar in sorted(on_offer(checker.info, report), key=lambda grammar: grammar.title):
         for template in (template for template in protocol_for(grammar).templates(checker.format) if template.whole):
             title = template.title if template.title == grammar.title else f"{grammar.title}: {template.title}"
             text, start = template.text(), offset - len(typed)

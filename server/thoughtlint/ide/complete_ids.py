@@ -5,7 +5,7 @@ from itertools import islice
 
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import ListSpec
-from thoughtlint.ide.ids import number_of, source_of
+from thoughtlint.ide.ids import number_of, source_of, spellings
 from thoughtlint.ide.places import run_at
 from thoughtlint.model.ids import Definition, RunIds, ids_among
 from thoughtlint.model.suggestion import Suggestion
@@ -78,7 +78,7 @@ def _citable(run: RunIds, report: Report, offset: int) -> Iterator[Suggestion]:
     labelled = {spec.name for spec in lists if any(f"{label}:".lower() in before.lower() for label in spec.cited_after)}
     labelled |= {spec.name for spec in lists if spec.under in labelled}
     spelt = [
-        (item, [number] if item.spec.name in labelled else _spellings(item, number))
+        (item, [number] if item.spec.name in labelled else spellings(item, number))
         for file in run.files
         for item in file.ids.by_id.values()
         if not item.is_struck and (file.elsewhere or not line_start <= item.span.start <= offset)
@@ -100,9 +100,3 @@ def _going_on(typed: str, names: list[str]) -> str:
     """`US` is the start of `US1` sooner than of `User Story 1`."""
     fitting = [name for name in names if name.lower().startswith(typed.lower())]
     return min(fitting, key=lambda name: not name.startswith(typed), default="")
-
-
-def _spellings(item: Definition, number: str) -> list[str]:
-    if not item.spec.ids:
-        return []  # A bare number cites it only after its label.
-    return [item.name, *(alias + " " * alias[-1].islower() + number for alias in item.spec.id_aliases)]

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.ide.places import other_at, phase_in, run_at
+from thoughtlint.ide.places import on_offer, other_at, phase_in, run_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.suggestion import LONGEST_PREAMBLE, Suggestion, SuggestionKind, begins
@@ -37,7 +37,7 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
     in_block = current is not None and _is_closed_block(phase_in(current, source, offset))
     found = []
     name = checker.info.name.lower()
-    fitting = (grammar for grammar in checker.info.grammars if not grammar.files or name in grammar.files)
+    fitting = (grammar for grammar in on_offer(checker.info, report) if not grammar.files or name in grammar.files)
     for grammar in sorted(fitting, key=lambda grammar: (grammar not in ours, grammar.title)):
         read = _read_marker(grammar, typed, in_use=grammar in ours or is_new)
         if read is None or not (read.is_marker or is_new or (ours and not in_block)):
@@ -54,7 +54,7 @@ def complete_templates(checker: Checker, report: Report, offset: int, *, asked: 
         usual = _offers(grammar, run, read, offset, (start, end), parts_too=parts_too)
         found += [offer._replace(start=start, end=end) for offer in own]
         found += [offer for offer in usual if offer.label not in titles]
-    return [] if found and _is_quoted(checker, report, offset) else found
+    return [] if found and is_quoted(checker, report, offset) else found
 
 
 def _file_label(grammar: Grammar, name: str) -> str:
@@ -74,7 +74,7 @@ def _is_closed_block(phase: Phase | None) -> bool:
     return phase is not None and phase.passage is not None and phase.passage.closer is not None
 
 
-def _is_quoted(checker: Checker, report: Report, offset: int) -> bool:
+def is_quoted(checker: Checker, report: Report, offset: int) -> bool:
     document = checker.reader.document
     unfenced = next((text.content for text in report.reading.texts), "")
     if unfenced or not (report.subjects and isinstance(document, MarkdownDocument)):

@@ -3,7 +3,7 @@
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import FieldSpec, Grammar
-from thoughtlint.ide.places import other_at, run_at, total_at
+from thoughtlint.ide.places import on_offer, other_at, run_at, total_at
 from thoughtlint.ide.progress import due_at
 from thoughtlint.ide.scores import missing_total
 from thoughtlint.ide.snippets import choices_of
@@ -26,7 +26,7 @@ def complete_values(checker: Checker, report: Report, offset: int, *, asked: boo
     if asked and "|" in report.source.before(offset) and (total := _total(report, offset)):
         return total
     source, run = report.source, run_at(report, offset)
-    for grammar in checker.info.grammars:
+    for grammar in on_offer(checker.info, report):
         own = run if run and run.grammar is grammar else None
         if grammar.marker == "block" and (names := _phase_names(grammar, own, source, offset)):
             return names if asked or ":" in source.before(offset) else []

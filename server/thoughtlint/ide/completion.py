@@ -5,7 +5,7 @@ from thoughtlint.engine.declarations import OFF
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.complete_data import complete_data, complete_grammar
 from thoughtlint.ide.complete_ids import complete_ids
-from thoughtlint.ide.complete_templates import complete_templates
+from thoughtlint.ide.complete_templates import complete_templates, is_quoted
 from thoughtlint.ide.complete_values import complete_values
 from thoughtlint.model.suggestion import Suggestion, value_suggestions
 from thoughtlint.protocols.registry import all_rules
@@ -42,7 +42,8 @@ def _suggestions(checker: Checker, report: Report, offset: int, *, asked: bool) 
     if checker.format is Format.MARKDOWN:
         found = complete_values(checker, report, offset, asked=asked)
         found = found or complete_templates(checker, report, offset, asked=asked)
-        found = [*found, *complete_ids(report, offset)] if asked else found
+        ids = complete_ids(report, offset) if asked else []
+        found = [*found, *ids] if ids and not is_quoted(checker, report, offset) else found
     elif not asked:
         return []  # Any key or value may be the author's own.
     else:

@@ -9,11 +9,10 @@ from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.views import Hint
 
 
-def hints(report: Report, start: int, end: int) -> list[Hint]:
-    subjects = subjects_in(report, start, end)
-    found = [hint for matrix in matrices_of(subjects) for hint in _totals(matrix)]
-    found += [hint for subject in subjects for hint in subject.hints()]
-    return sorted(hint for hint in found if start <= hint.offset <= end)
+def by_subject(report: Report, start: int, end: int) -> Iterator[list[Hint]]:
+    for subject in subjects_in(report, start, end):
+        totals = (hint for matrix in matrices_of([subject]) for hint in _totals(matrix))
+        yield [hint for hint in (*totals, *subject.hints()) if start <= hint.offset <= end]
 
 
 def _totals(matrix: Matrix) -> Iterator[Hint]:

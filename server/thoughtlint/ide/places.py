@@ -1,15 +1,26 @@
 """What stands at an offset, or in a range."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from thoughtlint.engine.declarations import DocumentInfo, declaration
 from thoughtlint.engine.report import Report
+from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.matrix import Matrix, Option
 from thoughtlint.model.run import Phase, Run
 from thoughtlint.model.subject import Subject
 from thoughtlint.text.source import Source
+
+
+def on_offer(info: DocumentInfo, report: Report) -> Sequence[Grammar]:
+    """The protocols whose templates make sense. A declared file has its own, and any that it holds already."""
+    declared = report.reading.context.declared or declaration(info, report.reading.directives, None)[0]
+    if not declared:
+        return info.grammars
+    held = {subject.grammar for subject in report.subjects}
+    return [grammar for grammar in info.grammars if grammar.name == declared or grammar in held]
 
 
 def run_at(report: Report, offset: int) -> Run | None:
@@ -36,8 +47,8 @@ def subjects_at(report: Report, offset: int) -> list[Subject]:
     return [*around, run] if (run := run_at(report, offset)) else around
 
 
-def subjects_in(report: Report, start: int, end: int) -> list[Subject]:
-    return [subject for subject in report.subjects if subject.extent.start <= end and start <= subject.extent.end]
+def subjects_in(report: Report, start: int, end: int) -> Iterator[Subject]:
+    return (subject for subject in report.subjects if subject.extent.start <= end and start <= subject.extent.end)
 
 
 def phase_at(report: Report, offset: int) -> Phase | None:

@@ -1,5 +1,7 @@
 """How far a run has got, and what is due next: the code lens and the status bar."""
 
+from collections.abc import Iterator
+
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import UNKNOWN
 from thoughtlint.ide.ids import tallies
@@ -40,9 +42,9 @@ def due_at(run: Run, offset: int) -> DuePhase | None:
     return next((due for due, before in run.lacking if before is following), earliest)
 
 
-def lenses(report: Report) -> list[Lens]:
-    runs = [Lens(found.extent.start, found.progress, found.lacks_phase) for found in report.subjects if found.progress]
-    return runs + [Lens(offset, title, adds_next=False) for offset, title in tallies(report)]
+def lenses(report: Report) -> Iterator[Lens]:
+    yield from (Lens(it.extent.start, it.progress, it.lacks_phase) for it in report.subjects if it.progress)
+    yield from (Lens(offset, title, adds_next=False) for offset, title in tallies(report))
 
 
 def add_next(report: Report, offset: int) -> list[Edit]:

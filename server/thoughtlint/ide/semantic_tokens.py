@@ -1,21 +1,27 @@
 """Semantic tokens: markers, phase names, thought types and marks."""
 
+from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from thoughtlint.engine.report import Report
 from thoughtlint.ide.places import subjects_in
 from thoughtlint.model.views import Token
-from thoughtlint.text.source import LINE_END
+from thoughtlint.text.source import LINE_END, Source
+
+Placed = tuple[int, int, Token]
 
 
-def tokens_in(report: Report, start: int, end: int) -> list[Token]:
+def placed_tokens(report: Report, start: int, end: int) -> Iterator[Placed]:
+    """At least those that touch the range, each after its two offsets."""
+    for subject in subjects_in(report, start, end):
+        yield from ((token.span.start, token.span.end, token) for token in subject.tokens(start, end))
+
+
+def usable(placed: Iterable[Placed], source: Source, start: int, end: int) -> Iterator[Token]:
     """Those that touch the range: in order, each on one line, and none overlapping."""
-    found = (token for subject in subjects_in(report, start, end) for token in subject.tokens(start, end))
-    placed = sorted(((token.span.start, token.span.end, token) for token in found), key=itemgetter(0, 1))
-    kept, free = [], 0
-    for first, last, token in placed:
-        if free <= first < last and not LINE_END.search(report.source.text, first, last):
+    free = 0
+    for first, last, token in sorted(placed, key=itemgetter(0)):
+        if free <= first < last and not LINE_END.search(source.text, first, last):
             free = last
             if start <= last and first <= end:
-                kept.append(token)
-    return kept
+                yield token

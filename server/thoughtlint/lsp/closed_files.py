@@ -1,32 +1,34 @@
-"""Checking a file that the editor does not have open. A large one goes to a second process, which runs this module."""
+"""Checking a file that the editor does not have open. That is done in a second process, which runs this module."""
 
-import json
 import os
 import subprocess
 import sys
 import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
 from thoughtlint.engine.declarations import OFF
-from thoughtlint.engine.report import Report, Reported
+from thoughtlint.engine.report import Reported
 from thoughtlint.files.documents import FileError, read_document
 from thoughtlint.ide import outline
+from thoughtlint.ide.ids import spellings_by_line
 from thoughtlint.lsp import convert
 from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.configuration import Resolved
-from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.elsewhere import ClientFile, ClientFiles
+from thoughtlint.lsp.jobs import encode
 from thoughtlint.lsp.positions import Positions
 from thoughtlint.model.other_files import Dependencies
+from thoughtlint.model.views import Symbol, SymbolKind, in_order
 from thoughtlint.settings.model import Level
 from thoughtlint.syntax.formats import Format, format_of
 from thoughtlint.text.source import Source
 from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import name_key
 
-_SYMBOLS_PER_PAGE = 200
+FoundSymbol = tuple[str, str]  # What a search looks in, and the symbol as JSON.
 
 
 class Task(NamedTuple):
@@ -42,17 +44,19 @@ class Task(NamedTuple):
 
 
 class Checked(NamedTuple):
-    diagnostics: list[Json]
-    symbol_pages: list[str]  # As JSON: the objects of a long log would take long to receive and to collect.
+    diagnostics: str  # As JSON: the objects of a long log would take long to receive and to collect.
+    symbols: list[FoundSymbol]
     dependencies: Dependencies
 
 
-def symbols_of(report: Report, uri: str, positions: Positions, query: str = "") -> list[Json]:
-    return [
-        convert.symbol_information(symbol, container, uri, positions)
-        for symbol, container in outline.flattened(outline.outline(report))
-        if query in name_key(symbol.name)
-    ]
+def symbols_of(
+    tops: Iterable[Symbol], spellings: Mapping[int, list[str]], uri: str, positions: Positions
+) -> Iterator[FoundSymbol]:
+    for symbol, container in outline.flattened(tops):
+        line = positions.source.line_of(symbol.header.start)
+        others = spellings.get(line, ()) if symbol.kind is SymbolKind.ITEM else ()
+        key = "\n".join(map(name_key, (symbol.name, *others)))
+        yield key, encode(convert.symbol_information(symbol, container, uri, positions))
 
 
 def check_closed(task: Task) -> Checked | None:
@@ -68,18 +72,17 @@ def check_closed(task: Task) -> Checked | None:
     if is_for_the_command or not report.holds_reasoning:
         return None
     uri, positions = task.uri, Positions(report.source, task.encoding)
-    symbols = symbols_of(report, uri, positions)
-    pages = [json.dumps(symbols[at : at + _SYMBOLS_PER_PAGE]) for at in range(0, len(symbols), _SYMBOLS_PER_PAGE)]
-    shown = task.resolved.shown(report, task.path)
-    return Checked(
-        convert.diagnostics(shown, ClientFiles(ClientFile(uri, positions)), task.client), pages, report.dependencies
+    symbols = list(symbols_of(in_order(outline.tops(report)), dict(spellings_by_line(report)), uri, positions))
+    found = convert.diagnostics(
+        task.resolved.shown(report, task.path), ClientFiles(ClientFile(uri, positions)), task.client
     )
+    return Checked(encode(found), symbols, report.dependencies)
 
 
 def _unchecked(task: Task, rule: str, message: str) -> Checked:
     finding = Reported(0, 0, rule, message, Level.ERROR, "")
     files = ClientFiles(ClientFile(task.uri, Positions(Source(""), task.encoding)))
-    return Checked([convert.diagnostic(finding, files, task.client)], [], {})
+    return Checked(encode([convert.diagnostic(finding, files, task.client)]), [], {})
 
 
 class SecondProcess:
@@ -87,6 +90,7 @@ class SecondProcess:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._send: Callable[[Task], None] | None = None
         self._turn = threading.Lock()
 
     def check(self, task: Task) -> Future[Checked | None]:
@@ -95,7 +99,7 @@ class SecondProcess:
         return result
 
     def _exchange(self, task: Task) -> Checked | None:
-        import pickle  # Slow to import, and few workspaces have a large file.
+        import pickle  # Slow to import, and not every editor asks about closed files.
 
         with self._turn:
             try:
@@ -106,7 +110,9 @@ class SecondProcess:
                 )
                 assert self._process.stdin
                 assert self._process.stdout
-                self._process.stdin.write(pickle.dumps(task))
+                # One pickler sends each grammar, baseline and buffer only once.
+                self._send = self._send or pickle.Pickler(self._process.stdin).dump
+                self._send(task)
                 self._process.stdin.flush()
                 fields = pickle.load(self._process.stdout)
             except Exception as error:
@@ -119,11 +125,12 @@ class SecondProcess:
 
     def rest(self) -> None:
         """Give its memory back, unless it is at work."""
-        if self._process and not self._turn.locked():
+        if self._turn.acquire(blocking=False):
             self.end()
+            self._turn.release()
 
     def end(self) -> None:
-        process, self._process = self._process, None
+        process, self._process, self._send = self._process, None, None
         if process:
             process.kill()
             threading.Thread(target=process.wait, daemon=True).start()
@@ -134,9 +141,10 @@ def _serve() -> None:
 
     if os.name == "posix":
         os.nice(10)
+    tasks = pickle.Unpickler(sys.stdin.buffer)
     with suppress(EOFError, BrokenPipeError):  # The server has gone.
         while True:
-            checked = check_closed(pickle.load(sys.stdin.buffer))
+            checked = check_closed(tasks.load())
             pickle.dump(checked and tuple(checked), sys.stdout.buffer)
             sys.stdout.buffer.flush()
 

@@ -1,7 +1,7 @@
 """Plain values to the protocol's."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lsprotocol import types
@@ -199,14 +199,13 @@ def symbol_information(symbol: Symbol, container: str, uri: str, positions: Posi
     }
 
 
-def semantic_tokens(tokens: Sequence[Token], positions: Positions) -> Json:
-    data: list[int] = []
+def semantic_tokens(tokens: Iterable[Token], positions: Positions) -> Iterator[str]:
+    """The five numbers of each, as JSON."""
     numbers = {kind: number for number, kind in enumerate(_TOKEN_TYPES)}
     last_line = last_character = 0
     for span, kind in tokens:
         start, end = span.start, span.end
         line, character = positions.position(start)
         step = character - last_character if line == last_line else character
-        data += [line - last_line, step, positions.width(start, end), numbers[kind], 0]
+        yield f"{line - last_line},{step},{positions.width(start, end)},{numbers[kind]},0"
         last_line, last_character = line, character
-    return {"data": data}

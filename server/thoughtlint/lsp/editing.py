@@ -104,22 +104,6 @@ def resolve_action(ls: Session, action: types.CodeAction) -> Json:
     }
 
 
-def code_lenses(ls: Session, params: types.CodeLensParams) -> list[Json]:
-    if (document := ls.document(params.text_document.uri)) is None:
-        return []
-    return [
-        {
-            "range": convert.range_of(document.positions, lens.offset, lens.offset),
-            "command": {
-                "title": lens.title,
-                "command": ADD_NEXT if lens.adds_next and ls.client.applies_edits else "",
-                "arguments": [document.uri, document.source.line_of(lens.offset), lens.title],
-            },
-        }
-        for lens in progress.lenses(document.view)
-    ]
-
-
 def add_next(ls: Session, uri: str = "", line: int = 0, *promised: str) -> None:
     """`promised` is the lens's title. A second click comes before the edit or after it, and must add nothing."""
     if not uri:

@@ -42,6 +42,10 @@ def _read_content(stream: BinaryIO, headers: list[bytes]) -> object:
         return Unreadable("The message is not JSON.")
 
 
+def framed(content: bytes) -> bytes:
+    return b"Content-Length: %d\r\n\r\n%b" % (len(content), content)
+
+
 class Output(StdoutWriter):
     """Ends the server when nobody is listening. pygls would log any ordinary exception, and go on."""
 

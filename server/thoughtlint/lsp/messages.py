@@ -79,6 +79,7 @@ def new_converter() -> Converter:
     converter.register_structure_hook_func(has, read_class)
     converter.register_structure_hook_func(lambda kind: len(_members(kind)) > 1, read_union)
     converter.register_structure_hook_func(lambda kind: kind in (NoneType, types.LSPObject), lambda value, _: value)
+    converter.register_unstructure_hook_func(has, written)
     for kind in vars(types).values():
         if isinstance(kind, EnumType):
             converter.register_structure_hook(kind, _member_or_plain)

@@ -10,10 +10,11 @@ from typing import Any
 
 from lsprotocol import types
 
-from thoughtlint.lsp import convert, editing, renaming, sync, viewing
+from thoughtlint.lsp import convert, editing, overviews, renaming, sync, viewing
 from thoughtlint.lsp.capabilities import ClientCapabilities
 from thoughtlint.lsp.framing import Output
 from thoughtlint.lsp.inbox import Inbox
+from thoughtlint.lsp.jobs import TURN_SECONDS
 from thoughtlint.lsp.session import Session
 from thoughtlint.lsp.transport import log
 from thoughtlint.lsp.workspace import Index
@@ -59,22 +60,22 @@ def initialize(ls: Session, params: types.InitializeParams) -> None:
     kinds = types.CodeActionOptions([*editing.KINDS.values(), editing.FIX_ALL], resolve_provider=client.resolves_edits)
     offer(types.TEXT_DOCUMENT_CODE_ACTION, editing.code_actions, kinds, when=client.action_literals)
     offer(types.CODE_ACTION_RESOLVE, editing.resolve_action, when=client.action_literals and client.resolves_edits)
-    offer(types.TEXT_DOCUMENT_CODE_LENS, editing.code_lenses, when=client.code_lens)
+    offer(types.TEXT_DOCUMENT_CODE_LENS, overviews.code_lenses, when=client.code_lens)
     offer(types.TEXT_DOCUMENT_RENAME, renaming.rename_id)
     offer(types.TEXT_DOCUMENT_PREPARE_RENAME, renaming.prepare)
     if client.applies_edits:
         ls.command(editing.ADD_NEXT)(editing.add_next)
 
     offer(types.TEXT_DOCUMENT_HOVER, viewing.hover_text)
-    offer(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, viewing.symbols)
-    offer(types.TEXT_DOCUMENT_FOLDING_RANGE, viewing.folds)
+    offer(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, overviews.symbols)
+    offer(types.TEXT_DOCUMENT_FOLDING_RANGE, overviews.folds)
     offer(types.TEXT_DOCUMENT_DEFINITION, viewing.definitions)
     offer(types.TEXT_DOCUMENT_REFERENCES, viewing.references)
     offer(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, viewing.highlights)
-    offer(types.TEXT_DOCUMENT_INLAY_HINT, viewing.inlay_hints, when=client.inlay_hints)
+    offer(types.TEXT_DOCUMENT_INLAY_HINT, overviews.inlay_hints, when=client.inlay_hints)
     if client.semantic_tokens:
-        offer(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, viewing.semantic_tokens, convert.LEGEND)
-        offer(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, viewing.semantic_tokens_in_range, convert.LEGEND)
+        offer(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, overviews.semantic_tokens, convert.LEGEND)
+        offer(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, overviews.semantic_tokens_in_range, convert.LEGEND)
     offer("thoughtlint/status", viewing.status)
     offer("thoughtlint/templates", editing.templates)
 
@@ -126,6 +127,7 @@ class _Loop:
 
 def serve() -> int:
     logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    sys.setswitchinterval(TURN_SECONDS)  # Or the thread that reads would wait 5 ms for a job to let it run.
     session = Session()
     session.feature(types.INITIALIZE)(initialize)
     # Streams of our own: pygls closes its output, and Python cannot close sys.stdin while a thread reads it.

@@ -2,19 +2,19 @@
 
 import json
 import logging
-from collections.abc import Collection, Generator
-from enum import Enum, auto
+from collections.abc import Collection
 from typing import Any
 
-from attrs import has
+from cattrs import Converter
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
-from pygls.protocol import LanguageServerProtocol
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import JsonRPCResponseMessage, LanguageServerProtocol
 
 from thoughtlint.lsp.convert import Json
-from thoughtlint.lsp.framing import Unreadable
+from thoughtlint.lsp.framing import Unreadable, framed
 from thoughtlint.lsp.inbox import CLOSED, RequestId, cancelled_by
-from thoughtlint.lsp.messages import written
+from thoughtlint.lsp.jobs import Background, Encoded, Job, Pause, encode
 from thoughtlint.text.tuples import NamedTuple
 
 log = logging.getLogger("thoughtlint")
@@ -29,20 +29,6 @@ _OURS_ALONE = (
 )
 
 
-class Pause(Enum):
-    BUSY = auto()  # Go on as soon as no message waits.
-    RESTING = auto()
-
-
-Job = Generator[Pause, None, Any]
-
-
-class Background(NamedTuple):
-    """What the handler of a long request returns. The job yields often, so that keystrokes go first."""
-
-    job: Job
-
-
 class Refusal(NamedTuple):
     code: int
     message: str
@@ -54,31 +40,41 @@ _CANCELLED = Refusal(types.LSPErrorCodes.RequestCancelled, "The request was canc
 class Protocol(LanguageServerProtocol):
     """pygls, mended where it would leave a request unanswered."""
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def __init__(self, server: LanguageServer, converter: Converter) -> None:
+        super().__init__(server, converter)
         self.is_busy = False  # Whether a job wants its next turn at once.
+        self._types = converter
+        self._has_shut_down = False
         self._jobs: dict[RequestId, Job] = {}
         for method in _OURS_ALONE:
             del self.fm.builtin_features[method]
 
-    def send(self, **message: Any) -> None:
-        self._send_data({"jsonrpc": self.VERSION, **message})
+    @property
+    def _is_initialized(self) -> bool:
+        try:
+            return self.workspace is not None
+        except RuntimeError:
+            return False
 
-    def _serialize_message(self, data: Any) -> Any:
-        return written(data) if has(type(data)) else super()._serialize_message(data)
+    def send(self, **message: Any) -> None:
+        self._write(encode({"jsonrpc": self.VERSION, **message}))
+
+    def _write(self, *pieces: str) -> None:
+        assert self.writer
+        self.writer.write(framed("".join(pieces).encode()))
 
     def as_json(self, value: object) -> Any:
-        return json.loads(json.dumps(value, default=self._serialize_message))
+        return json.loads(encode(value))
 
     def as_type(self, value: Json, kind: type[Any]) -> Any:
-        return self._converter.structure(value, kind)
+        return self._types.structure(value, kind)
 
     def _refuse(self, key: RequestId | None, code: int, message: str) -> None:
         self.send(id=key, error={"code": int(code), "message": message})
 
     def receive(self, message: object, cancelled: Collection[RequestId]) -> None:
         if message is CLOSED:
-            raise SystemExit(0 if self._shutdown else 1)
+            raise SystemExit(0 if self._has_shut_down else 1)
         if isinstance(message, Unreadable):
             self._refuse(None, Codes.ParseError, message.reason)
         elif not isinstance(message, dict) or ("method" in message and type(message.get("id", 0)) not in (int, str)):
@@ -94,8 +90,8 @@ class Protocol(LanguageServerProtocol):
             self._dispatch(message)
 
     def _take_reply(self, message: Json) -> None:
-        if isinstance(message.get("id"), str) and message["id"] in self._request_futures:
-            self._handle_response(message["id"], message.get("result"))  # A refusal counts as an empty answer.
+        if isinstance(message.get("id"), str):  # A refusal counts as an empty answer.
+            self.handle_message(JsonRPCResponseMessage(message["id"], self.VERSION, message.get("result")))
 
     def _refusal(self, message: Json, cancelled: Collection[RequestId]) -> Refusal | None:
         method = message.get("method")
@@ -103,11 +99,11 @@ class Protocol(LanguageServerProtocol):
             return Refusal(Codes.InvalidRequest, "This is no JSON-RPC request.")
         if method == types.EXIT and "id" not in message:
             return None
-        if self._shutdown:
+        if self._has_shut_down:
             return Refusal(Codes.InvalidRequest, "The server has shut down.")
-        if self._workspace is None and method != types.INITIALIZE:
+        if not self._is_initialized and method != types.INITIALIZE:
             return Refusal(Codes.ServerNotInitialized, "Send initialize first.")
-        if self._workspace is not None and method == types.INITIALIZE:
+        if self._is_initialized and method == types.INITIALIZE:
             return Refusal(Codes.InvalidRequest, "The server is initialized already.")
         if "id" not in message:
             return None
@@ -130,25 +126,31 @@ class Protocol(LanguageServerProtocol):
             return
         if method == types.SHUTDOWN:
             self._cancel(list(self._jobs))
-        if method in _OURS_ALONE:  # Straight there, since pygls's way takes a tenth of a keystroke.
+            self._has_shut_down = True
+        if method in self.fm.builtin_features or method not in self.fm.features:
+            self.handle_message(structured)
+        elif "id" not in message:  # Straight there, since pygls's way takes a tenth of a keystroke.
             self.fm.features[method](structured.params)
         else:
-            self.handle_message(structured)
+            self._jobs[message["id"]] = self._handled(method, structured.params)
+            self.is_busy |= self._advance(message["id"]) is not None
+
+    def _handled(self, method: str, params: object) -> Job:
+        result = self.fm.features[method](params)
+        return (yield from result.job) if isinstance(result, Background) else result
 
     def _cancel(self, keys: Collection[RequestId]) -> None:
         for key in keys:
             del self._jobs[key]
             self._refuse(key, *_CANCELLED)
 
-    def _send_response(self, msg_id: Any, result: Any = None, error: Any = None) -> None:
-        if error is not None:
-            super()._send_response(msg_id, error=error)
-        elif isinstance(result, Refusal):
-            self._refuse(msg_id, *result)
-        elif isinstance(result, Background):
-            self._jobs[msg_id], self.is_busy = result.job, True
+    def _answer(self, key: RequestId, result: object) -> None:
+        if isinstance(result, Refusal):
+            self._refuse(key, *result)
+        elif isinstance(result, Encoded):
+            self._write(f'{{"jsonrpc":"{self.VERSION}","id":{encode(key)},"result":', *result.pieces, "}")
         else:
-            self.send(id=msg_id, result=result)
+            self.send(id=key, result=result)
 
     def work_a_little(self) -> None:
         """One turn for each job."""
@@ -157,9 +159,12 @@ class Protocol(LanguageServerProtocol):
 
     def _advance(self, key: RequestId) -> Pause | None:
         try:
-            return next(self._jobs[key])
-        except StopIteration as finished:
-            self.send(id=key, result=finished.value)
+            try:
+                return next(self._jobs[key])
+            except StopIteration as finished:
+                self._answer(key, finished.value)
+        except JsonRpcException as error:
+            self._refuse(key, error.code, error.message)
         except Exception as error:
             log.exception("A request failed")
             self._refuse(key, Codes.InternalError, f"{type(error).__name__}: {error}")

@@ -8,9 +8,8 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from thoughtlint.ide import hints, hover, navigation, outline, progress
+from thoughtlint.ide import hover, navigation, progress
 from thoughtlint.ide.ids import Place
-from thoughtlint.ide.semantic_tokens import tokens_in
 from thoughtlint.lsp import convert
 from thoughtlint.lsp.convert import Json
 from thoughtlint.lsp.documents import OpenDocument
@@ -38,21 +37,6 @@ def hover_text(ls: Session, document: OpenDocument, params: types.HoverParams) -
     return convert.hover(found, document.positions, ls.client) if found else None
 
 
-@on_document
-def symbols(ls: Session, document: OpenDocument, params: types.DocumentSymbolParams) -> list[Json]:
-    tree = outline.outline(document.view)
-    if ls.client.symbol_trees:
-        return [convert.document_symbol(symbol, document.positions) for symbol in tree]
-    return [convert.symbol_information(*pair, document.uri, document.positions) for pair in outline.flattened(tree)]
-
-
-@on_document
-def folds(ls: Session, document: OpenDocument, params: types.FoldingRangeParams) -> list[Json] | None:
-    # None, since VS Code takes an empty list as "nothing folds here" and stops folding by indentation.
-    found = outline.folds(document.report)[: ls.client.most_folds]
-    return [{"startLine": first, "endLine": last} for first, last in found] or None
-
-
 def _locations(ls: Session, document: OpenDocument, places: Iterable[Place]) -> list[Json]:
     files = files_around(document, ls.documents.values())
     return [convert.location_in(files[place.file], place.span) for place in places]
@@ -77,29 +61,6 @@ def highlights(ls: Session, document: OpenDocument, params: types.DocumentHighli
         for span, file, defines in navigation.places_at(document.report, document.offset(params.position))
         if file is None
     ] or None
-
-
-@on_document
-def inlay_hints(ls: Session, document: OpenDocument, params: types.InlayHintParams) -> list[Json]:
-    return [
-        {"position": convert.position(document.positions, offset), "label": text, "paddingLeft": True}
-        for offset, text in hints.hints(document.view, *document.offsets(params.range))
-    ]
-
-
-@on_document
-def semantic_tokens(ls: Session, document: OpenDocument, params: types.SemanticTokensParams) -> Json | None:
-    # None lets an editor that takes tokens from one server alone ask another.
-    tokens = tokens_in(document.report, 0, len(document.source.text))
-    return convert.semantic_tokens(tokens, document.positions) if tokens else None
-
-
-@on_document
-def semantic_tokens_in_range(
-    ls: Session, document: OpenDocument, params: types.SemanticTokensRangeParams
-) -> Json | None:
-    tokens = tokens_in(document.report, *document.offsets(params.range))
-    return convert.semantic_tokens(tokens, document.positions) if document.report.subjects else None
 
 
 def status(ls: Session, params: Any) -> Json | None:

@@ -5,9 +5,10 @@ import json
 import os
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from functools import partial
+from itertools import chain, islice
 
 from lsprotocol import types
 
@@ -15,11 +16,13 @@ from thoughtlint.files.neighbours import Neighbours
 from thoughtlint.files.paths import Stamp, path_within, stamp_of
 from thoughtlint.files.projects import Project, Projects
 from thoughtlint.files.walking import documents_in
-from thoughtlint.lsp.closed_files import Checked, SecondProcess, Task, check_closed, symbols_of
+from thoughtlint.ide.ids import spellings_by_line
+from thoughtlint.lsp.closed_files import Checked, FoundSymbol, SecondProcess, Task, symbols_of
 from thoughtlint.lsp.convert import Json
-from thoughtlint.lsp.documents import RESULT_IDS
+from thoughtlint.lsp.documents import RESULT_IDS, OpenDocument
+from thoughtlint.lsp.jobs import TURN_SECONDS, Background, Job, Pause, as_array, encode, gathered
+from thoughtlint.lsp.overviews import outline_of, steadily
 from thoughtlint.lsp.session import Session
-from thoughtlint.lsp.transport import Background, Job, Pause
 from thoughtlint.lsp.uris import path_of
 from thoughtlint.model.other_files import is_outdated
 from thoughtlint.syntax.formats import format_of
@@ -31,8 +34,6 @@ _MOST_SYMBOLS = 2000
 _REST_SECONDS_PER_FILE = 0.0005
 _LONGEST_REST_SECONDS = 30
 _SHORT_WAIT_SECONDS = 1
-# Checking more than this between two keystrokes would be felt.
-_MOST_BYTES_AT_ONCE = 1 << 14
 
 
 class Artifact(NamedTuple):
@@ -40,8 +41,8 @@ class Artifact(NamedTuple):
 
     uri: str
     result_id: str
-    diagnostics: list[Json]
-    symbol_pages: list[str]
+    diagnostics: str  # As JSON.
+    symbols: list[FoundSymbol]
     is_outdated: Callable[[], bool]  # Whether a file that it depends on has changed.
 
 
@@ -53,7 +54,7 @@ def _identity(uri: str) -> str:
 def _until(result: Future[Checked | None]) -> Generator[Pause, None, None]:
     """Most files take a moment. For one that takes long, the server sleeps between its looks."""
     patient_until = time.monotonic() + _SHORT_WAIT_SECONDS
-    while time.monotonic() < patient_until and not wait([result], 0.001).done:
+    while time.monotonic() < patient_until and not wait([result], TURN_SECONDS).done:
         yield Pause.BUSY
     while not result.done():
         yield Pause.RESTING
@@ -66,9 +67,15 @@ def _documents_in(folder: str) -> Generator[Pause, None, list[str]]:
         walker = threading.Thread(target=lambda: paths.extend(documents_in(folder)), daemon=True)
         walker.start()
         while walker.is_alive():
-            walker.join(0.001)
+            walker.join(TURN_SECONDS)
             yield Pause.BUSY
     return paths
+
+
+def _open_symbols(document: OpenDocument) -> Job:
+    tops = yield from outline_of(document.report)
+    spellings = dict((yield from gathered(spellings_by_line(document.report))))
+    return (yield from gathered(symbols_of(tops, spellings, document.uri, document.positions)))
 
 
 class Index:
@@ -102,49 +109,50 @@ class Index:
         if path and format_of(path) and os.path.isfile(path) and any(path_within(path, folder) for folder in folders):
             artifact = yield from self._read(path, Projects(tolerant=True))
             self._second_process.rest()
-        return self._shown(uri, artifact.diagnostics if artifact else [])
+        return self._shown(uri, json.loads(artifact.diagnostics) if artifact else [])
 
     def diagnostics(self, params: types.WorkspaceDiagnosticParams) -> Background:
-        return Background(self._diagnostics({_identity(known.uri): known for known in params.previous_result_ids}))
+        return Background(self._diagnostics(params.previous_result_ids))
 
     def symbols(self, params: types.WorkspaceSymbolParams) -> Background:
         return Background(self._symbols(name_key(params.query)))
 
-    def _diagnostics(self, previous: dict[str, types.PreviousResultId]) -> Job:
-        def item(uri: str, version: int | None, result_id: str, diagnostics: list[Json]) -> Json:
-            known = previous.pop(_identity(uri), None)
-            is_same = known is not None and known.value == result_id
-            report: Json = {"kind": "unchanged"} if is_same else {"kind": "full", "items": diagnostics}
-            return {"uri": uri, "version": version, "resultId": result_id, **report}
-
+    def _diagnostics(self, result_ids: Iterable[types.PreviousResultId]) -> Job:
         while time.monotonic() < self._rested_at:
             yield Pause.RESTING
+        previous = dict((yield from gathered((_identity(known.uri), known) for known in result_ids)))
         closed = yield from self._closed_artifacts()
         self._rested_at = time.monotonic() + min(len(self._known) * _REST_SECONDS_PER_FILE, _LONGEST_REST_SECONDS)
+        return (yield from as_array(self._reports(closed, previous), "items"))
 
-        items = [item(artifact.uri, None, artifact.result_id, artifact.diagnostics) for artifact in closed]
-        items += [
-            item(document.uri, document.version, document.result_id, self.session.diagnostics(document))
-            for document in self.session.documents.values()
-            if document.report.holds_reasoning
-        ]
+    def _reports(self, closed: list[Artifact], previous: dict[str, types.PreviousResultId]) -> Iterator[str]:
+        listed = set()
+
+        def item(uri: str, version: int | None, result_id: str, diagnostics: str) -> str:
+            listed.add(identity := _identity(uri))
+            known = previous.pop(identity, None)
+            report = '"unchanged"' if known and known.value == result_id else f'"full","items":{diagnostics}'
+            return f'{{"uri":{encode(uri)},"version":{encode(version)},"resultId":"{result_id}","kind":{report}}}'
+
+        yield from (item(artifact.uri, None, artifact.result_id, artifact.diagnostics) for artifact in closed)
+        for document in list(self.session.documents.values()):
+            if document.report.holds_reasoning:
+                found = encode(self.session.diagnostics(document))
+                yield item(document.uri, document.version, document.result_id, found)
         # VS Code forgets a file's result id when its tab is closed, and keeps the findings that it had pulled.
-        listed = {_identity(found["uri"]) for found in items}
-        items += [item(uri, None, none, []) for uri, none in self.session.shown.items() if _identity(uri) not in listed]
+        for uri, none in list(self.session.shown.items()):
+            if _identity(uri) not in listed:
+                yield item(uri, None, none, "[]")
         # What was an artifact and is one no longer must lose its findings.
-        items += [{"uri": known.uri, "version": None, "kind": "full", "items": []} for known in previous.values()]
-        return {"items": items}
+        for known in previous.values():
+            yield encode({"uri": known.uri, "version": None, "kind": "full", "items": []})
 
     def _symbols(self, query: str) -> Job:
-        closed = yield from self._closed_artifacts()
-        found: list[Json] = []
-        for page in (page for artifact in closed for page in artifact.symbol_pages):
-            if len(found) < _MOST_SYMBOLS:
-                found += [symbol for symbol in json.loads(page) if query in name_key(symbol["name"])]
-                yield Pause.BUSY
-        for document in self.session.documents.values():
-            found += symbols_of(document.report, document.uri, document.positions, query)
-        return found[:_MOST_SYMBOLS]
+        groups = [artifact.symbols for artifact in (yield from self._closed_artifacts())]
+        for document in list(self.session.documents.values()):
+            groups.append((yield from steadily(document, partial(_open_symbols, document))))
+        found = yield from gathered(text if query in key else "" for key, text in chain.from_iterable(groups))
+        return (yield from as_array(islice(filter(None, found), _MOST_SYMBOLS)))
 
     def _closed_artifacts(self) -> Generator[Pause, None, list[Artifact]]:
         if (yield from self._settings_have_changed()):
@@ -155,14 +163,15 @@ class Index:
         for folder in list(self.session.configuration.folders.values()):
             for path in (yield from _documents_in(folder)):
                 stamp, (known_stamp, artifact) = stamp_of(path), known.get(path, (None, None))
-                if stamp != known_stamp or (artifact and artifact.is_outdated()):
+                is_open = any(document.path == path for document in self.session.documents.values())
+                if not is_open and (stamp != known_stamp or (artifact and artifact.is_outdated())):
                     artifact = yield from self._read(path, projects)
                     known[path] = (stamp, artifact)
                 found[path] = artifact
                 yield Pause.BUSY
         self._second_process.rest()
         for path in known.keys() - found.keys():
-            del known[path]
+            known.pop(path, None)
         opened = {document.path for document in self.session.documents.values()}
         return [artifact for path, artifact in found.items() if artifact and path not in opened]
 
@@ -175,17 +184,16 @@ class Index:
 
     def _read(self, path: str, projects: Projects) -> Generator[Pause, None, Artifact | None]:
         resolved, stamp = self.session.configuration.resolve(path, projects), stamp_of(path)
-        if resolved.excluded or stamp is None:
+        if resolved.excluded or stamp is None or self.session.configuration.faults.in_file(path):  # That is marked.
             return None
         buffers = self.session.configuration.buffers
         task = Task(path, resolved, self.session.encoding, self.session.client, dict(buffers))
-        is_small = stamp[1] <= _MOST_BYTES_AT_ONCE
-        checked = check_closed(task) if is_small else (yield from self._checked_apart(task, stamp))
+        checked = yield from self._checked_apart(task, stamp)
         if checked is None:
             return None
         read_file = Neighbours(path, Project(resolved.root), buffers).read
         outdated = partial(is_outdated, checked.dependencies, read_file)
-        return Artifact(task.uri, next(RESULT_IDS), checked.diagnostics, checked.symbol_pages, outdated)
+        return Artifact(task.uri, next(RESULT_IDS), checked.diagnostics, checked.symbols, outdated)
 
     def _checked_apart(self, task: Task, stamp: Stamp) -> Generator[Pause, None, Checked | None]:
         """A request that follows a cancelled one takes up its work."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING
 from weakref import ref
 
@@ -13,7 +13,7 @@ from thoughtlint.model.items import Field, Item, ItemList
 from thoughtlint.model.record import Record
 from thoughtlint.model.subject import Subject
 from thoughtlint.model.summary import Decision, Failure, Note, State, Step, Summary, stated_in
-from thoughtlint.model.views import Hint, References, Symbol, SymbolKind, Token, TokenKind
+from thoughtlint.model.views import Children, Hint, References, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.tree import BROKEN, Node
 from thoughtlint.text.span import Span, Value
@@ -263,10 +263,13 @@ class Run(Subject):
         return " · ".join(filter(None, (self.variant, count, f"next: {absent[0].short}" if absent else "")))
 
     def symbol(self) -> Symbol:
-        phases = [phase.symbol() for phase in self.phases]
-        for table in (matrix.symbol() for matrix in self.own_matrices):
-            phases = [phase.holding(table) if phase.extent.touches(table.header.start) else phase for phase in phases]
-        return Symbol.of(self.grammar.title, SymbolKind.RUN, self.extent, self.header, self.progress, phases)
+        run = Symbol.of(self.grammar.title, SymbolKind.RUN, self.extent, self.header, self.progress)
+        return run._replace(children=Children(self._phase_symbols))
+
+    def _phase_symbols(self) -> Iterator[Symbol]:
+        for phase in self.phases:
+            tables = (matrix.symbol() for matrix in self.own_matrices if phase.extent.touches(matrix.header.start))
+            yield reduce(Symbol.holding, tables, phase.symbol())
 
     def hints(self) -> Iterator[Hint]:
         for phase in self.phases if self.grammar.lists else ():

@@ -1,6 +1,6 @@
 """What a subject shows in an editor, as plain values. Their text is plain, and may quote the document."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from operator import attrgetter
 
@@ -26,7 +26,7 @@ class Symbol(NamedTuple):
     extent: Span
     header: Span
     detail: str = ""
-    children: "Sequence[Symbol]" = ()
+    children: "Iterable[Symbol]" = ()
 
     @staticmethod
     def of(
@@ -39,6 +39,16 @@ class Symbol(NamedTuple):
 
     def holding(self, child: "Symbol") -> "Symbol":
         return Symbol.of(self.name, self.kind, self.extent, self.header, self.detail, [*self.children, child])
+
+
+class Children:
+    """Those of a run, which may be thousands. Each is made when its turn comes, so that the editor can type between."""
+
+    def __init__(self, make: Callable[[], Iterator[Symbol]]) -> None:
+        self._make = make
+
+    def __iter__(self) -> Iterator[Symbol]:
+        return self._make()
 
 
 def in_order(symbols: Iterable[Symbol]) -> list[Symbol]:

@@ -7,9 +7,10 @@ import pytest
 
 import thoughtlint
 from helpers import ROOT, changed
+from overviews import outline_of
 from thoughtlint.cli.main import main
 from thoughtlint.engine.checker import Checker
-from thoughtlint.ide import hover, navigation, outline, progress
+from thoughtlint.ide import hover, navigation, progress
 from thoughtlint.ide.completion import complete
 from thoughtlint.syntax.formats import Format
 from thoughtlint.text.edit import apply_edits
@@ -175,7 +176,7 @@ def test_a_status_is_completed():
 
 
 def test_the_outline_holds_stages_and_assumptions():
-    [chain] = outline.outline(at_cursor(ROUTED)[1])
+    [chain] = outline_of(at_cursor(ROUTED)[1])
     assert [stage.name for stage in chain.children] == [
         "Assumption Surfacing",
         "Routing Gate",
