@@ -268,7 +268,7 @@ RECORD = "## Context and Problem Statement\n\nWhy.\n\n## Considered Options\n\n-
 @pytest.mark.parametrize(
     ("text", "line", "expected"),
     [
-        (example("standard.md"), 15, ["[THINKING]", "PHASE: REASON"]),
+        (example("standard.md"), 15, ["[THINKING]", "PHASE: REASON", "1. Backoff schedule:"]),
         (f"# Queue\n\nBy the team.\n\n{RECORD}", 10, ["# Queue", "## Considered Options"]),
         (RECORD, 6, ["## Considered Options"]),
     ],
