@@ -120,6 +120,10 @@ def pre_commit():
     return [hook["id"] for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))]
 
 
+def action():
+    return [f"input {name}" for name in yaml.safe_load((ROOT / "action.yml").read_text("utf-8"))["inputs"]]
+
+
 KINDS = {
     "python": python,
     "command": commands,
@@ -133,6 +137,7 @@ KINDS = {
     "chain": lambda: schema_names(schema("reasoning-chain")),
     "editor": editor,
     "pre-commit": pre_commit,
+    "action": action,
 }
 
 
