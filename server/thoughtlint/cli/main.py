@@ -18,7 +18,7 @@ from thoughtlint.settings.config import ConfigError
 
 COMMANDS = {
     "check": "Check files and folders, and fix what can be fixed",
-    "report": "Sum up each run for a reviewer, as text, JSON or one HTML page",
+    "report": "Sum up each run for a reviewer, as text, Markdown, JSON or one HTML page",
     "init": "Set a repository up, so that its agents' reasoning is checked",
     "hook": "Check an agent's replies and files, as a hook of Claude Code, Codex, Gemini CLI, Cursor or Copilot",
     "new": "Print the template of a run, a phase, a table or a chain",

@@ -59,6 +59,10 @@ def _flips(matrix: Matrix) -> Iterator[Flip]:
                 yield Flip(abs(change), option, criterion.name, score, score + change, winner)
 
 
+def nearest_flip(matrix: Matrix) -> Flip | None:
+    return min(_flips(matrix), key=lambda flip: flip.size, default=None)
+
+
 def _short(value: Decimal) -> str:
     return spelt(value.quantize(Decimal("0.001")))
 
@@ -78,7 +82,7 @@ def explain_total(matrix: Matrix, option: Option) -> list[str]:
         lines.append(f"It leads {runner_up.quoted} by a margin of {spelt(abs(best - second))}.")
     else:
         lines.append(f"It trails the leader, {leader.quoted}, by a margin of {spelt(abs(best - exact))}.")
-    if flip := min(_flips(matrix), key=lambda flip: flip.size, default=None):
+    if flip := nearest_flip(matrix):
         change = (
             f"{excerpt(flip.criterion, 40)} of {flip.option.quoted} from {spelt(flip.score)} to past {_short(flip.to)}"
         )

@@ -399,9 +399,22 @@ class Matrix(Subject):
         total = next(total for total, option in ranking if option is chosen)
         rival_total, rival = next(pair for pair in ranking if pair[1] is not chosen)
         margin = rival_total - total if self.lowest_wins else total - rival_total
-        scores = tuple(Score(excerpt(one.name.text), total, one is chosen and not tied) for total, one in ranking)
-        choice = "" if tied else excerpt(chosen.name.text)
-        return Decision(choice, margin, excerpt(rival.name.text), scores, stated=selected is not None)
+        favoured = {one for total, one in ranking if total == ranking[0][0]}
+        if selected and not self.leader_over(selected):
+            favoured.add(selected)
+        scores = tuple(
+            Score(
+                excerpt(one.name.text),
+                total,
+                chosen=one is chosen and not tied,
+                written=excerpt(one.total.text) if one.total else "",
+                is_wrong=self.wrong_total(one) is not None,
+                favoured=one in favoured,
+            )
+            for total, one in ranking
+        )
+        choice, is_stated = "" if tied else excerpt(chosen.name.text), selected is not None
+        return Decision(choice, margin, excerpt(rival.name.text), scores, is_stated, self.lowest_wins, matrix=self)
 
     def summary(self) -> Summary:
         why = self.why_not_judged if self.criteria else ""

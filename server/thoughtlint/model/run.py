@@ -12,7 +12,7 @@ from thoughtlint.model.header import Naming, Passage, Role
 from thoughtlint.model.items import Field, Item, ItemList
 from thoughtlint.model.record import Record
 from thoughtlint.model.subject import Subject
-from thoughtlint.model.summary import Decision, Failure, Note, State, Step, Summary, stated_in
+from thoughtlint.model.summary import Decision, Failure, Note, Presence, State, Step, Summary, stated_in
 from thoughtlint.model.views import Children, Hint, References, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.syntax.line import Kind
 from thoughtlint.syntax.tree import BROKEN, Node
@@ -307,6 +307,17 @@ class Run(Subject):
             if phase.naming is Naming.KNOWN and phase.name.text and is_named:
                 yield Token(phase.name.span, self.name_token)
 
+    def presence(self, excused: Iterable[PhaseSpec] = ()) -> dict[str, Presence]:
+        """A phase is missing if the run leaves it out or empty even once. The `excused` were skipped aloud."""
+        found: dict[PhaseSpec, Presence] = {phase.spec: "present" for phase in self.phases}
+        absent = [due.spec for due, _ in self.lacking if self.grammar.ordered or due.spec not in found]
+        absent += [phase.spec for phase in self.phases if phase.empty and not phase.skipped_with_notice]
+        written = {phase.spec for phase in self.phases if phase.judged}
+        skipped = {*excused, *(phase.spec for phase in self.phases if phase.skipped_with_notice)} - written
+        found |= dict.fromkeys(absent, "missing")
+        found |= dict.fromkeys(skipped, "skipped")
+        return {spec.short: found[spec] for spec in self.grammar.phases.values() if spec in found}
+
     def summary(self) -> Summary:
         steps, skips = [], []
         gaps = {gap.before: gap.absent for gap in self.order.gaps}
@@ -327,6 +338,7 @@ class Run(Subject):
             variant="" if self.variant == self.grammar.title else self.variant,
             agent=stated_in(self.record.node if self.record else None, "agent"),
             steps=steps,
+            phases=self.presence(),
             decision=next((Decision(field.text) for field in choices), None),
             failures=[Failure(Note(phase.header, phase.text), phase.extent) for phase in self.phases],
             skips=skips,

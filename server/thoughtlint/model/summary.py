@@ -1,6 +1,6 @@
 """What a subject tells the report of itself. The report adds the lines, the findings and the status."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from thoughtlint.text.span import Span
@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 
     from thoughtlint.syntax.tree import Node
 
-State = Literal["done", "faulty", "skipped", "missing"]
+State = Literal["done", "faulty", "skipped", "missing", "planned"]
+Presence = Literal["present", "missing", "skipped"]  # Skipped is with a notice.
 
 
 class Step(NamedTuple):
@@ -55,6 +56,7 @@ class Flip(NamedTuple):
     now: str
     to: str
     winner: str
+    rescales: bool = False  # The other weights give way, in proportion.
 
 
 class Decision(NamedTuple):
@@ -65,6 +67,7 @@ class Decision(NamedTuple):
     stated: bool = True  # By the author. Otherwise the choice is only what the scores favour.
     lowest_wins: bool = False
     flips: tuple[Flip, ...] = ()  # The smallest change of one score, and of one weight, that makes another win.
+    matrix: object = None  # The `Matrix`, whose module imports this one. The report works the flips out from it.
 
     @property
     def favoured(self) -> list[str]:
@@ -75,6 +78,11 @@ class Decision(NamedTuple):
     def overrules(self) -> bool:
         """Whether the author chose what the scores do not favour."""
         return any(score.chosen and not score.favoured for score in self.scores)
+
+    def concluding(self, choice: str) -> "Decision":
+        """The same scores, under a choice in the author's own words."""
+        scores = tuple(score._replace(chosen=score.chosen and self.stated) for score in self.scores)
+        return self._replace(choice=choice, scores=scores, stated=True)
 
 
 class Thoughts(NamedTuple):
@@ -90,6 +98,7 @@ class Summary(NamedTuple):
     variant: str = ""
     agent: str = ""  # With none, the report takes the front matter's.
     steps: Sequence[Step] = ()
+    phases: Mapping[str, Presence] | None = None  # Those that it has or owes. With none, its steps tell.
     decision: Decision | None = None
     failures: Sequence[Failure] = ()
     skips: Sequence[Note] = ()

@@ -1,4 +1,4 @@
-"""The report for programs. `docs/cli.md` lists its keys."""
+"""The report for programs. `docs/report.md` lists its keys."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from thoughtlint.model.summary import Decision
+from thoughtlint.report.links import Link
 from thoughtlint.report.metrics import Sequences, ThoughtMetrics, commonest
 from thoughtlint.report.model import (
     COMPLETE,
@@ -19,9 +20,11 @@ from thoughtlint.report.model import (
     Reason,
     Review,
     RunReview,
+    StepRow,
     Tally,
     grouped,
 )
+from thoughtlint.report.skips import Grid, Row, grids_of
 
 Json = dict[str, Any]
 
@@ -38,7 +41,10 @@ def as_json(review: Review) -> str:
         "models": [{"model": model or None, **_tally(tally)} for model, tally in review.models.items()],
         "weeks": [{"week": week, **_tally(tally)} for week, tally in review.weeks.items()],
         "sessions": [_session(session, tally) for session, tally in review.sessions.items()],
-        "runs": [_run(run) for run in review.runs],
+        "checked": review.scope._asdict(),
+        "attention": [run.anchor for run in review.attention],
+        "skips": [_grid(grid) for grid in grids_of(review.runs)],
+        "runs": [_run(run, review.link) for run in review.runs],
     }
     return json.dumps(whole, indent=2) + "\n"
 
@@ -65,8 +71,20 @@ def _tally(tally: Tally) -> Json:
     }
 
 
-def _run(run: RunReview) -> Json:
+def _grid(grid: Grid) -> Json:
+    def counts(row: Row) -> Json:
+        phases = {phase: cell._asdict() for phase, cell in row.cells.items()}
+        return {"runs": row.runs, "with_missing": row.with_missing, "with_skipped": row.with_skipped, "phases": phases}
+
+    groups = grid.authors | {"week": grid.weeks}
+    rows = {f"{kind}s": [{kind: row.name or None, **counts(row)} for row in own] for kind, own in groups.items()}
+    return {"protocol": grid.protocol, "total": counts(grid.total), **rows}
+
+
+def _run(run: RunReview, link: Link) -> Json:
     return {
+        "anchor": run.anchor,
+        "url": link(run.path, run.line),
         "path": run.path,
         "line": run.line,
         "protocol": run.protocol,
@@ -75,7 +93,7 @@ def _run(run: RunReview) -> Json:
         **{key: value or None for key, value in run.origin._asdict().items()},
         "status": run.status.replace(" ", "_"),
         "reasons": _placed(run.reasons),
-        "phases": [{"name": step.name, "state": step.state, "line": step.line} for step in run.steps],
+        "phases": [_step(step) for step in run.steps],
         "decision": _decision(run.decision) if run.decision else None,
         "open_failures": _placed(run.open_failures),
         "skips": _placed(run.skips),
@@ -83,12 +101,26 @@ def _run(run: RunReview) -> Json:
         "metrics": _metrics(run.metrics) if run.metrics else None,
         "plan": _plan(run.plan) if run.plan else None,
         "findings": [found.as_json() for found in run.findings],
+        "concerns": [one._asdict() | {"url": link(one.path, one.line)} for one in run.concerns],
     }
+
+
+def _step(step: StepRow) -> Json:
+    """Programs rely on the four values of `state`."""
+    is_planned = step.state == "planned"
+    return {"name": step.name, "state": "done" if is_planned else step.state, "line": step.line, "planned": is_planned}
 
 
 def _placed(rows: Sequence[Reason | NoteRow | PlanRow]) -> list[Json]:
     """Only those of a plan have a `path`, and only its items an `id`."""
-    return [{key: value for key, value in row._asdict().items() if value or key not in ("path", "id")} for row in rows]
+    return [
+        {
+            key: value
+            for key, value in row._asdict().items()
+            if key != "excerpt" and (value or key not in ("path", "id"))
+        }
+        for row in rows
+    ]
 
 
 def _plan(plan: Plan) -> Json:
@@ -107,6 +139,9 @@ def _decision(decision: Decision) -> Json:
         "margin": None if decision.margin is None else round(float(decision.margin), 6),
         "rival": decision.rival or None,
         "scores": [score._asdict() | {"total": round(float(score.total), 6)} for score in decision.scores],
+        "favoured": decision.favoured,
+        "lowest_wins": decision.lowest_wins,
+        "flips": [flip._asdict() | {"option": flip.option or None} for flip in decision.flips],
     }
 
 

@@ -1,37 +1,53 @@
 """A decision in words, and as bars."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from thoughtlint.model.summary import Decision, Flip
 from thoughtlint.text.words import listed
 
-_MOST_TIED = 6
+_MOST_NAMED = 5
 _SHORTEST_BAR = 0.05
 
 
 def sentence_of(decision: Decision) -> str:
-    choice, margin, favoured = decision.choice, decision.margin, decision.favoured
-    if margin is None:
-        return choice
-    if not choice:
-        return f"a tie between {_some(favoured)}"
+    if decision.margin is None:
+        return decision.choice
+    pick = next((score.option for score in decision.scores if score.chosen), "")
+    told = _standing(decision, pick) + (", where lower is better" if decision.lowest_wins else "")
+    return told if decision.choice == pick else f"{decision.choice} ({told})"
+
+
+def _standing(decision: Decision, pick: str) -> str:
+    margin, others = decision.margin or 0, [one.option for one in decision.scores if one.favoured and not one.chosen]
+    if not pick and not margin:
+        return f"a tie between {_some(others)}"
     if not margin:
-        level = [score.option for score in decision.scores if score.favoured and not score.chosen]
-        return f"{choice}, level with {_some(level) or decision.rival}"
-    choice = choice if decision.stated else f"the scores favour {choice}"
-    standing = f"ahead of {decision.rival}" if margin > 0 else f"behind {_some(favoured) or decision.rival}"
-    return f"{choice}, {figure(abs(margin))} {standing}{' (lower is better)' * decision.lowest_wins}"
+        return f"{pick}, level with {_some(others) or decision.rival}"
+    subject = pick if pick and decision.stated else f"the scores favour {decision.favoured[0]}"
+    side = f"ahead of {decision.rival}" if margin > 0 else f"behind {_some(others)}"
+    return f"{subject}, {figure(abs(margin))} {side}"
 
 
 def _some(names: list[str]) -> str:
-    return listed(
-        names if len(names) <= _MOST_TIED else [*names[: _MOST_TIED - 1], f"{len(names) - _MOST_TIED + 1} more"]
-    )
+    more = len(names) - _MOST_NAMED
+    return listed([*names[:_MOST_NAMED], f"{more} more"] if more > 1 else names)
+
+
+def details_of(decision: Decision) -> Iterator[tuple[str, str]]:
+    """What its sentence leaves out, each with a label."""
+    wrong = (score for score in decision.scores if score.is_wrong)
+    if totals := [
+        f"{score.option} is written as {score.written} and should be {figure(score.total)}" for score in wrong
+    ]:
+        yield "wrong total" + "s" * (len(totals) > 1), _some(totals)
+    yield from (("flip", flip_in_words(flip)) for flip in decision.flips)
 
 
 def flip_in_words(flip: Flip) -> str:
     what = f"the {flip.criterion} score of {flip.option}" if flip.option else f"the weight of {flip.criterion}"
-    return f"{flip.winner} would win if {what} went from {flip.now} to past {flip.to}"
+    others = ", and the others kept their proportions" if flip.rescales else ""
+    return f"{flip.winner} would win if {what} went from {flip.now} to past {flip.to}{others}"
 
 
 def bars_of(decision: Decision) -> list[float]:
@@ -48,4 +64,4 @@ def bars_of(decision: Decision) -> list[float]:
 
 def figure(number: Decimal | float) -> str:
     """Three decimals, or as many as keep a small number from looking like none."""
-    return f"{number:.3f}".rstrip("0").rstrip(".") if abs(number) >= 0.0005 or not number else f"{number:.1g}"
+    return f"{number:.3f}".rstrip("0").rstrip(".") if abs(float(number)) >= 0.0005 or not number else f"{number:.1g}"

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import Literal, TypeVar
+from functools import cached_property
+from typing import TypeVar
 
 from thoughtlint.engine.diagnostics import Diagnostic
-from thoughtlint.model.summary import Decision, State
+from thoughtlint.model.summary import Decision, Presence, State
 from thoughtlint.report.links import Link, no_link
 from thoughtlint.report.metrics import ThoughtMetrics, add_up
 from thoughtlint.report.scope import Scope
@@ -18,7 +19,6 @@ from thoughtlint.text.words import counted
 COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED = "complete", "INCOMPLETE_REASONING", "not checked", "not judged"
 
 Key = TypeVar("Key")
-Presence = Literal["present", "missing", "skipped"]  # Skipped is with a notice.
 
 
 class StepRow(NamedTuple):
@@ -42,6 +42,7 @@ class Reason(NamedTuple):
     rule: str | None  # None where no finding says it.
     message: str
     path: str = ""  # Only in a plan.
+    excerpt: str = ""
 
 
 class Progress(NamedTuple):
@@ -82,7 +83,7 @@ class Plan(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """Of a run in a transcript."""
+    """Of a run in a transcript. Front matter may give a model and a date."""
 
     model: str = ""
     session: str = ""
@@ -127,8 +128,9 @@ class RunReview(NamedTuple):
     findings: list[Diagnostic]
     origin: Origin = Origin()
     plan: Plan | None = None
-    concerns: Sequence[Concern] = ()  # Every finding, and the notes. The gravest first.
+    concerns: Sequence[Concern] = ()  # Every finding, and the notes. The causes first, then the gravest.
     phases: Mapping[str, Presence] = {}  # Those that it has or owes, in the grammar's order.
+    silenced: Sequence[tuple[str, str]] = ()  # For each hidden finding, what hides it and its rule.
     anchor: str = ""  # Letters, digits and dashes. No other run of the report has it.
 
     @property
@@ -200,10 +202,12 @@ class Review:
         self.total = Tally(runs)
         self.hidden = hidden  # The findings that a baseline accepts.
         self.agents = grouped(sorted(runs, key=lambda run: (not run.agent, run.agent)), lambda run: run.agent)
-        spoken = sorted((run for run in runs if run.origin.turn), key=lambda run: run.origin.time)
-        self.models = grouped(spoken, lambda run: run.origin.model)
-        self.sessions = grouped(spoken, lambda run: run.origin.session or run.path)
-        self.weeks = grouped((run for run in spoken if run.origin.time), lambda run: run.origin.week)
+        dated = sorted(runs, key=lambda run: run.origin.time)
+        self.models = grouped(
+            (run for run in dated if run.origin.turn or run.origin.model), lambda run: run.origin.model
+        )
+        self.sessions = grouped((run for run in dated if run.origin.turn), lambda run: run.origin.session or run.path)
+        self.weeks = grouped((run for run in dated if run.origin.time), lambda run: run.origin.week)
 
     @property
     def groups(self) -> dict[str, dict[str, Tally]]:
@@ -220,11 +224,21 @@ class Review:
         return [run for run in self.worst_first if run.needs_attention]
 
     @property
-    def worst_first(self) -> list[RunReview]:
-        def urgency(run: RunReview) -> tuple[bool, bool]:
-            return run.status == COMPLETE, all(found.level == "info" for found in run.findings)
+    def headline(self) -> str:
+        if count := len(self.attention):
+            return f"{count} of {counted(len(self.runs), 'run')} {'needs' if count == 1 else 'need'} attention"
+        if self.problems:
+            return "not everything could be read"
+        return "no run needs attention" if self.runs else "no reasoning was found"
 
-        return sorted(self.runs, key=urgency)
+    @cached_property
+    def worst_first(self) -> list[RunReview]:
+        def calmness(run: RunReview) -> tuple[bool, ...]:
+            levels = {found.level for found in run.findings}
+            is_whole = run.status in (COMPLETE, NOT_JUDGED)
+            return not run.needs_attention, is_whole, "error" not in levels, "warning" not in levels
+
+        return sorted(self.runs, key=calmness)
 
 
 def sentence_of(decision: Decision) -> str:

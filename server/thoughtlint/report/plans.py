@@ -115,4 +115,7 @@ def _as_one(parts: list[RunReview], plan: Plan) -> RunReview:
         skips=[note._replace(path=part.path) for part in parts for note in part.skips],
         exceptions=[note._replace(path=part.path) for part in parts for note in part.exceptions],
         findings=findings,
+        origin=next((part.origin for part in parts if any(part.origin)), parts[0].origin),
+        phases={name: state for part in parts for name, state in part.phases.items()},
+        silenced=[hidden for part in parts for hidden in part.silenced],
     )

@@ -1,19 +1,34 @@
 """From a checked file to the review of each of its runs."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
 from thoughtlint.engine.report import Report
 from thoughtlint.files.batch import Checked
 from thoughtlint.model.findings import Trait
+from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.subject import Subject
-from thoughtlint.model.summary import Decision, Failure, Note, Step, Summary
+from thoughtlint.model.summary import Decision, Failure, Note, Presence, State, Step, Summary
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.reading.body.placeholders import has_placeholder
+from thoughtlint.report.attention import line_around
+from thoughtlint.report.flips import flips_of
 from thoughtlint.report.metrics import measure
-from thoughtlint.report.model import COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED, NoteRow, Reason, RunReview, StepRow
+from thoughtlint.report.model import (
+    COMPLETE,
+    INCOMPLETE,
+    NOT_CHECKED,
+    NOT_JUDGED,
+    NoteRow,
+    Origin,
+    Reason,
+    RunReview,
+    StepRow,
+)
 from thoughtlint.report.plans import with_plans
 from thoughtlint.settings.model import Level
 from thoughtlint.text.span import Span
@@ -21,6 +36,7 @@ from thoughtlint.text.words import excerpt
 
 _NOTE_WIDTH, _CHOICE_WIDTH = 160, 120
 _TOP = Span.fixed(0, 0)
+_PRESENCE: dict[State, Presence] = {"missing": "missing", "skipped": "skipped"}
 _NO_RUN = Summary(_TOP, is_run=False)
 
 
@@ -36,7 +52,9 @@ def review_runs(checked: Checked, configured: Mapping[str, Level]) -> list[RunRe
 
 def unread_review(checked: Checked, findings: list[Diagnostic]) -> RunReview:
     """For what is no run, since its findings must be counted."""
-    return _Reviewer(checked).review(findings[0].protocol, Summary(_TOP, is_read=False), findings, findings)
+    reasons = [Reason(found.line, found.rule, found.message) for found in findings]
+    path, protocol = checked.target.path, findings[0].protocol
+    return RunReview(path, 1, protocol, "", "", NOT_CHECKED, reasons, [], None, [], [], [], None, findings)
 
 
 def reviews_in(checked: Checked, whole: Checked) -> list[RunReview]:
@@ -44,11 +62,21 @@ def reviews_in(checked: Checked, whole: Checked) -> list[RunReview]:
     reviewer = _Reviewer(whole)
     visible = reviewer.share(checked.report)
     every = visible if whole is checked else reviewer.share(whole.report)
-    return [
-        reviewer.review(subject.grammar.name, summary, visible.get(subject, []), every.get(subject, []))
-        for subject, summary in reviewer.summaries.items()
-        if summary.is_run or subject in visible or subject in every
-    ]
+    reviews = []
+    for subject, summary in reviewer.summaries.items():
+        shown, with_hidden = visible.get(subject, []), every.get(subject, [])
+        if summary.is_run or shown or with_hidden:
+            review = reviewer.review(subject.grammar.name, summary, shown, with_hidden)
+            hidden = set(with_hidden).difference(shown)
+            silenced = [(_silencer(checked.checker, found.rule), found.rule) for found in hidden]
+            reviews.append(review._replace(silenced=sorted(silenced)))
+    return reviews
+
+
+def _silencer(checker: Checker, rule: str) -> str:
+    if checker.settings.draft and _has(rule, Trait.NOT_IN_DRAFTS):
+        return "--draft"
+    return "--select or --ignore" if checker.settings.levels.get(rule) is Level.OFF else "comments"
 
 
 def strict_checker(checked: Checked, configured: Mapping[str, Level]) -> Checker | None:
@@ -77,7 +105,9 @@ class _Reviewer:
     def __init__(self, checked: Checked) -> None:
         self.path = checked.target.path
         self.source = checked.report.source
-        self.agent = checked.report.reading.context.front_matter.get("agent")
+        stated = {key: value.text for key, value in checked.report.reading.context.front_matter.items()}
+        self.agent = stated.get("agent", "")
+        self.origin = Origin(excerpt(stated.get("model", "")), time=in_utc(stated.get("date", "")))
         self.levels = checked.checker.settings.levels
         self.origins = checked.report.origins()
         self.unresolved = sorted(start for start, rule in self.origins if _has(rule, Trait.LEAVES_FAILURE_OPEN))
@@ -112,30 +142,32 @@ class _Reviewer:
     ) -> RunReview:
         status, reasons = self._status(summary, with_hidden, self.unread.get(protocol, []))
         faults = [found for found in with_hidden if found.level != "info"]
-        faulty_lines = sorted(found.line for found in faults if not _has(found.rule, Trait.ABOUT_A_NEIGHBOUR))
+        faulty = sorted(self._offset(found) for found in faults if not _has(found.rule, Trait.ABOUT_A_NEIGHBOUR))
         return RunReview(
             path=self.path,
             line=self._line(summary.span.start),
             protocol=protocol,
             variant=summary.variant,
-            agent=excerpt(summary.agent or (self.agent.text if self.agent else "")),
+            agent=excerpt(summary.agent or self.agent),
             status=status,
             reasons=reasons,
-            steps=[self._step(step, faulty_lines) for step in summary.steps],
+            steps=[self._step(step, faulty) for step in summary.steps],
             decision=_trimmed(summary.decision) if summary.decision else None,
             open_failures=[self._note(failure.note) for failure in summary.failures if self._is_open(failure)],
             skips=sorted(map(self._note, summary.skips)),
             exceptions=list(map(self._note, summary.exceptions)),
             metrics=measure(summary.thoughts) if summary.thoughts else None,
             findings=findings,
+            origin=self.origin,
+            phases=_presence(summary.steps) if summary.phases is None else summary.phases,
         )
 
     def _status(self, summary: Summary, findings: list[Diagnostic], unread: list[Note]) -> tuple[str, list[Reason]]:
         causes = [found for found in findings if not summary.is_read or self._makes_incomplete(found, summary)]
         if causes or not summary.is_read:
-            reasons = [Reason(found.line, found.rule, found.message) for found in causes]
+            reasons = [self._reason(self._offset(found), found.rule, found.message) for found in causes]
             return INCOMPLETE if summary.is_read else NOT_CHECKED, reasons
-        reasons = [Reason(self._line(span.start), None, why) for span, why in (*unread, *summary.unjudged)]
+        reasons = [self._reason(span.start, None, why) for span, why in (*unread, *summary.unjudged)]
         return NOT_JUDGED if reasons else COMPLETE, reasons
 
     def _makes_incomplete(self, found: Diagnostic, summary: Summary) -> bool:
@@ -154,21 +186,47 @@ class _Reviewer:
     def _line(self, offset: int) -> int:
         return self.source.line_of(offset) + 1
 
+    def _offset(self, found: Diagnostic) -> int:
+        return self.source.line_starts[found.line - 1] + found.column - 1
+
+    def _reason(self, offset: int, rule: str | None, message: str) -> Reason:
+        line = self._line(offset)
+        quote = line_around(self.source.text, self.source.line_starts[line - 1], offset)
+        return Reason(line, rule, message, excerpt=quote)
+
     def _note(self, note: Note) -> NoteRow:
         return NoteRow(self._line(note.span.start), excerpt(note.text, _NOTE_WIDTH))
 
-    def _step(self, step: Step, faulty_lines: list[int]) -> StepRow:
+    def _step(self, step: Step, faulty: list[int]) -> StepRow:
         state, extent = step.state, step.extent
-        if state == "done" and extent:
-            first, last = self._line(extent.start), self._line(max(extent.end - 1, extent.start))
-            state = "faulty" if _holds(faulty_lines, first, last) else state
+        if state in ("done", "planned") and extent and _holds(faulty, extent.start, max(extent.end - 1, extent.start)):
+            state = "faulty"
         line = self._line(step.span.start) if step.span else None
         return StepRow(step.name, state, line, excerpt(step.text, _NOTE_WIDTH), step.colour)
 
 
+def _presence(steps: Sequence[Step]) -> dict[str, Presence]:
+    """A step that is only planned is not owed yet."""
+    found: dict[str, Presence] = {}
+    for step in steps:
+        if step.state != "planned" and step.name != "?" and found.get(step.name) != "missing":
+            found[step.name] = _PRESENCE.get(step.state, "present")
+    return found
+
+
 def _trimmed(decision: Decision) -> Decision | None:
     """A choice that is only stated may be long, blank or a placeholder."""
-    if decision.scores:
-        return decision
-    choice = decision.choice
-    return Decision(excerpt(choice, _CHOICE_WIDTH)) if choice.strip() and not has_placeholder(choice) else None
+    choice, matrix = decision.choice, decision.matrix if isinstance(decision.matrix, Matrix) else None
+    if not choice.strip() or has_placeholder(choice):
+        if not (matrix and (by_scores := matrix.decision())):
+            return None
+        decision = by_scores
+    flips = flips_of(matrix) if matrix else ()
+    return decision._replace(choice=excerpt(decision.choice, _CHOICE_WIDTH), flips=flips, matrix=None)
+
+
+def in_utc(time: str) -> str:
+    with suppress(ValueError, OverflowError):
+        moment = datetime.fromisoformat(time)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
+    return ""

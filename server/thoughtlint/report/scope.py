@@ -16,6 +16,8 @@ class Scope(NamedTuple):
     silenced: Mapping[str, Mapping[str, int]] = {}  # The number of findings, by what hides them and by their rule.
     rules_off: Sequence[str] = ()  # In a config.
     files_off: Sequence[str] = ()  # Declared as `none`.
+    without_reasoning: Sequence[str] = ()  # Files that were given by name.
+    notices: Sequence[str] = ()
     version: str = __version__
 
     @property
@@ -30,6 +32,8 @@ class Scope(NamedTuple):
             **{f"silenced by {cause}": _by_rule(rules) for cause, rules in self.silenced.items()},
             "rules turned off": ", ".join(self.rules_off),
             "files turned off": ", ".join(self.files_off),
+            "no reasoning recognised in": ", ".join(self.without_reasoning),
+            "notices": " ".join(self.notices),
         }
         return {label: text for label, text in facts.items() if text}
 

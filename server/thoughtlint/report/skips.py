@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from thoughtlint.report.model import RunReview
 from thoughtlint.text.tuples import NamedTuple
 
+_LATEST_WEEKS = 8
+
 
 class Cell(NamedTuple):
     """Numbers of runs."""
@@ -27,6 +29,9 @@ class Row(NamedTuple):
     with_missing: int  # The runs that lack any phase.
     with_skipped: int
 
+    def title(self, kind: str) -> str:
+        return f"{kind} {self.name}" if self.name else f"no {kind} named"
+
 
 class Grid(NamedTuple):
     protocol: str
@@ -35,6 +40,22 @@ class Grid(NamedTuple):
     agents: list[Row]
     models: list[Row]  # Empty where no run names a model.
     weeks: list[Row]  # The earliest first. Only the runs that have a date.
+
+    @property
+    def authors(self) -> dict[str, list[Row]]:
+        """By what they are rows of."""
+        return {"agent": self.agents, "model": self.models}
+
+
+def tally_in_words(cell: Cell) -> str:
+    parts = ((cell.missing, "missing"), (cell.skipped, "skipped with a notice"))
+    told = ", ".join(f"{count} of {cell.owed} {what}" for count, what in parts if count)
+    return told or ("present" if cell.owed else "not owed")
+
+
+def trend_in_words(grid: Grid) -> str:
+    weeks = ", ".join(f"{week.name}: {week.with_missing} of {week.runs}" for week in grid.weeks[-_LATEST_WEEKS:])
+    return f"runs that lack a phase, by week: {weeks}" if len(grid.weeks) > 1 else ""
 
 
 def grids_of(runs: Iterable[RunReview]) -> list[Grid]:

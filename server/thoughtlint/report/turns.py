@@ -1,8 +1,7 @@
 """From a checked transcript to the review of each of its runs."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
-from datetime import UTC, datetime
+from itertools import takewhile
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.diagnostics import Diagnostic, diagnostics_of
@@ -10,8 +9,9 @@ from thoughtlint.engine.report import Report
 from thoughtlint.engine.texts import Text
 from thoughtlint.files.batch import Checked
 from thoughtlint.model.findings import Trait
+from thoughtlint.model.summary import Presence
 from thoughtlint.report.model import COMPLETE, NOT_JUDGED, NoteRow, Origin, Reason, RunReview
-from thoughtlint.report.runs import reviews_in, strict_checker, unread_review
+from thoughtlint.report.runs import in_utc, reviews_in, strict_checker, unread_review
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import excerpt
 
@@ -50,7 +50,15 @@ def _reviews(checked: Checked, strict: Checker | None, text: Text, report: Repor
     why = _CUT_SHORT if Trait.NOT_IN_DRAFTS in text.excused else _CORRECTION
     for run in runs:
         is_open = run.status == COMPLETE and (run.line, run.protocol) in lacking
+        run = run._replace(phases=_owed(run)) if text.excused else run
         yield run._replace(status=NOT_JUDGED, reasons=[Reason(run.line, None, why)]) if is_open else run
+
+
+def _owed(run: RunReview) -> dict[str, Presence]:
+    """A part of a run does not owe what would have followed, nor what no finding holds against it."""
+    ahead = {step.name for step in takewhile(lambda step: step.state == "missing", reversed(run.steps))}
+    excused = run.phases if run.status == COMPLETE else ahead
+    return {name: state for name, state in run.phases.items() if state != "missing" or name not in excused}
 
 
 def _in_file(run: RunReview, text: Text, report: Report, moved: Mapping[Diagnostic, Diagnostic]) -> RunReview:
@@ -58,7 +66,7 @@ def _in_file(run: RunReview, text: Text, report: Report, moved: Mapping[Diagnost
     assert locate is not None and text.turn_at is not None
     turn = text.turn_at(starts[run.line - 1])
     agent, model, session = (excerpt(name, _NAME_WIDTH) for name in (turn.agent, turn.model, turn.session))
-    origin = Origin(model, session, turn.number, _in_utc(turn.time))
+    origin = Origin(model, session, turn.number, in_utc(turn.time))
     run = _relined(run, lambda line: locate(starts[line - 1])[0] + 1)
     return run._replace(agent=agent or run.agent, origin=origin, findings=[moved[found] for found in run.findings])
 
@@ -75,10 +83,3 @@ def _relined(run: RunReview, line_of: Callable[[int], int]) -> RunReview:
         skips=notes(run.skips),
         exceptions=notes(run.exceptions),
     )
-
-
-def _in_utc(time: str) -> str:
-    with suppress(ValueError, OverflowError):
-        moment = datetime.fromisoformat(time)
-        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
-    return ""

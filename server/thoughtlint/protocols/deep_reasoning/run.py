@@ -367,16 +367,21 @@ class DeepRun(Run):
         for notice in self.notices:
             skipped = ", ".join(spec.short for spec in notice.specs) or "A phase"
             skips.append(Note(notice.span, f"{skipped}: {notice.reason.text if notice.reason else 'no reason'}"))
-        return summary._replace(decision=self._decision(), skips=skips)
+        phases = self.presence(spec for notice in self.notices for spec in notice.specs)
+        return summary._replace(decision=self._decision(), skips=skips, phases=phases)
 
     def _decision(self) -> Decision | None:
         matrix, selected = self.matrix, self.selection.option if self.selection else self.decided
+        by_scores = matrix.decision() if matrix else None
+        phase = self.first(DECISION)
         if selected and matrix:
             # The summary repeats the matrix, and the selection may be a row of either.
             row = selected if selected in matrix.options else same_option(selected.name.text, matrix.options)
-            return (matrix.decision(row) if row else None) or Decision(selected.name.text)
-        phase = self.first(DECISION)
-        if phase and (field := phase.fields.get("Selected")):
-            return Decision(field.text)
-        leader = matrix.decision() if matrix else None
-        return leader if leader and leader.choice else None
+            if row and by_scores:
+                return matrix.decision(row)
+            stated = selected.name.text
+        elif phase and (field := phase.fields.get("Selected")):
+            stated = field.text
+        else:
+            return by_scores
+        return by_scores.concluding(stated) if by_scores else Decision(stated)

@@ -9,15 +9,16 @@ from itertools import pairwise
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.subject import Subject
-from thoughtlint.model.summary import Decision, Step, Summary
+from thoughtlint.model.summary import Decision, Note, State, Step, Summary
 from thoughtlint.model.views import Hover, References, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.protocols.reasoning_chain.numbers import NamedChain, numbers_of
 from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS, PARALLEL, Stage
 from thoughtlint.protocols.reasoning_chain.writers import ChainWriter
+from thoughtlint.reading.tables.naming import same_option
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.span import Span, Value
 from thoughtlint.text.tuples import NamedTuple
-from thoughtlint.text.words import counted, excerpt, name_key
+from thoughtlint.text.words import counted, excerpt, listed, name_key
 
 
 class Inputs(NamedTuple):
@@ -139,24 +140,90 @@ class Chain(Subject):
         return [Token(stage.token, TokenKind.PHASE) for stage in self.analyses if stage.token]
 
     def summary(self) -> Summary:
-        steps = [Step(stage.sign or "?", span=stage.span, extent=stage.extent) for stage in self.stages]
-        unjudged = [note for part in self.parts if isinstance(part, Matrix) for note in part.summary().unjudged]
-        return Summary(self.span, agent=self.agent, steps=steps, decision=self._decision(), unjudged=unjudged)
+        absent: dict[int, list[Step]] = defaultdict(list)
+        for place, sign in self.owed():
+            absent[place] += [Step(branch, "missing") for branch in sign.split(" + ")]
+        steps = []
+        for place, stage in enumerate(self.stages):
+            steps += [*absent[place], *map(self._step, stage.branches or [stage])]
+        return Summary(
+            self.span,
+            variant=self.name.text if self.name and self.registered else "",
+            agent=self.agent,
+            steps=steps + absent[len(self.stages)],
+            decision=self._decision(),
+            skips=[Note(stage.span, f"{stage.sign}: {stage.text}") for stage in self.sections if stage.is_skipped],
+            unjudged=[note for part in self.parts if isinstance(part, Matrix) for note in part.summary().unjudged],
+        )
+
+    def owed(self) -> list[tuple[int, str]]:
+        """The signs of the stages that its name asks for and it lacks, each with its place."""
+        if not self.registered:
+            return []
+        places = {stage.sign: place for place, whole in enumerate(self.stages) for stage in whole.branches or [whole]}
+        is_refuted = bool(self.analyses) and self.analyses[-1].output.has_status("refuted")
+        owed, place = [], 0
+        for sign in " + ".join(self.registered.stages).split(" + "):
+            if sign in places:
+                place = max(place, places[sign] + 1)
+            elif is_refuted and place > self._analysing[-1]:
+                break
+            elif sign.isupper() or sign.split()[0] in self.stated_kinds:
+                owed.append((place, sign))
+        return owed
+
+    def _step(self, stage: Stage) -> Step:
+        state: State = "skipped" if stage.is_skipped else "planned" if self._is_ahead(stage) else "done"
+        return Step(excerpt(stage.sign, 30) or "?", state, stage.span, stage.extent, stage.status)
+
+    @cached_property
+    def _reached(self) -> int:
+        """Where the last output of a record ends."""
+        return max((stage.extent.end for stage in self.sections if stage.output.span or stage.merge), default=0)
+
+    def _is_ahead(self, stage: Stage) -> bool:
+        """A line or a plan only names its stages, and so does a record after its last output."""
+        return not self.is_report and (self.is_plan or stage.span.start >= self._reached)
 
     def _matrix_of(self, stage: Stage) -> Matrix | None:
         inside = (part for part in self.parts if isinstance(part, Matrix) and stage.extent.touches(part.header.start))
         return stage.matrix or next(inside, None)
 
     def _decision(self) -> Decision | None:
-        """What the last AC left of the claim; before any, TA's winner; else the conclusion, or what DF was given."""
+        """What the chain came to, beside the scores of its last TA."""
+        trade_offs = (self._trade_off(stage) for stage in reversed(self.analyses) if stage.name == "TA")
+        scored = next(filter(None, trade_offs), None)
+        if scored and (claim := self._claim_left()):
+            return scored.concluding(claim)
+        return scored or next(map(Decision, filter(None, self._outcomes())), None)
+
+    def _trade_off(self, stage: Stage) -> Decision | None:
+        if (matrix := self._matrix_of(stage)) is None:
+            return Decision(stage.winner.text) if stage.winner else None
+        named = same_option(stage.winner.text, matrix.options) if stage.winner else None
+        return matrix.decision(matrix.choice.option if matrix.choice else named)
+
+    def _claim_left(self) -> str:
+        """By the last AC, unless a TA with a result follows it."""
         for stage in reversed(self.analyses):
             output, claim = stage.output, stage.input.claim or self.claim
             if output.has_status("refuted"):
-                return Decision(f"Refuted: {claim.text}" if claim else "The claim is refuted")
+                return f"Refuted: {claim.text}" if claim else "The claim is refuted"
             stands = output.has_status("validated") or output.has_status("early-exit")
             if stage.name == "AC" and (left := output.final_claim or (claim if stands else None)):
-                return Decision(left.text)
-            if stage.name == "TA" and (matrix := self._matrix_of(stage)) and (decision := matrix.decision()):
-                return decision
-        stated = [self.conclusion, *(stage.input.decision for stage in self.analyses)]
-        return next((Decision(value.text) for value in stated if value), None)
+                return left.text
+            if stage.name == "TA" and self._trade_off(stage):
+                break
+        return ""
+
+    def _outcomes(self) -> Iterator[str]:
+        """What may stand for its decision, the best first."""
+        yield self._claim_left()
+        yield self.conclusion.text if self.conclusion else ""
+        given = (stage.input.decision for stage in self.analyses if not stage.input.assumptions)
+        yield from (decision.text for decision in given if decision)
+        for stage in reversed(self.sections):
+            if stage.merge and stage.merge.gaps:
+                yield f"Forecast, with gaps at {listed([gap.text for gap in stage.merge.gaps])}"
+            if stage.name == "AC" and stage.status:
+                yield f"The claim: {stage.status}"

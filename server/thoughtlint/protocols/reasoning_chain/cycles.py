@@ -5,11 +5,12 @@ from functools import partial
 
 from thoughtlint.model.header import Header, Naming, Role
 from thoughtlint.model.run import Phase, Run
+from thoughtlint.model.summary import Decision, Summary
 from thoughtlint.protocols.base import Protocol
 from thoughtlint.reading.markdown.page import Page
 from thoughtlint.reading.markdown.reuse import remembered
 from thoughtlint.syntax.line import Kind, Line
-from thoughtlint.text.words import name_key
+from thoughtlint.text.words import excerpt, name_key
 
 CYCLE, EARLY_EXIT = "Cycle", "Early exit"
 # The labels that make a section a cycle, or an early exit.
@@ -26,6 +27,14 @@ class CycleRun(Run):
     def terms(self) -> Mapping[str, str]:
         """A chain's signs (AS, AC) are also ordinary words, so they are explained only inside a chain."""
         return {}
+
+    def summary(self) -> Summary:
+        """Its decision is the conclusion that the last cycle tested, with how that ended."""
+        fields = self.phases[-1].fields if self.phases else {}
+        conclusion, result = fields.get("Conclusion"), fields.get("Cycle result")
+        ending = f" ({excerpt(result.text, 30)})" if result else ""
+        decision = Decision(excerpt(conclusion.text, 85) + ending) if conclusion and conclusion.text else None
+        return super().summary()._replace(decision=decision)
 
 
 def read_cycles(protocol: Protocol, page: Page) -> list[Phase]:

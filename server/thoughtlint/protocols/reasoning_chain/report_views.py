@@ -1,11 +1,9 @@
 """A chain report, as the editor and `thoughtlint report` see it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
 from thoughtlint.grammar.model import Grammar
-from thoughtlint.model.summary import Step, Summary
 from thoughtlint.model.views import Hover, Symbol, SymbolKind
 from thoughtlint.protocols.reasoning_chain.chain import Chain
 from thoughtlint.protocols.reasoning_chain.report_templates import STAGES, branches_of, title_of
@@ -70,7 +68,7 @@ class ChainReport(Chain):
             for found in stage.output.inventory.by_id.values()
         ]
         title = title_of(self.grammar, stage.sign)
-        return Symbol.of(title, SymbolKind.PHASE, stage.extent, stage.span, _status(stage), children)
+        return Symbol.of(title, SymbolKind.PHASE, stage.extent, stage.span, stage.status, children)
 
     def hover(self, offset: int) -> Hover | None:
         for stage in self.sections:
@@ -98,19 +96,7 @@ class ChainReport(Chain):
                 return Hover(use, excerpt(found.id.text), [*filter(None, [excerpt(found.statement, 200)]), status])
         return None
 
-    def summary(self) -> Summary:
-        absent: dict[int, list[Step]] = defaultdict(list)
-        for new in self.due:
-            absent[new.place] += [Step(sign, "missing") for sign in branches_of(new.sign) if sign.isupper()]
-        steps = []
-        for place, stage in enumerate(self.stages):
-            steps += absent[place]
-            steps += [Step(it.sign or "?", "done", it.span, it.extent, _status(it)) for it in stage.branches or [stage]]
-        variant = self.name.text if self.name and self.registered else ""
-        steps += absent[len(self.stages)]
-        return super().summary()._replace(variant=variant, steps=steps)
-
-
-def _status(stage: Stage) -> str:
-    status = stage.output.validation_status or stage.output.convergence_status
-    return status.text if status else ""
+    def owed(self) -> list[tuple[int, str]]:
+        """A sentence may stand for the next stage, unless that is an analysis or the checks ask for it."""
+        absent = (absent_from_report(self) or []) if self.registered else []
+        return [(new.place, new.sign) for new in self.due if new.sign.isupper() or new in absent]

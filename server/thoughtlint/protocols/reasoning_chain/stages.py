@@ -116,6 +116,12 @@ class Stage:
         return self.name if self.kind == ANALYSIS else f"{self.kind} {self.name}".strip()
 
     @property
+    def status(self) -> str:
+        """How it ended, in the protocol's word."""
+        status = self.output.validation_status or self.output.convergence_status
+        return status.text if status else ""
+
+    @property
     def most_calls(self) -> dict[str, int]:
         """What an adapter allows of each analysis."""
         return {bound.analysis: bound.most for bound in self.bounds or () if bound.analysis and bound.most}
