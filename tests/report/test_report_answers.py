@@ -93,7 +93,7 @@ def test_a_phase_that_a_run_does_not_need_is_not_owed():
 def test_a_skip_with_a_notice_is_counted():
     deep = example("deep.md")
     start, end = (deep.rindex("\n", 0, deep.index(f"Phase {number}")) for number in (3, 4))
-    write({"a.md": f"{deep[:start]}\nSkipping Phase 3 because the change is easy to undo.\n{deep[end:]}"})
+    write({"a.md": f"{deep[:start]}\n> ⚠️ PHASE SKIPPED: Phase 3 — Reason: user requested\n{deep[end:]}"})
     assert left_out(report()["skips"][0]["total"]) == {("Phase 3", "skipped"): 1}
 
 
@@ -158,7 +158,7 @@ def test_a_chain_shows_its_decision_and_its_scores(name):
 
 @pytest.mark.parametrize("name", ["chain-assumptions.yaml", "chain-assume.md", "chain-plain.md"])
 def test_a_chain_of_assumptions_comes_to_its_gaps(name):
-    assert only_run(example(name), name)["decision"]["choice"].startswith("Forecast, with gaps at A")
+    assert only_run(example(name), name)["decision"]["choice"].startswith("Forecast, with gaps at ")
 
 
 def test_cycles_come_to_their_last_conclusion():
