@@ -235,18 +235,7 @@ class _Renaming:
             if old.search(text) or any(one.is_lookalike and one.names(id) for one in file.ids.citations)
         ]
         left += [name for name, text in self._neighbours() if old.search(text)]
-        notes = [f"{name} was left in {listed(left)}, where it is not read as a citation. Check it."] if left else []
-        return " ".join([*notes, *self._wildcard_notes(texts)])
-
-    def _wildcard_notes(self, texts: Mapping[RunFile, str]) -> Iterator[str]:
-        """`Requirements: 2.*` means every part of 2, and is read as no citation."""
-        word, number = self.item.spec.item, number_of(self.item, source_of(self.home, self.report))
-        wildcard = re.compile(
-            rf"\b{re.escape(word)}.{{0,200}}?(?<![\w.])({re.escape(number)}\.(?:\\?\*|x(?![^\W_])))", re.I
-        )
-        for file, text in texts.items() if len(self.mention.parts) > 1 else ():
-            if found := wildcard.search(text):
-                yield f"{found[1]} was left in {file.name}. Change it by hand."
+        return f"{name} was left in {listed(left)}, where it is not read as a citation. Check it." if left else ""
 
     def _neighbours(self) -> Iterator[tuple[str, str]]:
         """The Markdown files of a run's folder that its grammar does not name, such as notes on research."""
