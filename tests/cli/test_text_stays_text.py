@@ -70,12 +70,12 @@ def test_no_line_is_a_workflow_command_of_the_documents_making(arguments):
 
 
 def test_the_page_holds_no_element_from_a_document():
-    tags, texts = set(), []
+    tags, texts = [], []
     parser = HTMLParser()
-    parser.handle_starttag = lambda tag, _: tags.add(tag)
+    parser.handle_starttag = lambda tag, _: tags.append(tag)
     parser.handle_data = texts.append
     parser.feed(cli("report", "--format", "html").out)
-    assert not tags & {"img", "script"}
+    assert (tags.count("img"), tags[tags.index("body") :].count("script")) == (0, 0)
     assert all(markup in "".join(texts) for markup in ("<img src=x>&amp;", "<script>"))
 
 

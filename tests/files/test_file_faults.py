@@ -286,7 +286,7 @@ def test_names_in_any_encoding_under_any_locale(locale, monkeypatch):
     assert list(map(os.fsencode, paths)) == list(map(os.fsencode, names))
     assert '"d%E9j%E0/%FF.md"' in run("check", "--format", "sarif").out
     assert run("check", "--format", "junit").out.count("<failure") == 2
-    assert run("report", "--format", "html").out.count("<details") == 2
+    assert run("report", "--format", "html").out.count("item run") == 2
     assert run("check", "--write-baseline", "known.json").code == run("check", "--baseline", "known.json").code == 0
     assert "Read 1 file" in run("check", os.path.dirname(names[1])).out
     assert "Applied 2 fixes." in run(*FIX).out

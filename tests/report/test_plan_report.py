@@ -62,7 +62,7 @@ def test_text_and_page_say_which_file_a_line_is_in():
         assert said in text
         assert said in page
     assert "1 run " in text
-    assert (page.count("<details"), "tasks.md:6 " in page, "<b>large" in page) == (1, True, False)
+    assert (page.count("item run"), "tasks.md:6<" in page, "<b>large" in page) == (1, True, False)
 
 
 def test_with_no_tasks_yet_no_requirement_lacks_one():

@@ -16,11 +16,11 @@ from thoughtlint.files.baseline import Baselines
 from thoughtlint.files.batch import Batch, Checked
 from thoughtlint.files.paths import path_within
 from thoughtlint.files.quoted import quote_diagnostics
-from thoughtlint.report.as_html import as_html
 from thoughtlint.report.as_json import as_json
 from thoughtlint.report.as_markdown import as_markdown
 from thoughtlint.report.as_text import as_text
 from thoughtlint.report.attention import excerpt_of, with_anchors, with_concerns
+from thoughtlint.report.html.page import as_html
 from thoughtlint.report.links import Link, link_from, no_link
 from thoughtlint.report.model import Review, RunReview
 from thoughtlint.report.plans import joined
