@@ -75,8 +75,8 @@ def id_duplicate(ids: RunIds) -> Iterator[Finding]:
     Rotate the logs.
     ```
 
-    The later one is reported. An ID that opens a line of another shape, as in a table that sums up a list, is a
-    citation. So are three or more under one heading that go over items above. A struck item's ID may be used again.
+    The later one is reported. A summary defines nothing, so an ID may stand again in a table that sums up a list, or
+    under a heading that only goes over items above. The ID of an item that is struck out may be used again.
     """
     firsts = dict(ids.own.duplicates)
     for repeats, together in groupby(ids.own.definitions if firsts else (), key=firsts.__contains__):
