@@ -184,7 +184,8 @@ def test_a_line_only_plans_its_stages():
 )
 def test_the_stages_of_a_chain_file(status, rest, ending):
     head = "reasoning_chain:\n  name: validate-and-forecast\n  stages:\n    - research: domain-researcher\n"
-    run = only_run(f"{head}    - protocol: AC\n      output: {{validation_status: {status}}}\n{rest}", "a.yaml")
+    claim = ", final_claim: Add the index" if status == "validated" else ""
+    run = only_run(f"{head}    - protocol: AC\n      output: {{validation_status: {status}{claim}}}\n{rest}", "a.yaml")
     assert stages(run) == [("research", "done"), ("AC", "done"), *ending]
 
 

@@ -6,6 +6,7 @@ from itertools import filterfalse
 
 from thoughtlint.engine.declarations import (
     OFF,
+    TURNED_OFF,
     DocumentInfo,
     Reading,
     declaration,
@@ -72,7 +73,7 @@ class DataReader:
         declared, where = declaration(self.info, directives, None)
         grammar = next((g for g in self.info.grammars if g.name == declared and g.data), None)
         if declared == OFF:
-            return Reading()
+            return TURNED_OFF
         if not (grammar or self._was_ours or might_hold_runs(text, self.info.grammars)):
             return Reading(misdeclarations(self.info, directives), directives)
         grammars = self._candidates(text, declared)

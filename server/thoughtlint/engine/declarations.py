@@ -35,6 +35,9 @@ class Reading(NamedTuple):
     texts: Iterable[Text] = ()  # Those that the file holds, and that are yet to be read.
 
 
+TURNED_OFF = Reading(context=Context({}, OFF))
+
+
 def declaration(
     info: DocumentInfo, directives: Sequence[Directive], stated: tuple[str, Span] | None
 ) -> tuple[str, Span | None]:

@@ -3,7 +3,15 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from thoughtlint.engine.declarations import OFF, DocumentInfo, Reading, declaration, first_line_span, misdeclarations
+from thoughtlint.engine.declarations import (
+    OFF,
+    TURNED_OFF,
+    DocumentInfo,
+    Reading,
+    declaration,
+    first_line_span,
+    misdeclarations,
+)
 from thoughtlint.engine.declared_files import as_declared
 from thoughtlint.engine.fenced_blocks import EditedText, unfenced_blocks
 from thoughtlint.engine.rivals import chosen_subjects
@@ -48,7 +56,7 @@ class ParsedMarkdown:
         directives, stated = front.directives + self._index.directives, front.values.get("protocol")
         declared, where = declaration(self.info, directives, stated and (stated.text.lower(), stated.span))
         if declared == OFF:
-            return Reading()
+            return TURNED_OFF
         grammar, texts = self._declare(declared), []
         subjects = [] if quotes and not grammar else self._subjects(grammar)
         if (grammar or not quotes) and (unfenced := self._text.unfenced(text)):
