@@ -59,6 +59,16 @@ def test_a_hidden_cause_is_a_note():
     assert (concern["level"], concern["rule"], concern["excerpt"]) == ("note", "phase-skipped", "PHASE: VALIDATE")
 
 
+@pytest.mark.parametrize("flags", [["--baseline", "known.json"], ["--ignore", "phase-skipped"]])
+def test_what_the_team_accepted_needs_no_attention_unlike_what_a_comment_hides(flags):
+    write({"a.md": SKIPPED})
+    cli("check", "--write-baseline", "known.json")
+    whole = report(*flags)
+    assert (whole["attention"], whole["total"]["incomplete"]) == ([], 1)
+    write({"a.md": HUSHED})
+    assert len(report()["attention"]) == 1
+
+
 def test_anchors_differ_and_outlast_moved_lines_and_other_files():
     write({"x/a.md": f"{GOOD}\n{GOOD}", "y/a.md": GOOD})
     anchors = [run["anchor"] for run in report()["runs"]]
@@ -73,7 +83,7 @@ def test_a_transcript_is_quoted_by_its_reasoning_alone(format, flags):
     write({"a.jsonl": claude_code([("Bash", {"command": SECRET}), SKIPPED], GOOD) + f'{{"type": "user", "{SECRET}\n'})
     out = cli("report", "--format", format, *flags).out
     assert SECRET not in out
-    assert "PHASE: VALIDATE" in out
+    assert "PHASE: VALIDATE" in out or (flags and "no run needs attention" in out)
 
 
 def test_agents_that_omit_different_phases_differ():

@@ -1,6 +1,6 @@
 """What a subject tells the report of itself. The report adds the lines, the findings and the status."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from thoughtlint.text.span import Span
@@ -108,6 +108,15 @@ class Summary(NamedTuple):
     incomplete_by: Sequence[str] = ()  # Rules that make this run incomplete, though not every run that they speak of.
     is_read: bool = True
     is_run: bool = True  # Otherwise it holds runs, or they refer to it. What is `unjudged` of it is so of them.
+
+
+def presence_of(steps: Iterable[Step]) -> dict[str, Presence]:
+    """A step that is only planned is not owed yet."""
+    found: dict[str, Presence] = {}
+    for name, state, *_ in steps:
+        if state != "planned" and found.get(name) != "missing":
+            found[name] = "missing" if state == "missing" else "skipped" if state == "skipped" else "present"
+    return found
 
 
 def stated_in(node: "Node | None", key: str) -> str:

@@ -22,7 +22,7 @@ def as_markdown(review: Review) -> str:
     facts = [f"- {label.capitalize()}: {prose(text)}" for label, text in review.scope.facts.items()]
     blocks = [
         f"## thoughtlint: {review.headline}",
-        f"{files_read(review)} {standing(review.total)}",
+        " ".join([files_read(review), standing(review.total), *review.remarks]),
         *_section("Needs attention", (_attention(run, link) for run in attention), len(attention), "run"),
         *_section("Not read", (f"- {code(problem)}" for problem in review.problems), len(review.problems), "file"),
         *_section("Who skips what", map(_grid, grids), len(grids), "protocol"),

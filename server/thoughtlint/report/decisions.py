@@ -19,7 +19,10 @@ def sentence_of(decision: Decision) -> str:
 
 
 def _standing(decision: Decision, pick: str) -> str:
-    margin, others = decision.margin or 0, [one.option for one in decision.scores if one.favoured and not one.chosen]
+    margin, others = (
+        decision.margin or Decimal(0),
+        [one.option for one in decision.scores if one.favoured and not one.chosen],
+    )
     if not pick and not margin:
         return f"a tie between {_some(others)}"
     if not margin:

@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
-from decimal import Decimal
 from functools import cached_property
 from typing import TypeVar
 
@@ -17,6 +16,7 @@ from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import counted
 
 COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED = "complete", "INCOMPLETE_REASONING", "not checked", "not judged"
+BY_COMMENTS = "comments"
 
 Key = TypeVar("Key")
 
@@ -135,7 +135,12 @@ class RunReview(NamedTuple):
 
     @property
     def needs_attention(self) -> bool:
-        return self.status != COMPLETE or any(concern.level != "info" for concern in self.concerns)
+        """A baseline or a flag is the team's word that a gap is known. A comment may be only the author's."""
+        accepted = {rule for cause, rule in self.silenced if cause != BY_COMMENTS}
+        return self.status == NOT_CHECKED or any(
+            concern.rule not in accepted if concern.level == "note" else concern.is_cause or concern.level != "info"
+            for concern in self.concerns
+        )
 
     def place(self, line: int, path: str | None) -> str:
         """In a plan, a line needs its file."""
@@ -239,19 +244,3 @@ class Review:
             return not run.needs_attention, is_whole, "error" not in levels, "warning" not in levels
 
         return sorted(self.runs, key=calmness)
-
-
-def sentence_of(decision: Decision) -> str:
-    choice, margin, rival, scores, stated, *_ = decision
-    if margin is None:
-        return choice
-    if not choice:
-        return f"a tie between {scores[0].option} and {scores[1].option}"
-    choice = choice if stated else f"the scores favour {choice}"
-    if not margin:
-        return f"{choice}, level with {rival}"
-    return f"{choice}, {figure(abs(margin))} {'ahead of' if margin > 0 else 'behind'} {rival}"
-
-
-def figure(number: Decimal | float) -> str:
-    return f"{number:.3f}".rstrip("0").rstrip(".")

@@ -1,7 +1,7 @@
 """From a checked file to the review of each of its runs."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -12,13 +12,14 @@ from thoughtlint.files.batch import Checked
 from thoughtlint.model.findings import Trait
 from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.subject import Subject
-from thoughtlint.model.summary import Decision, Failure, Note, Presence, State, Step, Summary
+from thoughtlint.model.summary import Decision, Failure, Note, Step, Summary, presence_of
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.report.attention import line_around
 from thoughtlint.report.flips import flips_of
 from thoughtlint.report.metrics import measure
 from thoughtlint.report.model import (
+    BY_COMMENTS,
     COMPLETE,
     INCOMPLETE,
     NOT_CHECKED,
@@ -36,7 +37,6 @@ from thoughtlint.text.words import excerpt
 
 _NOTE_WIDTH, _CHOICE_WIDTH = 160, 120
 _TOP = Span.fixed(0, 0)
-_PRESENCE: dict[State, Presence] = {"missing": "missing", "skipped": "skipped"}
 _NO_RUN = Summary(_TOP, is_run=False)
 
 
@@ -76,7 +76,7 @@ def reviews_in(checked: Checked, whole: Checked) -> list[RunReview]:
 def _silencer(checker: Checker, rule: str) -> str:
     if checker.settings.draft and _has(rule, Trait.NOT_IN_DRAFTS):
         return "--draft"
-    return "--select or --ignore" if checker.settings.levels.get(rule) is Level.OFF else "comments"
+    return "--select or --ignore" if checker.settings.levels.get(rule) is Level.OFF else BY_COMMENTS
 
 
 def strict_checker(checked: Checked, configured: Mapping[str, Level]) -> Checker | None:
@@ -159,7 +159,7 @@ class _Reviewer:
             metrics=measure(summary.thoughts) if summary.thoughts else None,
             findings=findings,
             origin=self.origin,
-            phases=_presence(summary.steps) if summary.phases is None else summary.phases,
+            phases=presence_of(summary.steps) if summary.phases is None else summary.phases,
         )
 
     def _status(self, summary: Summary, findings: list[Diagnostic], unread: list[Note]) -> tuple[str, list[Reason]]:
@@ -203,15 +203,6 @@ class _Reviewer:
             state = "faulty"
         line = self._line(step.span.start) if step.span else None
         return StepRow(step.name, state, line, excerpt(step.text, _NOTE_WIDTH), step.colour)
-
-
-def _presence(steps: Sequence[Step]) -> dict[str, Presence]:
-    """A step that is only planned is not owed yet."""
-    found: dict[str, Presence] = {}
-    for step in steps:
-        if step.state != "planned" and step.name != "?" and found.get(step.name) != "missing":
-            found[step.name] = _PRESENCE.get(step.state, "present")
-    return found
 
 
 def _trimmed(decision: Decision) -> Decision | None:

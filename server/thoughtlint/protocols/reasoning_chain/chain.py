@@ -9,7 +9,7 @@ from itertools import pairwise
 from thoughtlint.grammar.model import Grammar
 from thoughtlint.model.matrix import Matrix
 from thoughtlint.model.subject import Subject
-from thoughtlint.model.summary import Decision, Note, State, Step, Summary
+from thoughtlint.model.summary import Decision, Note, State, Step, Summary, presence_of
 from thoughtlint.model.views import Hover, References, Symbol, SymbolKind, Token, TokenKind
 from thoughtlint.protocols.reasoning_chain.numbers import NamedChain, numbers_of
 from thoughtlint.protocols.reasoning_chain.stages import ANALYSIS, PARALLEL, Stage
@@ -146,11 +146,13 @@ class Chain(Subject):
         steps = []
         for place, stage in enumerate(self.stages):
             steps += [*absent[place], *map(self._step, stage.branches or [stage])]
+        steps += absent[len(self.stages)]
         return Summary(
             self.span,
             variant=self.name.text if self.name and self.registered else "",
             agent=self.agent,
-            steps=steps + absent[len(self.stages)],
+            steps=steps,
+            phases=presence_of(step._replace(name=step.name.split()[0]) for step in steps if step.name != "?"),
             decision=self._decision(),
             skips=[Note(stage.span, f"{stage.sign}: {stage.text}") for stage in self.sections if stage.is_skipped],
             unjudged=[note for part in self.parts if isinstance(part, Matrix) for note in part.summary().unjudged],
