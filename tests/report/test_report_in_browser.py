@@ -138,6 +138,9 @@ def test_search_and_filters_count_say_when_nothing_matches_and_stay_in_the_addre
     tab.find("#search").send_keys("zebra")
     assert (tab.texts("#matches"), tab.texts(".item")) == (["No run matches."], [])
     tab.find("#clear").click()
+    tab.find("#search").send_keys("many.md:14")
+    assert tab.texts("details .place")[-1] == "many.md:14"
+    tab.find("#clear").click()
     tab.find("#search").send_keys("BUILD buy")
     assert (len(tab.texts(".run")), len(tab.texts(".decision"))) == (1, 1)
 
@@ -175,6 +178,7 @@ def test_a_place_is_copied_and_with_a_pattern_it_is_a_link(tab, tmp_path):
 def test_print_has_every_finding_and_agent_whatever_is_folded_or_filtered(tab, fleet):
     tab.open(fleet.page, "#search=zebra")
     assert tab.texts(".run") == []
+    assert tab.ask("all('details:not([open]) .findings').length")
     check_print(tab, fleet)
 
 

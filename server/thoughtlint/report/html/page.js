@@ -17,7 +17,7 @@ addEventListener("DOMContentLoaded", () => {
     const items = all(".item", root).map((item) => [item, runOf(item)]);
     return { root, items, shown: new Set(), limit: FIRST };
   });
-  let matching = new Set(runs), index, saving;
+  let matching, terms, index, saving;
 
   function indexed() {
     const entries = new Map(runs.map((run) => [run, { run, ...run.dataset, text: "" }]));
@@ -33,6 +33,12 @@ addEventListener("DOMContentLoaded", () => {
     }
   }
 
+  function unfoldMatches(item) {
+    const lower = (nodes) => nodes.map((node) => node.textContent.toLowerCase()).join(" ");
+    const inView = lower(all(":scope > :not(details)", item)), unseen = terms.filter((term) => !inView.includes(term));
+    for (const details of all("details", item)) details.open = unseen.some((term) => lower([details]).includes(term));
+  }
+
   // Only what comes into view or leaves it is touched, however many runs there are.
   function draw(list) {
     const found = list.items.filter(([, run]) => matching.has(run)).map(([item]) => item);
@@ -43,7 +49,9 @@ addEventListener("DOMContentLoaded", () => {
       equip(item);
       item.classList.add("shown");
     }
+    if (terms.length) shown.forEach(unfoldMatches);
     list.shown = shown;
+    list.root.classList.toggle("drawn", true);
     list.root.querySelector(".filtered").textContent = `The filters leave ${found.length || "none"} of these.`;
     const textContent = left > MORE ? `Show ${MORE} more of ${left}` : `Show ${left} more`;
     Object.assign(list.root.querySelector(".more"), { hidden: !left, textContent });
@@ -54,6 +62,7 @@ addEventListener("DOMContentLoaded", () => {
     const chosen = fields.filter((field) => field.value.trim()).map((field) => [field.name, field.value]);
     const { search = "", rule, ...exact } = Object.fromEntries(chosen);
     const words = search.toLowerCase().split(/\s+/), wanted = Object.entries(exact);
+    terms = [...words, rule].filter(Boolean);
     const fits = (entry) =>
       wanted.every(([name, value]) => entry[name] === value) &&
       (!rule || entry.rule.split(" ").includes(rule)) &&

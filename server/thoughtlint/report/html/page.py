@@ -8,7 +8,7 @@ from thoughtlint.files.quoted import LEVELS
 from thoughtlint.report.as_text import files_read
 from thoughtlint.report.html.decision_card import decision_card, doubts_about
 from thoughtlint.report.html.filters import filters
-from thoughtlint.report.html.markup import Content, Markup, facts, markup, paged, spaced, tag
+from thoughtlint.report.html.markup import Content, Markup, facts, folded, markup, paged, spaced, tag
 from thoughtlint.report.html.run_card import STATUS_CLASSES, run_card
 from thoughtlint.report.html.tables import totals, who_skips_what
 from thoughtlint.report.model import NOT_CHECKED, NOT_JUDGED, Review, Tally
@@ -32,6 +32,7 @@ _PAGE = """<!doctype html>
 """
 # A VS Code webview adds a style sheet of its own, so styles cannot be held to a hash.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{}'; base-uri 'none'; form-action 'none'"
+_PROBLEMS_SHOWN = 3
 
 
 def as_html(review: Review) -> str:
@@ -42,11 +43,13 @@ def as_html(review: Review) -> str:
 
 def _body(review: Review) -> str:
     sections = _sections(review)
+    unread = [tag("p.error", f"Not read: {problem}.") for problem in review.problems]
     top = (
         tag("p.quiet", f"Reasoning report. {files_read(review)}"),
         tag("h1", review.headline.capitalize()),
         _counts(review.total) if review.runs else "",
-        (tag("p.error", f"Not read: {problem}.") for problem in review.problems),
+        unread[:_PROBLEMS_SHOWN],
+        folded(f"{len(rest)} more not read", rest) if (rest := unread[_PROBLEMS_SHOWN:]) else "",
         (tag("p.quiet", remark) for remark in review.remarks),
         tag("nav", spaced(*(tag("a", title, href=f"#{key}") for key, title, _ in sections))) if review.runs else "",
         filters(review) if review.runs else "",

@@ -47,9 +47,12 @@ def _status(run: RunReview) -> Markup:
 
 
 def _steps(run: RunReview) -> Content:
-    shown, left = run.steps[:_STEPS_SHOWN], len(run.steps) - _STEPS_SHOWN
-    more = tag("span.quiet", f"and {left} more") if left > 0 else ""
-    return tag("p.steps", spaced(*map(_step, shown), more)) if shown else ""
+    """Of a long run, the first steps and the last."""
+    steps, half = run.steps, _STEPS_SHOWN // 2
+    if len(steps) <= _STEPS_SHOWN:
+        return tag("p.steps", spaced(*map(_step, steps))) if steps else ""
+    between = tag("span.quiet", f"… {len(steps) - _STEPS_SHOWN} more …")
+    return tag("p.steps", spaced(*map(_step, steps[:half]), between, *map(_step, steps[-half:])))
 
 
 def _step(step: StepRow) -> Markup:

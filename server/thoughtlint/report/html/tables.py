@@ -10,6 +10,7 @@ from thoughtlint.report.model import INCOMPLETE, Review, Tally
 from thoughtlint.report.skips import Cell, Grid, Row, grids_of
 from thoughtlint.text.words import counted
 
+_MOST_COLUMNS = 7
 _KEY = "Of the runs that owe a phase, how many lack it (missing) or pass over it with a notice (skipped)."
 _UNFILTERED = tag("p.filtered.quiet", "These tables count all runs, whatever the filters.", hidden="")
 
@@ -33,14 +34,23 @@ def _most_gaps_first(row: Row) -> tuple[int, int]:
 
 
 def _grid(grid: Grid) -> Iterator[Content]:
-    def part(kind: str, title: str, rows: list[Row]) -> Content:
-        cells = [[_name(kind, row), *map(_cell, row.cells.values())] for row in rows]
-        return table([title, *grid.phases], cells) if rows else ""
-
-    yield part("agent", "Agent", sorted(grid.agents, key=_most_gaps_first))
-    yield part("model", "Model", sorted(grid.models, key=_most_gaps_first))
-    if len(grid.weeks) > 1:
-        yield part("week", "Trend by week, latest first", grid.weeks[::-1])
+    """Many phases do not fit side by side, so those with gaps get the columns, and the rest a line."""
+    phases = grid.phases
+    gaps = [phase for phase, cell in grid.total.cells.items() if cell.missing or cell.skipped]
+    if len(phases) > _MOST_COLUMNS and gaps:
+        phases = gaps
+    parts = [
+        ("agent", "Agent", sorted(grid.agents, key=_most_gaps_first)),
+        ("model", "Model", sorted(grid.models, key=_most_gaps_first)),
+        ("week", "Trend by week, latest first", grid.weeks[::-1] if len(grid.weeks) > 1 else []),
+    ]
+    for kind, title, rows in parts:
+        for start in range(0, len(phases) if rows else 0, _MOST_COLUMNS):
+            columns = phases[start : start + _MOST_COLUMNS]
+            cells = [[_name(kind, row), *(_cell(row.cells[phase]) for phase in columns)] for row in rows]
+            yield table([title, *columns], cells)
+    if sound := [phase for phase in grid.phases if phase not in phases]:
+        yield tag("p.quiet", f"Never missing or skipped: {', '.join(sound)}.")
 
 
 def _name(kind: str, row: Row) -> Content:
