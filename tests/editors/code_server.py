@@ -96,6 +96,7 @@ class Window:
         self.fault = page.locator('[id="thoughtlint.thoughtlint.fault"]')
         self.cursor = page.locator('[id="status.editor.selection"]')
         self.tab = page.locator(".editor-group-container.active .tab.active")
+        self.report = page.frame_locator("iframe.webview").frame_locator("#active-frame").locator("body")
         self.lines = page.locator(".editor-instance .view-lines").first
         page.set_default_timeout(PATIENCE * 1000)
         page.goto(f"{address}?folder={quote(str(folder))}")

@@ -261,7 +261,8 @@ def test_every_file_that_we_read_is_served_whatever_its_language(edit, folder):
 
 def test_a_broken_config_leaves_a_mark_that_leads_to_its_line_until_it_is_mended(edit, folder, tmp_path):
     (folder / "thoughtlint.toml").write_text('# Ours\n[rules]\nscore-total = "warn ing"\n')
-    window = edit(WRONG_TOTAL)
+    (folder / "plan.md").write_text(WRONG_TOTAL)
+    window = edit("print()\n", "other.py")
     expect(window.fault).to_have_text("thoughtlint.toml:3")
     window.command("Notifications: Clear All Notifications")
     window.fault.hover()
@@ -435,15 +436,41 @@ def test_an_unsaved_deletion_in_the_spec_shows_in_the_tasks(edit, folder):
     assert (folder / "spec.md").read_text() == SPEC_KIT["spec.md"]
 
 
+def test_the_report_is_searched_and_filtered_and_opens_its_places(edit, folder, tmp_path):
+    odd = folder / "50% #1 [a](command:b) <i>.md"
+    odd.write_text(f"# Storage\n\n{WRONG_TOTAL}")
+    window = edit(WITHOUT_REASON)
+    window.command("thoughtlint: Show Reasoning Report")
+    report, runs = window.report, window.report.locator(".run:visible")
+    expect(runs).to_have_count(2)
+    report.locator("#search").press_sequentially("disk")
+    expect(runs).to_have_text([re.compile("Local disk")])
+    report.locator("#clear").click()
+    report.locator("select[name=rule]").select_option("phase-skipped")
+    expect(runs).to_have_text([re.compile("REASON is missing")])
+    report.locator("#clear").click()
+
+    def place(name, line):
+        return report.get_by_role("link", name=f"{name}:{line}").first
+
+    place(odd.name, 5).click()
+    expect(window.tab).to_contain_text(odd.name)
+    expect(window.cursor).to_contain_text("Ln 5,")
+    place("plan.md", 9).press("Enter")
+    expect(window.tab).to_contain_text("plan.md")
+    expect(window.cursor).to_contain_text("Ln 9,")
+    window.page.screenshot(path=tmp_path / "report.png")
+
+    odd.unlink()
+    window.command("View: Close Other Editors in Group")
+    place(odd.name, 5).click()
+    expect(window.warnings).to_contain_text("cannot be opened")
+    expect(window.warnings.locator(".notification-list-item-message a")).to_have_count(0)
+
+
 def test_commands(edit):
     window = edit(WITHOUT_REASON)
     expect(window.status).to_be_visible()
-    window.command("thoughtlint: Show Reasoning Report")
-    report = window.page.frame_locator("iframe.webview").frame_locator("#active-frame").locator("body")
-    expect(report).to_contain_text("plan.md")
-    expect(report).to_contain_text("REASON is missing")
-
-    window.lines.click()
     window.command("thoughtlint: Restart Server")
     window.command("thoughtlint: Fix All")
     window.wait_to_see("PHASE: REASON")
@@ -506,9 +533,15 @@ def test_markers_are_coloured_outside_code_without_a_server(edit, folder):
     expect(window.lines.get_by_text("VALIDATE", exact=True)).to_have_count(0)
 
 
-def test_the_workspace_environment_comes_before_path(edit, folder, tmp_path):
+def test_the_workspace_environment_comes_before_path_and_waits_for_a_file_that_we_read(edit, folder, tmp_path):
     write_witness(folder / ".venv/bin/thoughtlint", tmp_path / "mark")
-    expect(edit(WRONG_TOTAL).squiggles).to_have_count(1)
+    (folder / "plan.md").write_text(WRONG_TOTAL)
+    window = edit("print()\n", "other.py")
+    window.command("thoughtlint: Show Log")
+    expect(window.page.locator(".output-view")).to_be_visible()
+    assert not (tmp_path / "mark").exists()
+    window.open("plan.md")
+    expect(window.squiggles).to_have_count(1)
     assert (tmp_path / "mark").exists()
 
 
