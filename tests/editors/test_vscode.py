@@ -537,8 +537,10 @@ def test_the_workspace_environment_comes_before_path_and_waits_for_a_file_that_w
     write_witness(folder / ".venv/bin/thoughtlint", tmp_path / "mark")
     (folder / "plan.md").write_text(WRONG_TOTAL)
     window = edit("print()\n", "other.py")
-    window.command("thoughtlint: Show Log")
-    expect(window.page.locator(".output-view")).to_be_visible()
+    log = window.page.locator(".output-view")
+    # VS Code shows no log until the window has heard of it.
+    wait_for(lambda: log.is_visible() or window.command("thoughtlint: Show Log") or window.page.wait_for_timeout(1000))
+    expect(log).to_contain_text("starts once")
     assert not (tmp_path / "mark").exists()
     window.open("plan.md")
     expect(window.squiggles).to_have_count(1)

@@ -24,6 +24,7 @@ export function activate(context: vscode.ExtensionContext): void {
     }
   };
   running = server;
+  log.info("The server starts once a file that it reads is open.");
 
   context.subscriptions.push(
     log,
