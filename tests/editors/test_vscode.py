@@ -259,15 +259,13 @@ def test_every_file_that_we_read_is_served_whatever_its_language(edit, folder):
         fix_the_total(window)
 
 
-def test_a_broken_config_leaves_a_mark_that_leads_to_its_line_until_it_is_mended(edit, folder, tmp_path):
+def test_a_broken_config_leaves_a_mark_that_leads_to_its_line_until_it_is_mended(edit, folder):
     (folder / "thoughtlint.toml").write_text('# Ours\n[rules]\nscore-total = "warn ing"\n')
     (folder / "plan.md").write_text(WRONG_TOTAL)
     window = edit("print()\n", "other.py")
     expect(window.fault).to_have_text("thoughtlint.toml:3")
-    window.command("Notifications: Clear All Notifications")
     window.fault.hover()
     expect(window.page.locator(".workbench-hover")).to_contain_text("score-total")
-    window.page.screenshot(path=tmp_path / "mark.png")
     window.fault.click()
     expect(window.tab).to_contain_text("thoughtlint.toml")
     expect(window.cursor).to_contain_text("Ln 3,")
@@ -436,7 +434,7 @@ def test_an_unsaved_deletion_in_the_spec_shows_in_the_tasks(edit, folder):
     assert (folder / "spec.md").read_text() == SPEC_KIT["spec.md"]
 
 
-def test_the_report_is_searched_and_filtered_and_opens_its_places(edit, folder, tmp_path):
+def test_the_report_is_searched_and_filtered_and_opens_its_places(edit, folder):
     odd = folder / "50% #1 [a](command:b) <i>.md"
     odd.write_text(f"# Storage\n\n{WRONG_TOTAL}")
     window = edit(WITHOUT_REASON)
@@ -459,13 +457,7 @@ def test_the_report_is_searched_and_filtered_and_opens_its_places(edit, folder, 
     place("plan.md", 9).press("Enter")
     expect(window.tab).to_contain_text("plan.md")
     expect(window.cursor).to_contain_text("Ln 9,")
-    window.page.screenshot(path=tmp_path / "report.png")
-
-    odd.unlink()
-    window.command("View: Close Other Editors in Group")
-    place(odd.name, 5).click()
-    expect(window.warnings).to_contain_text("cannot be opened")
-    expect(window.warnings.locator(".notification-list-item-message a")).to_have_count(0)
+    expect(window.status).to_contain_text("next: REASON")
 
 
 def test_commands(edit):

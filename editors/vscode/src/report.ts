@@ -4,7 +4,7 @@ import * as path from "node:path";
 
 import * as vscode from "vscode";
 
-import { messageOf, reasonIn } from "./attempts";
+import { reasonIn } from "./attempts";
 import { plainNotice } from "./notice";
 import { type Place, placeIn } from "./place";
 import { type Outcome, type Program, run, withProgress } from "./program";
@@ -80,18 +80,12 @@ export class Report implements vscode.Disposable {
     this.panel.reveal();
   }
 
-  /** Beside the report, which stays in view. */
+  /** Beside the report, which stays in view. The command also takes a log that is too large for extensions. */
   private async open({ file, line }: Place): Promise<void> {
     const { One, Two } = vscode.ViewColumn;
     const viewColumn = this.panel?.viewColumn === One ? Two : One;
     const options = { viewColumn, selection: new vscode.Range(line, 0, line, 0) };
-    try {
-      await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(vscode.Uri.file(file)), options);
-    } catch (error) {
-      this.log.warn(messageOf(error));
-      const message = `${file} cannot be opened. If it has moved, show the report again. The log has the details.`;
-      void vscode.window.showWarningMessage(plainNotice(message));
-    }
+    await vscode.commands.executeCommand("vscode.open", vscode.Uri.file(file), options);
   }
 }
 
