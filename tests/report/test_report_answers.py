@@ -3,6 +3,7 @@
 import cProfile
 import json
 import pstats
+import random
 from collections import Counter
 from decimal import Decimal
 from pathlib import Path
@@ -133,6 +134,36 @@ def test_the_weight_that_flips_it(weights, totals, flip):
     text = matrix(("Redis", 5, 3, totals[0]), ("Kafka", 2, 4, totals[1]), weights=weights)
     found = only_run(text)["decision"]["flips"][-1]
     assert (found["criterion"], found["now"], found["to"], found["rescales"], found["winner"]) == (*flip, "Kafka")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_each_flip_turns_the_winner_just_past_its_value(seed):
+    chance, criteria = random.Random(seed), ["Cost", "Speed", "Risk"]
+    weights = [50, 30, 20]
+    scores = {name: [chance.randint(1, 5) for _ in criteria] for name in ("Redis", "Kafka", "NATS")}
+
+    def totals(scores, weights):
+        return {name: sum(a * b for a, b in zip(row, weights, strict=True)) / 100 for name, row in scores.items()}
+
+    def winner_at(flip, value):
+        at, rows, shares = criteria.index(flip["criterion"]), {name: [*row] for name, row in scores.items()}, weights
+        if flip["option"]:
+            rows[flip["option"]][at] = value
+        else:
+            shares = [weight * (100 - value) / (100 - weights[at]) for weight in weights]
+            shares[at] = value
+        moved = totals(rows, shares)
+        return {name for name, total in moved.items() if total > max(moved.values()) - 1e-9}
+
+    head = "| Option | Cost (50%) | Speed (30%) | Risk (20%) | Total |\n|---|---|---|---|---|\n"
+    rows = [[name, *scores[name], total] for name, total in totals(scores, weights).items()]
+    decision = only_run(head + "".join(f"| {' | '.join(map(str, row))} |\n" for row in rows))["decision"]
+    assert decision["choice"] or not decision["flips"]
+    for flip in decision["flips"]:
+        now, to = (float(flip[key].rstrip("%")) for key in ("now", "to"))
+        step = 0.002 if to > now else -0.002
+        assert winner_at(flip, to - step) == {decision["choice"]}
+        assert flip["winner"] in winner_at(flip, to + step)
 
 
 def test_no_weight_flips_an_option_that_wins_everywhere():

@@ -19,10 +19,8 @@ def sentence_of(decision: Decision) -> str:
 
 
 def _standing(decision: Decision, pick: str) -> str:
-    margin, others = (
-        decision.margin or Decimal(0),
-        [one.option for one in decision.scores if one.favoured and not one.chosen],
-    )
+    margin = decision.margin or Decimal(0)
+    others = [score.option for score in decision.scores if score.favoured and not score.chosen]
     if not pick and not margin:
         return f"a tie between {_some(others)}"
     if not margin:
@@ -39,10 +37,8 @@ def _some(names: list[str]) -> str:
 
 def details_of(decision: Decision) -> Iterator[tuple[str, str]]:
     """What its sentence leaves out, each with a label."""
-    wrong = (score for score in decision.scores if score.is_wrong)
-    if totals := [
-        f"{score.option} is written as {score.written} and should be {figure(score.total)}" for score in wrong
-    ]:
+    wrong = [score for score in decision.scores if score.is_wrong]
+    if totals := [f"{score.option} has {figure(score.total)} (written {score.written})" for score in wrong]:
         yield "wrong total" + "s" * (len(totals) > 1), _some(totals)
     yield from (("flip", flip_in_words(flip)) for flip in decision.flips)
 
