@@ -11,7 +11,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from browsers import BROWSERS, browser
-from command_line import FEW_EDGE_CASES, GOOD, SKIPPED, SPECIAL, UNFINISHED, WRONG_TOTAL, cli, findings, write
+from command_line import FEW_EDGE_CASES, GOOD, ORDINARY, SKIPPED, SPECIAL, UNFINISHED, WRONG_TOTAL, cli, findings, write
 from helpers import changed, example
 from plan_files import DESIGN, PLAN
 from sessions import claude_code, codex, gemini
@@ -173,6 +173,16 @@ def test_a_place_is_copied_and_with_a_pattern_it_is_a_link(tab, tmp_path):
     wait(tab, "all('.copied').length")
     tab.find("#search").send_keys(Keys.CONTROL, "v")
     assert tab.find("#search").get_attribute("value") == "it's a&b.md:4"
+
+
+def test_a_choice_against_the_scores_comes_first_and_an_empty_report_says_so(tab, tmp_path):
+    overruled = f"{WRONG_TOTAL.replace('4.25', '3.95')}\n**Decision**: Local disk\n"
+    tab.open(reported(tmp_path, {"a.md": LOSSES, "b.md": overruled}).page)
+    assert tab.texts(".decision h3")[0] == "Local disk, 0.4 behind Object store against the scores"
+    chose, favoured, flips = tab.texts(".decision dd")[:3]
+    assert (chose, favoured, flips[:20]) == ("Local disk", "Object store", "Local disk would win")
+    tab.open(reported(tmp_path, {"a.md": ORDINARY, "b.md": ORDINARY}).page)
+    assert (tab.texts("h1, h2"), tab.violations()) == (["No reasoning was found", "What was checked"], {})
 
 
 def test_print_has_every_finding_and_agent_whatever_is_folded_or_filtered(tab, fleet):

@@ -17,12 +17,20 @@ addEventListener("DOMContentLoaded", () => {
     const items = all(".item", root).map((item) => [item, runOf(item)]);
     return { root, items, shown: new Set(), limit: FIRST };
   });
-  let matching, terms, index, saving;
+  const index = [];
+  let matching, terms, saving;
 
-  function indexed() {
-    const entries = new Map(runs.map((run) => [run, { run, ...run.dataset, text: "" }]));
-    for (const [item, run] of lists.flatMap((list) => list.items)) entries.get(run).text += item.textContent.toLowerCase();
-    return [...entries.values()];
+  function indexMore(count) {
+    for (const run of runs.slice(index.length, index.length + count)) {
+      const text = run.textContent + (byId(`decision-${run.id}`)?.textContent ?? "");
+      index.push({ run, ...run.dataset, text: text.toLowerCase() });
+    }
+    return index;
+  }
+
+  // A slice at a time, so that neither opening the page nor the first key waits for it.
+  function indexSoon() {
+    if (indexMore(500).length < runs.length) setTimeout(indexSoon);
   }
 
   function equip(item) {
@@ -51,7 +59,7 @@ addEventListener("DOMContentLoaded", () => {
     }
     if (terms.length) shown.forEach(unfoldMatches);
     list.shown = shown;
-    list.root.classList.toggle("drawn", true);
+    list.root.classList.add("drawn");
     list.root.querySelector(".filtered").textContent = `The filters leave ${found.length || "none"} of these.`;
     const textContent = left > MORE ? `Show ${MORE} more of ${left}` : `Show ${left} more`;
     Object.assign(list.root.querySelector(".more"), { hidden: !left, textContent });
@@ -67,7 +75,7 @@ addEventListener("DOMContentLoaded", () => {
       wanted.every(([name, value]) => entry[name] === value) &&
       (!rule || entry.rule.split(" ").includes(rule)) &&
       words.every((word) => entry.text.includes(word));
-    matching = new Set(chosen.length ? (index ??= indexed()).filter(fits).map((entry) => entry.run) : runs);
+    matching = new Set(chosen.length ? indexMore(Infinity).filter(fits).map((entry) => entry.run) : runs);
     for (const list of lists) draw(Object.assign(list, { limit: FIRST }));
     const count = matching.size ? `${matching.size} of ${runs.length} runs match.` : "No run matches.";
     byId("matches").textContent = chosen.length ? count : "";
@@ -93,8 +101,10 @@ addEventListener("DOMContentLoaded", () => {
   // A fragment is an anchor, or else the filters.
   function follow(fragment) {
     const target = byId(fragment);
-    if (!target) fill(fragment);
-    if (!target) return filter();
+    if (!target) {
+      fill(fragment);
+      return filter();
+    }
     clearTimeout(saving);
     if (target.matches(".item")) {
       equip(target);
@@ -152,4 +162,5 @@ addEventListener("DOMContentLoaded", () => {
   for (const link of all("[data-filter]")) link.href = `#${link.dataset.filter}`;
   filter();
   follow(editor?.getState() ?? location.hash.slice(1));
+  setTimeout(indexSoon);
 });
