@@ -10,7 +10,7 @@ from thoughtlint.grammar.model import FileSpec, Grammar, ListSpec
 from thoughtlint.model.findings import Elsewhere, Related, SpanElsewhere
 from thoughtlint.model.subject import Subject
 from thoughtlint.model.summary import Summary
-from thoughtlint.model.views import Symbol, SymbolKind
+from thoughtlint.model.views import Children, Symbol, SymbolKind
 from thoughtlint.syntax.line import Line, plain
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.text.span import Span, Value
@@ -333,11 +333,12 @@ class RunIds(Subject):
     def symbol(self) -> Symbol | None:
         if not self.own.spec:
             return None
-        items = [
-            Symbol.of(f"{item.name} {item.text}", SymbolKind.ITEM, item.line.whole, item.span, item.spec.item)
-            for item in self.own.definitions
-        ]
-        return Symbol.of(self.grammar.title, SymbolKind.RUN, self.extent, self.header, self.progress, items)
+        run = Symbol.of(self.grammar.title, SymbolKind.RUN, self.extent, self.header, self.progress)
+        return run._replace(children=Children(self._item_symbols))
+
+    def _item_symbols(self) -> Iterator[Symbol]:
+        for item in self.own.definitions:
+            yield Symbol.of(f"{item.name} {item.text}", SymbolKind.ITEM, item.line.whole, item.span, item.spec.item)
 
     def summary(self) -> Summary | None:
         return Summary(self.header) if self.own.spec else None

@@ -8,7 +8,7 @@ from itertools import compress
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Cited, Id
 from thoughtlint.syntax.line import Line
-from thoughtlint.text.patterns import lazy
+from thoughtlint.text.patterns import compiled, lazy
 from thoughtlint.text.tuples import NamedTuple
 
 _HYPHEN = "[-‐‑]"
@@ -72,7 +72,7 @@ class Spelling:
         group = rf"(?:(?<={_HYPHEN})(?P<group>(?-i:[A-Z]{{1,8}})){_HYPHEN}?)?"
         self._id = lazy(rf"(?:{prefix})(?P<number>{group}{NUMBER})", re.I)
         first = _either(list({one.written[:1] for one in self._prefixes}))
-        self._anywhere = re.compile(rf"(?={first})(?<![a-z0-9]){self._id.pattern}", re.I)
+        self._anywhere = compiled(rf"(?={first})(?<![a-z0-9]){self._id.pattern}", re.I)
         last = re.escape("".join(one.written.rstrip("- ")[-1:] for one in self._prefixes))
         self._digits = lazy(rf"[0-9](?i:(?<=[{last}a-z#‐‑-].)|(?<=[{last}s] .))[0-9.]*+")  # As they follow a prefix.
         self._reach = max((len(one.written) for one in self._prefixes), default=0) + _LONGEST_JOIN
