@@ -171,6 +171,13 @@ def test_no_weight_flips_an_option_that_wins_everywhere():
     assert [bool(flip["option"]) for flip in flips] == [True]
 
 
+def test_a_negative_score_may_fall_too():
+    [flip] = only_run(matrix(("Redis", -1, -1, -1), ("Kafka", -9, -1, -5)))["decision"]["flips"][:1]
+    assert (flip["option"], flip["to"]) == ("Kafka", "-1")
+    [flip] = only_run(matrix(("Redis", -1, -1, -1), ("Kafka", -3, -3, -3), ("NATS", -9, -9, -9)))["decision"]["flips"]
+    assert (flip["option"], flip["to"], flip["winner"]) == ("Redis", "-5", "Kafka")
+
+
 def test_a_tie_of_three():
     write({"a.md": matrix(("Redis", 5, 3, 4), ("Kafka", 3, 5, 4), ("NATS", 4, 4, 4), ("Cron", 1, 2, 1.5))})
     assert "a tie between Redis, Kafka and NATS\n" in cli("report").out

@@ -39,7 +39,8 @@ def _scale(matrix: Matrix) -> tuple[Decimal, Decimal]:
         return matrix.scale
     if matrix.lowest_wins:
         return Decimal(1), max(highest, Decimal(len(matrix.options)))
-    return Decimal(0), next((Decimal(top) for top in _USUAL_TOPS if top >= highest), highest)
+    lowest = min(Decimal(0), *(figure.value for figure in figures))
+    return lowest, next((Decimal(top) for top in _USUAL_TOPS if top >= highest), highest)
 
 
 def _flips(matrix: Matrix) -> Iterator[Flip]:
