@@ -306,3 +306,10 @@ def test_its_work_is_linear(format, files):
 
     calls(2)
     assert calls(160) < 4.4 * calls(40)
+
+
+def test_a_flip_says_which_way_the_figure_would_go():
+    write({"a.md": matrix(("Redis", 5, 3, 4), ("Kafka", 3, 4.5, 3.75))})
+    told = cli("report", "a.md").out
+    assert "score of Kafka rose from 3 to above 3.5" in told
+    assert "weight of Cost fell from 50% to below 42.857%" in told

@@ -56,6 +56,7 @@ class Flip(NamedTuple):
     now: str
     to: str
     winner: str
+    rises: bool
     rescales: bool = False  # The other weights give way, in proportion.
 
 

@@ -46,7 +46,8 @@ def details_of(decision: Decision) -> Iterator[tuple[str, str]]:
 def flip_in_words(flip: Flip) -> str:
     what = f"the {flip.criterion} score of {flip.option}" if flip.option else f"the weight of {flip.criterion}"
     others = ", and the others kept their proportions" if flip.rescales else ""
-    return f"{flip.winner} would win if {what} went from {flip.now} to past {flip.to}{others}"
+    change = f"rose from {flip.now} to above" if flip.rises else f"fell from {flip.now} to below"
+    return f"{flip.winner} would win if {what} {change} {flip.to}{others}"
 
 
 def bars_of(decision: Decision) -> list[float]:

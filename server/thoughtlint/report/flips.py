@@ -25,7 +25,8 @@ def _name(option: Option) -> str:
 def _by_score(matrix: Matrix) -> Flip | None:
     if (flip := nearest_flip(matrix)) is None:
         return None
-    return Flip(excerpt(flip.criterion), _name(flip.option), spelt(flip.score), figure(flip.to), _name(flip.winner))
+    now, past = spelt(flip.score), figure(flip.to)
+    return Flip(excerpt(flip.criterion), _name(flip.option), now, past, _name(flip.winner), flip.to > flip.score)
 
 
 def _by_weight(matrix: Matrix) -> Flip | None:
@@ -37,7 +38,7 @@ def _by_weight(matrix: Matrix) -> Flip | None:
         return None
     (name, weight), to, winner = nearest
     now, past = (f"{figure(value * 100)}%" if weight.percent else figure(value) for value in (weight.value, to))
-    return Flip(excerpt(name), "", now, past, _name(winner), rescales=is_whole)
+    return Flip(excerpt(name), "", now, past, _name(winner), to > weight.value, rescales=is_whole)
 
 
 def _crossings(matrix: Matrix, is_whole: bool) -> Iterator[tuple[Criterion, Decimal, Option]]:

@@ -54,12 +54,16 @@ def table(titles: Sequence[str], rows: Sequence[Sequence[Content]], shown: int =
         return tag("tr", spaced(tag("th", name, scope="row"), *labelled))
 
     def part(rows: Sequence[Sequence[Content]]) -> Markup:
-        head = tag("thead", tag("tr", (tag("th", title, scope="col") for title in titles)))
+        head = tag("thead", tag("tr", (tag("th", _breakable(title), scope="col") for title in titles)))
         return tag("table", head, tag("tbody", (row(*cells) for cells in rows)))
 
-    return part(rows[:shown]), folded(counted(len(rows) - shown, "more row"), part(rows[shown:])) if rows[
-        shown:
-    ] else ""
+    rest = rows[shown:]
+    return part(rows[:shown]), folded(counted(len(rest), "more row"), part(rest)) if rest else ""
+
+
+def _breakable(name: str) -> Markup:
+    """A browser would break `COMPLEXITY_ASSESSMENT` at any letter, and not at its underscore."""
+    return Markup(markup(name).replace("_", "_<wbr>"))
 
 
 def bar(share: float, kind: str = "plain") -> Markup:
