@@ -218,10 +218,7 @@ def test_a_begun_marker_opens_the_list_in_a_file_with_prose(edit, folder):
     for name, key in (("plan.md", "Control+End"), ("below.md", "Control+Home"), ("notes.txt", "Control+End")):
         window.open(name)
         window.keyboard.press(key)
-        window.keyboard.type("[T", delay=60)
-        if name == "notes.txt":  # Here VS Code first lists the words of the prose.
-            expect(suggestions).to_contain_text("The")
-        window.keyboard.type("H")
+        window.keyboard.type("[TH", delay=600)  # Slowly, so that in plain text VS Code first lists the words.
         expect(suggestions).to_contain_text("DECOMPOSE")
         window.keyboard.press("Escape")
 

@@ -1,4 +1,4 @@
-/** Which documents the server is given. Like the server, we go by a file's extension first, and then by its language. */
+/** Which documents the server is given. Like the server, we go by extension first, and then by language. */
 
 import * as path from "node:path";
 

@@ -11,7 +11,7 @@ import { findPrograms, inEnvironment } from "./locate";
 import { type Outcome, type Program, run, START_TIMEOUT_MS, withProgress } from "./program";
 
 const PYTHONS = ["python3", "python", "python3.14", "python3.13", "python3.12", "python3.11", "py"];
-/** Prints which Python it is, or says why it will not do. Debian's has `venv`, but not the `ensurepip` that it needs. */
+/** Prints which Python it is, or says why it will not do. Debian's `venv` lacks the `ensurepip` that it needs. */
 const PROBE = `
 import os, sys
 if sys.version_info < (3, 11):

@@ -8,7 +8,8 @@ const folder = path.resolve("notes");
 
 void test("a path is a file's name, whatever it looks like", () => {
   for (const name of ["a.md", "50% #1?.md", "command:thoughtlint.restart"]) {
-    assert.deepEqual(placeIn({ type: "open", path: name, line: 3 }, folder), { file: path.join(folder, name), line: 2 });
+    const place = placeIn({ type: "open", path: name, line: 3 }, folder);
+    assert.deepEqual(place, { file: path.join(folder, name), line: 2 });
   }
 });
 
