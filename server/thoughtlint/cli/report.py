@@ -16,10 +16,12 @@ from thoughtlint.files.baseline import Baselines
 from thoughtlint.files.batch import Batch, Checked
 from thoughtlint.files.paths import path_within
 from thoughtlint.files.quoted import quote_diagnostics
+from thoughtlint.report.anchors import with_anchors
 from thoughtlint.report.as_json import as_json
 from thoughtlint.report.as_markdown import as_markdown
 from thoughtlint.report.as_text import as_text
-from thoughtlint.report.attention import excerpt_of, with_anchors, with_concerns
+from thoughtlint.report.attention import with_concerns
+from thoughtlint.report.excerpts import excerpt_of
 from thoughtlint.report.html.page import as_html
 from thoughtlint.report.links import Link, link_from, no_link
 from thoughtlint.report.model import Review, RunReview
@@ -112,7 +114,7 @@ class _Gathered:
 
     def _add_runs(self, checked: Checked) -> None:
         path, every = checked.target.path, quote_diagnostics(checked)
-        new = {quoted.diagnostic: excerpt_of(quoted) for quoted in self._baselines.new_among(every)}
+        new = {quoted.diagnostic: excerpt_of(quoted, checked) for quoted in self._baselines.new_among(every)}
         self.excerpts |= new
         review = review_turns if checked.report.transcript else review_runs
         for run in review(checked, self._batch.projects.of(path).config.rules):

@@ -1,1 +1,1 @@
-"""What `report` shows of each run, and its three formats."""
+"""What `report` shows of each run, and its formats."""

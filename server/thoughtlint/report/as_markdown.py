@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from thoughtlint.report.as_text import files_read, standing
 from thoughtlint.report.decisions import details_of, sentence_of
 from thoughtlint.report.links import Link
-from thoughtlint.report.markdown_text import code, prose
+from thoughtlint.report.markdown_text import code, prose, verbatim
 from thoughtlint.report.model import COMPLETE, Review, RunReview
 from thoughtlint.report.skips import Grid, Row, grids_of, tally_in_words, trend_in_words
+from thoughtlint.report.totals import files_read, standing
 from thoughtlint.text.words import counted
 
 _MOST_ENTRIES, _MOST_DETAILS, _MOST_ROWS, _MOST_PHASES = 10, 3, 8, 10
@@ -54,7 +54,7 @@ def _section(title: str, entries: Iterable[str], count: int, noun: str) -> Itera
 
 
 def _place(path: str, line: int, link: Link, label: str = "") -> str:
-    text, url = label or code(f"{path}:{line}"), link(path, line)
+    text, url = label or verbatim(f"{path}:{line}"), link(path, line)
     return f"[{text}](<{url}>)" if url and len(url) <= _LONGEST_URL else text
 
 

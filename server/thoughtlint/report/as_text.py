@@ -3,21 +3,17 @@
 import os
 from collections.abc import Iterator
 
-from thoughtlint.files.quoted import LEVELS
 from thoughtlint.report.decisions import details_of, sentence_of
 from thoughtlint.report.metrics import describe
 from thoughtlint.report.model import (
-    COMPLETE,
-    INCOMPLETE,
-    NOT_CHECKED,
-    NOT_JUDGED,
     Review,
     RunReview,
     Tally,
 )
 from thoughtlint.report.skips import Grid, grids_of, tally_in_words, trend_in_words
+from thoughtlint.report.totals import commonest_findings, files_read, standing
 from thoughtlint.text.printable import printable
-from thoughtlint.text.words import counted, listed
+from thoughtlint.text.words import counted
 
 _MOST_REASONS = 5
 
@@ -34,23 +30,6 @@ def as_text(review: Review) -> str:
     lines += [f"Not read: {problem}." for problem in review.problems]
     lines += ["", "What was checked:", *(f"  {label}: {text}" for label, text in review.scope.facts.items())]
     return "\n".join(map(printable, lines)).lstrip("\n") + "\n"
-
-
-def files_read(review: Review) -> str:
-    return f"Read {counted(review.files_read, 'file')}; {review.files_with_reasoning} held reasoning."
-
-
-def standing(tally: Tally) -> str:
-    if not tally.runs:
-        return "Nothing to report."
-    order = (COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED)
-    statuses = ", ".join(f"{tally.statuses[status]} {status}" for status in order if tally.statuses[status])
-    levels = listed([counted(tally.levels[level], level) for level in LEVELS if tally.levels[level]])
-    return f"{counted(tally.runs, 'run')} ({statuses}), with {levels or 'no findings'}."
-
-
-def commonest_findings(tally: Tally) -> str:
-    return ", ".join(f"{rule} ({count})" for rule, count in tally.rules.most_common(5))
 
 
 def _run(run: RunReview) -> Iterator[str]:

@@ -45,7 +45,7 @@ def _crossings(matrix: Matrix, is_whole: bool) -> Iterator[tuple[Criterion, Deci
     """Each weight at which a rival draws level with the leader. Where weights make a whole, the others give way."""
     (_, leader), *rivals = matrix.ranking
     whole = matrix.weight_sum
-    for _, rival in rivals:
+    for _, rival in reversed(rivals):  # Of those that draw level at one weight, the furthest behind gains fastest.
         gaps = [ours - theirs for ours, theirs in zip(leader.scores or [], rival.scores or [], strict=True)]
         lead = sum(gap * criterion.weight.value for gap, criterion in zip(gaps, matrix.criteria, strict=True))
         for gap, criterion in zip(gaps, matrix.criteria, strict=True):

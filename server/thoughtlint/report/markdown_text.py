@@ -15,7 +15,12 @@ _BACKTICKS = lazy("`+")
 
 
 def code(text: str) -> str:
-    text = printable(excerpt(text, _WIDTH))
+    return verbatim(excerpt(text, _WIDTH))
+
+
+def verbatim(text: str) -> str:
+    """Whole, and with its spaces, as a path must be."""
+    text = printable(text)
     fence = "`" * (max(map(len, _BACKTICKS.findall(text)), default=0) + 1)
     return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
 

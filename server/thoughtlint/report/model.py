@@ -14,6 +14,7 @@ from thoughtlint.report.metrics import ThoughtMetrics, add_up
 from thoughtlint.report.scope import Scope
 from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import counted
+from thoughtlint.transcripts.formats.messages import NUMBERED_SESSION
 
 COMPLETE, INCOMPLETE, NOT_CHECKED, NOT_JUDGED = "complete", "INCOMPLETE_REASONING", "not checked", "not judged"
 BY_COMMENTS = "comments"
@@ -142,6 +143,12 @@ class RunReview(NamedTuple):
             for concern in self.concerns
         )
 
+    @property
+    def session(self) -> str:
+        """A name that no other session of the report has."""
+        name = self.origin.session
+        return f"{name} of {self.path}" if name.startswith(NUMBERED_SESSION) else name or self.path
+
     def place(self, line: int, path: str | None) -> str:
         """In a plan, a line needs its file."""
         return f"{os.path.basename(path)}:{line}" if self.plan and path else f"line {line}"
@@ -179,12 +186,16 @@ class Tally:
         self.metrics = add_up([run.metrics for run in runs if run.metrics])
 
 
-def grouped(runs: Iterable[RunReview], key: Callable[[RunReview], Key]) -> dict[Key, Tally]:
+def runs_by(runs: Iterable[RunReview], key: Callable[[RunReview], Key]) -> dict[Key, list[RunReview]]:
     """In the order of each group's first run."""
     groups: dict[Key, list[RunReview]] = {}
     for run in runs:
         groups.setdefault(key(run), []).append(run)
-    return {name: Tally(own) for name, own in groups.items()}
+    return groups
+
+
+def grouped(runs: Iterable[RunReview], key: Callable[[RunReview], Key]) -> dict[Key, Tally]:
+    return {name: Tally(own) for name, own in runs_by(runs, key).items()}
 
 
 class Review:
@@ -211,7 +222,7 @@ class Review:
         self.models = grouped(
             (run for run in dated if run.origin.turn or run.origin.model), lambda run: run.origin.model
         )
-        self.sessions = grouped((run for run in dated if run.origin.turn), lambda run: run.origin.session or run.path)
+        self.sessions = grouped((run for run in dated if run.origin.turn), lambda run: run.session)
         self.weeks = grouped((run for run in dated if run.origin.time), lambda run: run.origin.week)
 
     @property

@@ -15,7 +15,7 @@ from thoughtlint.model.subject import Subject
 from thoughtlint.model.summary import Decision, Failure, Note, Step, Summary, presence_of
 from thoughtlint.protocols.registry import all_rules
 from thoughtlint.reading.body.placeholders import has_placeholder
-from thoughtlint.report.attention import line_around
+from thoughtlint.report.excerpts import is_raw_json, line_around
 from thoughtlint.report.flips import flips_of
 from thoughtlint.report.metrics import measure
 from thoughtlint.report.model import (
@@ -36,6 +36,7 @@ from thoughtlint.text.span import Span
 from thoughtlint.text.words import excerpt
 
 _NOTE_WIDTH, _CHOICE_WIDTH = 160, 120
+NAME_WIDTH = 250  # Runs are grouped by it, and the names of hosted models may differ only at the end.
 _TOP = Span.fixed(0, 0)
 _NO_RUN = Summary(_TOP, is_run=False)
 
@@ -47,7 +48,12 @@ def review_runs(checked: Checked, configured: Mapping[str, Level]) -> list[RunRe
     whole = checked
     if (checker := strict_checker(checked, configured)) and (report := checker.check(checked.report.source)).subjects:
         whole = checked._replace(checker=checker, report=report)
-    return with_plans(whole, reviews_in(checked, whole))
+    reviews = with_plans(whole, reviews_in(checked, whole))
+    return list(map(_unquoted, reviews)) if is_raw_json(checked) else reviews
+
+
+def _unquoted(run: RunReview) -> RunReview:
+    return run._replace(reasons=[reason._replace(excerpt="") for reason in run.reasons])
 
 
 def unread_review(checked: Checked, findings: list[Diagnostic]) -> RunReview:
@@ -107,7 +113,7 @@ class _Reviewer:
         self.source = checked.report.source
         stated = {key: value.text for key, value in checked.report.reading.context.front_matter.items()}
         self.agent = stated.get("agent", "")
-        self.origin = Origin(excerpt(stated.get("model", "")), time=in_utc(stated.get("date", "")))
+        self.origin = Origin(excerpt(stated.get("model", ""), NAME_WIDTH), time=in_utc(stated.get("date", "")))
         self.levels = checked.checker.settings.levels
         self.origins = checked.report.origins()
         self.unresolved = sorted(start for start, rule in self.origins if _has(rule, Trait.LEAVES_FAILURE_OPEN))
@@ -148,7 +154,7 @@ class _Reviewer:
             line=self._line(summary.span.start),
             protocol=protocol,
             variant=summary.variant,
-            agent=excerpt(summary.agent or self.agent),
+            agent=excerpt(summary.agent or self.agent, NAME_WIDTH),
             status=status,
             reasons=reasons,
             steps=[self._step(step, faulty) for step in summary.steps],
@@ -218,6 +224,6 @@ def _trimmed(decision: Decision) -> Decision | None:
 
 def in_utc(time: str) -> str:
     with suppress(ValueError, OverflowError):
-        moment = datetime.fromisoformat(time)
+        moment = datetime.fromisoformat(time.replace("/", "-"))
         return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
     return ""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from thoughtlint.report.model import RunReview
+from thoughtlint.report.model import RunReview, runs_by
 from thoughtlint.text.tuples import NamedTuple
 
 _LATEST_WEEKS = 8
@@ -95,9 +95,7 @@ def _merged(orders: Iterable[tuple[str, ...]]) -> list[str]:
 
 def _groups(runs: Iterable[RunReview], key: Callable[[RunReview], str]) -> Iterator[tuple[str, list[RunReview]]]:
     """By name, and the nameless last."""
-    groups: dict[str, list[RunReview]] = {}
-    for run in runs:
-        groups.setdefault(key(run), []).append(run)
+    groups = runs_by(runs, key)
     return ((name, groups[name]) for name in sorted(groups, key=lambda name: (not name, name)))
 
 

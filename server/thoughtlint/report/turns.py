@@ -11,11 +11,10 @@ from thoughtlint.files.batch import Checked
 from thoughtlint.model.findings import Trait
 from thoughtlint.model.summary import Presence
 from thoughtlint.report.model import COMPLETE, NOT_JUDGED, NoteRow, Origin, Reason, RunReview
-from thoughtlint.report.runs import in_utc, reviews_in, strict_checker, unread_review
+from thoughtlint.report.runs import NAME_WIDTH, in_utc, reviews_in, strict_checker, unread_review
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import excerpt
 
-_NAME_WIDTH = 120
 _CUT_SHORT = "The turn was interrupted, or the file ends inside it."
 _CORRECTION = "This corrects an answer that was sent back, and gives only a part of the run."
 
@@ -65,7 +64,7 @@ def _in_file(run: RunReview, text: Text, report: Report, moved: Mapping[Diagnost
     locate, starts = text.locate, report.source.line_starts
     assert locate is not None and text.turn_at is not None
     turn = text.turn_at(starts[run.line - 1])
-    agent, model, session = (excerpt(name, _NAME_WIDTH) for name in (turn.agent, turn.model, turn.session))
+    agent, model, session = (excerpt(name, NAME_WIDTH) for name in (turn.agent, turn.model, turn.session))
     origin = Origin(model, session, turn.number, in_utc(turn.time))
     run = _relined(run, lambda line: locate(starts[line - 1])[0] + 1)
     return run._replace(agent=agent or run.agent, origin=origin, findings=[moved[found] for found in run.findings])

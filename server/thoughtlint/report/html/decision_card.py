@@ -32,7 +32,7 @@ def decision_card(run: RunReview, decision: Decision, link: Link) -> Markup:
 
 
 def _facts(decision: Decision) -> Iterator[tuple[str, str]]:
-    yield "author chose", decision.choice if decision.stated and decision.choice else "no choice is stated"
+    yield "author chose", decision.choice if decision.stated and decision.choice else "no option is named as chosen"
     yield "scores favour", ", ".join(decision.favoured) + " (lower is better)" * decision.lowest_wins
     if decision.flips:
         yield "would flip it", " ".join(f"{flip_in_words(flip)}." for flip in decision.flips)

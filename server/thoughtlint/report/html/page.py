@@ -5,13 +5,13 @@ import hashlib
 from importlib.resources import files
 
 from thoughtlint.files.quoted import LEVELS
-from thoughtlint.report.as_text import files_read
 from thoughtlint.report.html.decision_card import decision_card, doubts_about
 from thoughtlint.report.html.filters import filters
 from thoughtlint.report.html.markup import Content, Markup, facts, folded, markup, paged, spaced, tag
 from thoughtlint.report.html.run_card import STATUS_CLASSES, run_card
 from thoughtlint.report.html.tables import totals, who_skips_what
 from thoughtlint.report.model import NOT_CHECKED, NOT_JUDGED, Review, Tally
+from thoughtlint.report.totals import files_read
 from thoughtlint.text.words import counted
 
 _PAGE = """<!doctype html>

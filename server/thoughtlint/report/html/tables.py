@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from thoughtlint.report.as_text import commonest_findings
 from thoughtlint.report.html.filters import filter_link
 from thoughtlint.report.html.markup import Content, bar, facts, folded, spaced, table, tag
 from thoughtlint.report.metrics import describe
 from thoughtlint.report.model import INCOMPLETE, Review, Tally
 from thoughtlint.report.skips import Cell, Grid, Row, grids_of
+from thoughtlint.report.totals import commonest_findings
 from thoughtlint.text.words import counted
 
 _MOST_COLUMNS = 7

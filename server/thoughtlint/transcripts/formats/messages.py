@@ -9,6 +9,7 @@ from thoughtlint.transcripts.formats import anthropic, openai_chat, openai_respo
 from thoughtlint.transcripts.formats.shapes import Object, as_text, first_words, objects_in
 from thoughtlint.transcripts.model import Record, Step, TranscriptFormat, Turn, new_tuple
 
+NUMBERED_SESSION = "conversation "  # These formats name none, so each file counts its own.
 # Where requests, responses, batches and logs keep messages, the earlier first.
 _WRAPPERS = ("request", "messages", "input", "items", "response", "result", "body", "output", "choices")
 _RESPONSES_KEYS = frozenset({"type", "phase", "status"})
@@ -106,7 +107,7 @@ def _extends(messages: list[_Message], earlier: list[_Message]) -> bool:
 
 
 def _read(records: Iterator[Record]) -> Iterator[Turn]:
-    count, turn = 1, Turn(session="conversation 1")
+    count, turn = 1, Turn(session=f"{NUMBERED_SESSION}1")
     earlier: list[_Message] = []
     for record in records:
         for messages in filter(None, _conversations(record.value)):
@@ -116,7 +117,7 @@ def _read(records: Iterator[Record]) -> Iterator[Turn]:
             if earlier and not (is_bare or known or goes_on):
                 yield turn
                 count += 1
-                turn = Turn(session=f"conversation {count}")
+                turn = Turn(session=f"{NUMBERED_SESSION}{count}")
             for message in messages[known:]:
                 _add(turn, message, record)
                 if _is_prompt(message.value) or (message.stop in _ENDED and not turn.is_cut_off and _is_reply(message)):
