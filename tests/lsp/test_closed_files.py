@@ -41,7 +41,7 @@ def test_findings_are_cleared_for_a_client_that_has_forgotten_their_id(client, t
     }[fate]()
     cleared = workspace(client)
     assert [(item["uri"], item["items"]) for item in cleared] == [(client.uri, [])]
-    assert [item["kind"] for item in workspace(client, cleared)] == ["unchanged"]
+    assert workspace(client, cleared) == cleared  # The client may have passed over the first.
     assert client.diagnostics() == []
 
 

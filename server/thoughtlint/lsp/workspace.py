@@ -142,6 +142,7 @@ class Index:
         # VS Code forgets a file's result id when its tab is closed, and keeps the findings that it had pulled.
         for uri, none in list(self.session.shown.items()):
             if _identity(uri) not in listed:
+                previous.pop(_identity(uri), None)  # Always in full: it passes over a report on a file just closed.
                 yield item(uri, None, none, "[]")
         # What was an artifact and is one no longer must lose its findings.
         for known in previous.values():
