@@ -1,7 +1,6 @@
 """What needs attention, who skips what, decisions, and what was checked."""
 
 import cProfile
-import json
 import pstats
 import random
 from collections import Counter
@@ -13,6 +12,7 @@ import pytest
 from command_line import GOOD, ORDINARY, SKIPPED, SKIPPED_LINE, UNFINISHED, WRONG_TOTAL, cli, findings, write
 from helpers import example
 from plan_files import PLAN, TASKS
+from reports import only_run, report
 from sessions import SECRET, claude_code
 from thoughtlint.model.summary import Decision, Score
 from thoughtlint.report.decisions import bars_of
@@ -20,16 +20,6 @@ from thoughtlint.report.decisions import bars_of
 FORMATS = ["text", "json", "markdown", "html"]
 NO_VALIDATE = example("standard.md", {"[THINKING]\nPHASE: VALIDATE…[/THINKING]\n\n": ""})
 HUSHED = f"<!-- thoughtlint-disable-file phase-skipped: known -->\n{SKIPPED}"
-
-
-def report(*arguments):
-    return json.loads(cli("report", "--format", "json", *arguments).out)
-
-
-def only_run(text, name="a.md"):
-    write({name: text})
-    [run] = report(name)["runs"]
-    return run
 
 
 def by(agent, text, more=""):

@@ -6,19 +6,10 @@ import pytest
 
 from command_line import FEW_EDGE_CASES, GOOD, ORDINARY, SKIPPED, SPECIAL, UNFINISHED, WRONG_TOTAL, cli, findings, write
 from helpers import EXAMPLES, example
+from reports import only_run, report
 
 INCOMPLETE = "INCOMPLETE_REASONING"
 FAILED_CHECK = {"✓ Support can replay an event": "✗ Invoices are signed"}
-
-
-def report(*arguments):
-    return json.loads(cli("report", "--format", "json", *arguments).out)
-
-
-def only_run(text, name="a.md"):
-    write({name: text})
-    [run] = report(name)["runs"]
-    return run
 
 
 def log(agent, *types, rating=None):

@@ -5,12 +5,9 @@ import json
 import pytest
 
 from command_line import SKIPPED, cli, write
+from reports import report
 
 SECRET = "hunter2"
-
-
-def report(*arguments):
-    return json.loads(cli("report", "--format", "json", *arguments).out)
 
 
 def thought(number):
