@@ -53,7 +53,7 @@ class Phase(Subject):
         self.absent: Sequence[FieldSpec] = ()
         self.lists: dict[str, ItemList] = {}
         self.values: dict[str, Value] = {}  # Its number, its tag, and what its protocol reads besides.
-        self.ranks: dict[str, float] = {}  # Those of `values` that must not fall along a log, as numbers.
+        self.ranks: tuple[float | None, ...] = ()  # Those of `values` that must not fall along a log, as numbers.
         self.placeholders: list[Value] = []
         self.record: Record | None = None
 

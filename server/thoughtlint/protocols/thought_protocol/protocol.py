@@ -16,7 +16,7 @@ from thoughtlint.protocols.base import Protocol
 from thoughtlint.protocols.thought_protocol.instructions import own_instructions
 from thoughtlint.protocols.thought_protocol.rules import runs, thoughts
 from thoughtlint.protocols.thought_protocol.rules.thoughts import thought_empty, thought_type_unknown
-from thoughtlint.protocols.thought_protocol.run import EXCEPTION, EXTRACTION, GOAL, SYNTHESIS, ThoughtRun
+from thoughtlint.protocols.thought_protocol.run import EXCEPTION, EXTRACTION, GOAL, RANKED, SYNTHESIS, ThoughtRun
 from thoughtlint.protocols.thought_protocol.scan import misspelt_type
 from thoughtlint.reading.data.runs import read_logged_runs
 from thoughtlint.reading.data.timestamps import instant
@@ -223,11 +223,10 @@ class ThoughtProtocol(Protocol):
 
     def read_data_body(self, phase: Phase, node: Node) -> None:
 
-        phase.values = {key: value for key in ("timestamp", "iteration") if (value := node.scalar(key))}
-        if (stamp := phase.values.get("timestamp")) and (moment := instant(stamp.text)) is not None:
-            phase.ranks["timestamp"] = moment
-        if (iteration := phase.values.get("iteration")) and re.fullmatch(r"[1-9]\d{0,15}", iteration.text):
-            phase.ranks["iteration"] = int(iteration.text)
+        phase.values = {key: value for key in RANKED if (value := node.scalar(key))}
+        stamp, iteration = map(phase.values.get, RANKED)
+        count = int(iteration.text) if iteration and re.fullmatch(r"[1-9]\d{0,15}", iteration.text) else None
+        phase.ranks = (instant(stamp.text) if stamp else None, count)
 
     def new_run(self, size: int | None = None) -> list[DuePhase]:
         return [DuePhase(spec) for spec in self.grammar.sequence("") if spec.name != EXCEPTION or spec.required]

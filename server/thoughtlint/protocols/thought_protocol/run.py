@@ -13,6 +13,7 @@ from thoughtlint.text.words import words
 
 GOAL, RESEARCH, PROGRESS, EXTRACTION = "Goal", "Research", "Progress", "Extraction"
 REASONING, EXCEPTION, SYNTHESIS = "Reasoning", "Exception", "Synthesis"
+RANKED = ("timestamp", "iteration")  # What must not fall along a log, in the order of a thought's `ranks`.
 _RATING = "synthesis_quality"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from operator import indexOf
 
 from thoughtlint.grammar.model import UNKNOWN, Grammar
@@ -13,6 +14,7 @@ from thoughtlint.protocols.thought_protocol.run import (
     EXTRACTION,
     GOAL,
     PROGRESS,
+    RANKED,
     REASONING,
     RESEARCH,
     SYNTHESIS,
@@ -352,13 +354,14 @@ def log_order(run: ThoughtRun) -> Iterator[Finding]:
 
     Timestamps are compared as instants, whatever their zones.
     """
-    for key in ("timestamp", "iteration") if run.is_data else ():
-        last, before = float("-inf"), run.phases[0]
-        for thought in run.phases:
-            if (value := thought.ranks.get(key)) is None:
-                continue
-            if value < last:
+    every = [thought.ranks for thought in run.phases] if run.is_data else []
+    for place, key in enumerate(RANKED):
+        ranks = [rank for own in every if own and (rank := own[place]) is not None]
+        if ranks == sorted(ranks):  # As in most logs, and quicker than comparing each pair.
+            continue
+        ranked = (thought for thought in run.phases if thought.ranks and thought.ranks[place] is not None)
+        for (last, before), (rank, thought) in pairwise(zip(ranks, ranked, strict=True)):
+            if rank < last:
                 earlier, written = before.values[key], thought.values[key]
                 message = f"This {key} is earlier than the last, {earlier.text}. Correct it, or move the entry."
                 yield Finding(written.span, message, related=[Related(earlier.span, f"The {key} before")])
-            last, before = value, thought
