@@ -5,7 +5,7 @@ from itertools import islice
 
 from thoughtlint.engine.report import Report
 from thoughtlint.grammar.model import ListSpec
-from thoughtlint.ide.ids import number_of, source_of, spellings
+from thoughtlint.ide.ids import spellings
 from thoughtlint.ide.places import run_at
 from thoughtlint.model.ids import Definition, RunIds, ids_among
 from thoughtlint.model.suggestion import Suggestion
@@ -78,12 +78,11 @@ def _citable(run: RunIds, report: Report, offset: int) -> Iterator[Suggestion]:
     labelled = {spec.name for spec in lists if any(f"{label}:".lower() in before.lower() for label in spec.cited_after)}
     labelled |= {spec.name for spec in lists if spec.under in labelled}
     spelt = [
-        (item, [number] if item.spec.name in labelled else spellings(item, number))
+        (item, [item.cited_number] if item.spec.name in labelled else spellings(item))
         for file in run.files
         for item in file.ids.by_id.values()
         if not item.is_struck and (file.elsewhere or not line_start <= item.span.start <= offset)
         if item.spec.name in labelled or not labelled
-        for number in [number_of(item, source_of(file, report))]
     ]
     for typed in begun:
         found = [

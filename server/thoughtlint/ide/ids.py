@@ -126,18 +126,13 @@ def tallies(report: Report) -> Iterator[tuple[int, str]]:
                     yield item.line.span.start, f"{title}, {done} done" if entries and spec.checkboxes else title
 
 
-def number_of(item: Definition, source: Source) -> str:
-    """What follows the prefix where it is cited."""
-    return item.name if item.is_implied else source.text[item.number.start : item.number.end]
-
-
-def spellings(item: Definition, number: str) -> list[str]:
+def spellings(item: Definition) -> list[str]:
     if not item.spec.ids:
         return []  # A bare number cites it only after its label.
-    return [item.name, *(alias + " " * alias[-1].islower() + number for alias in item.spec.id_aliases)]
+    return [item.name, *(alias + " " * alias[-1].islower() + item.cited_number for alias in item.spec.id_aliases)]
 
 
 def spellings_by_line(report: Report) -> Iterator[tuple[int, list[str]]]:
     """Those of each item that the file defines, by which a search must find it too."""
     for item in (item for run in ids_among(report.subjects) for item in run.own.definitions):
-        yield report.source.line_of(item.span.start), spellings(item, number_of(item, report.source))
+        yield report.source.line_of(item.span.start), spellings(item)

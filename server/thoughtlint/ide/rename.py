@@ -7,7 +7,7 @@ from itertools import groupby
 
 from thoughtlint.engine.checker import Checker
 from thoughtlint.engine.report import Report
-from thoughtlint.ide.ids import Mention, cited_in, number_of, source_of
+from thoughtlint.ide.ids import Mention, cited_in, source_of
 from thoughtlint.model.ids import Citation, Definition, Id, RunFile, RunIds, ids_among
 from thoughtlint.model.other_files import BESIDE, OtherFile, OtherFiles
 from thoughtlint.text.edit import Edit, apply_edits
@@ -162,13 +162,13 @@ class _Renaming:
             yield from (self._edit(file, end.id, end.span, end.number) for end in citation.ends)
             return
         prefix, last_prefix = (self._text(file, end.span.start, end.number.start) for end in (first, last))
-        joiner, source = self._text(file, first.span.end, last.span.start), source_of(home, self.report)
+        joiner = self._text(file, first.span.end, last.span.start)
         # One word serves a whole list, as in `Requirements 1, 3`.
         later_prefix = "" if prefix.endswith(" ") and not last_prefix else prefix
         written: list[str] = []
 
         def spelt(item: Definition, prefix: str) -> str:
-            return self._spelt(item.id or first.id, prefix, number_of(item, source))
+            return self._spelt(item.id or first.id, prefix, item.cited_number)
 
         for _, group in groupby(home.ids.named_by(citation), key=self._stretch_of):
             items = list(group)

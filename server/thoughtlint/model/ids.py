@@ -70,6 +70,16 @@ class Definition:
         return self.line.part(*self.place[1:])
 
     @property
+    def cited_number(self) -> str:
+        """What follows the prefix in a citation of it."""
+        return self.name if self.is_implied else self.name[self.place[1] - self.place[0] :]
+
+    @property
+    def title_stems(self) -> set[str]:
+        """Without what follows in brackets, such as a priority."""
+        return stems(self.text.partition("(")[0])
+
+    @property
     def text(self) -> str:
         """Its first line or cell, without box, ID or emphasis."""
         text = plain(self.line.raw[self.title_at :]).lstrip(":：.)]|–—-* ").rstrip("| ")
@@ -189,12 +199,12 @@ class FileIds:
 
     def has_heading_on(self, item: Definition) -> bool:
         """Whether one has all the words of the item's title."""
-        title = stems(item.text.partition("(")[0])
+        title = item.title_stems
         return len(title) > 1 and any(title <= words for words in self._words_of_headings)
 
     def has_words_of(self, item: Definition) -> bool:
         """Whether some line has most of its title, and so may cover it without citing it."""
-        title = stems(item.text.partition("(")[0])
+        title = item.title_stems
         return any(len(title & words) > max(len(title) / 2, 1) for words in self._words_of_lines)
 
     @cached_property

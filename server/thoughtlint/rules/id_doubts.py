@@ -7,7 +7,7 @@ from thoughtlint.model.ids import Cited, FileIds, Id, RunIds
 from thoughtlint.reading.ids.notes import is_set_apart
 
 _FIRST_FEW = 4
-_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"  # `string` is slow to import.
 
 
 def is_surely_undefined(cited: Cited, ids: RunIds, home: FileIds) -> bool:
@@ -53,7 +53,7 @@ def _is_no_task_of_this_run(id: Id, ids: RunIds) -> bool:
 def _is_shorter(cited: Cited, home: FileIds) -> bool:
     """Beside `SC-001`, `SC-28` is of some other catalogue."""
     first = home.by_id[home.ordered[bisect_left(home.ordered, cited.id._replace(numbers=()))]]
-    width = len(first.name[first.number.start - first.span.start :].rstrip(_LETTERS))
+    width = len(first.cited_number.rstrip(_LETTERS))
     return not first.is_implied and first.spec.digits > 1 and cited.number.end - cited.number.start < width
 
 

@@ -21,7 +21,6 @@ _ONE_CAUSE = 4  # So many faults of one pattern get one finding.
 _FLOOD = 8  # So many undefined IDs, of any pattern, most often have one cause too.
 _MOST_NAMED = 5
 _MOST_RELATED = 50
-_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"  # `string` is slow to import.
 
 
 def _called(item: Definition) -> str:
@@ -151,8 +150,7 @@ def _undefined(cited: Cited, ids: RunIds, home: RunFile) -> Finding:
     ends_range = cited in ids.own.range_ends  # A miscount, and no slip of the hand.
     if ends_range or not (near := _near_miss(cited, ids.grammar.traced[cited.id.kind].digits, home.ids)):
         return Finding(cited.span, f"{fact} Cite one that is there, or define it.")
-    number = near.name if near.is_implied else near.name[near.number.start - near.span.start :]
-    fix = replacing(cited.number, number, f"Change to {near.name}", safe=False, whole=False)
+    fix = replacing(cited.number, near.cited_number, f"Change to {near.name}", safe=False, whole=False)
     message = f'{fact} Did you mean {near.name}, "{excerpt(near.text)}"? If not, define it.'
     return Finding(cited.span, message, [fix], [home.related(near.span, "The nearest")])
 
