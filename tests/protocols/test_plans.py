@@ -85,6 +85,14 @@ def rules_after(tmp_path, protocol, changes):
         ({"spec.md": {"## Success": "## Later\n\n- **FR-002**: This is deferred\n\n## Success"}}, []),
         ({"spec.md": {"## Success": "## Later\n\n- **FR-002**: Walls get paint\n\n## Success"}}, ["id-duplicate"]),
         ({"tasks.md": {"4 tasks": "3 tasks (+ 1 optional)"}}, []),
+        ({"tasks.md": {"- [x] T001": "### - [ ] T001"}}, []),
+        ({"tasks.md": {"T001 [US1]": "T001 [US0]"}}, []),
+        ({"tasks.md": {"on T001": "on T001, for US2-5"}}, []),
+        ({"tasks.md": {"on T001": "on T001, for US2 to US5"}}, ["reference-invalid"]),
+        ({"tasks.md": {"## Phase 1": "## Open\n\n- [ ] **T002**: Still pending\n\n## Phase 1"}}, []),
+        ({"spec.md": {"## Requirements": "## Answers\n\n- **FR-002** clarified: by mail\n\n## Requirements"}}, []),
+        ({"spec.md": {"User Story 1": "US-07.01", "User Story 2": "US-07.02"}}, []),
+        ({"spec.md": {"## Requirements": THIRD_STORY.format(" (DEFERIDA)")}}, []),
     ],
 )
 def test_spec_kit(tmp_path, changes, rules):
@@ -103,12 +111,21 @@ def test_a_kiro_task_may_cite_all_requirements(tmp_path, cited, rules):
         ("### For FR-009", "error"),
         ("- [ ] Serve it (for FR-001, FR-009)", "error"),
         ("- [ ] Add a note on FR-009", "info"),
+        ("- [ ] Serve it (FR-009 upstream)", "info"),
+        ("- [ ] Serve it (FR-009 and FR-001)", "error"),
     ],
 )
 def test_an_id_that_only_prose_cites_is_an_info(tmp_path, line, level):
     rules_after(tmp_path, "spec-kit", {})
     text = f"{(tmp_path / 'tasks.md').read_text('utf-8')}\n{line}\n"
     assert [found.level for found in thoughtlint.check(text, tmp_path / "tasks.md")] == [level]
+
+
+def test_an_id_that_the_spec_speaks_of_is_an_info(tmp_path):
+    changes = {"spec.md": {"A member picks": "By FR-009, a member picks"}, "tasks.md": {"on T001": "on FR-009"}}
+    rules_after(tmp_path, "spec-kit", changes)
+    [found] = thoughtlint.check((tmp_path / "tasks.md").read_text("utf-8"), tmp_path / "tasks.md")
+    assert (found.rule, found.level) == ("reference-invalid", "info")
 
 
 @pytest.mark.parametrize(("task", "level"), [("Paint it", "warning"), ("Let a booking repeat", "info")])
@@ -136,6 +153,11 @@ def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
         ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n- [ ] 3.1 Test it"}}, ["task-open"]),
         ({"tasks.md": {"2.1_": "2.1, 1.9, 1.2.1, 1.2.2, 1.2.3_"}}, []),
         ({"tasks.md": {"2.1_": "2.1, 2.1a_"}}, ["reference-invalid"]),
+        ({"tasks.md": {"2.1_": "2.1_\n- [ ] 1.1.FIX.1 Rename it"}}, []),
+        ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n- [ ] 4. Ship\n  - [ ] 3.1 Tag it"}}, []),
+        ({"tasks.md": {"2.1_": "2.1_\n- [ ] 3. Ship\n## Web\n- [ ] 1. Draw\n## Both\n- [ ] 3. Join"}}, []),
+        ({"tasks.md": {"2.1_": "2.1_" + "\n- [ ] 3. Ship\n  - [ ] 3.1 Tag it" * 2}}, ["id-duplicate"]),
+        ({"tasks.md": {"2.1_": "2.1, 1.6, 1.7, 1.8, 1.9, 3.1, 3.2, 3.3, 3.4_"}}, ["reference-invalid"]),
         ({"tasks.md": {"2.1_": "2.1_\n- [ ] 1.1-Spike Try a queue"}}, []),
         ({"requirements.md": {"free the room": "free the room\n\n### Requirement 2.1: Late ones"}}, []),
         ({"requirements.md": IN_SPANISH, "tasks.md": {"2.1_": "2.1, 2.9_"}}, ["reference-invalid"]),

@@ -19,6 +19,8 @@ def is_surely_undefined(cited: Cited, ids: RunIds, home: FileIds) -> bool:
         return False
     if not ids.own.spec:  # The rest come of plans that stand beside other plans.
         return True
+    if id.numbers == (0,):  # What comes before the first, such as the set-up as `US0`.
+        return False
     is_foreign = any(id in file.ids.lookalikes for file in ids.files)
     is_foreign |= bool(ids.grammar.traced[id.kind].under) and id.kind in ids.own.cited_too_deep
     return not (is_foreign or _is_shorter(cited, home) or _is_split_off(id, ids, home))
@@ -35,7 +37,7 @@ def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
     whole = home.by_id.get(Id(under or id.kind, id.series, id.numbers[:-1]))
     if whole is None:  # `Property 12.3` is none of a list whose numbers mostly have no dots.
         alike, plain = home.depths[id.kind, len(id.numbers)], home.depths[id.kind, 1]
-        return bool(under) or 2 * alike > plain or len(id.numbers) == 1
+        return bool(under) or 2 * alike > plain
     return bool(whole.children)
 
 
@@ -74,7 +76,13 @@ def may_be_a_remark(places: Iterable[Cited], ids: RunIds) -> bool:
     """Where a plan speaks freely, half of the IDs that it lacks are another plan's, gone, or yet to come."""
     if not ids.own.spec or not any(spec.checkboxes for spec in ids.grammar.traced.values()):
         return False
-    return not any(_is_formal(cited, ids) for cited in places)
+    return not any(_is_formal(cited, ids) and not _is_known_at_home(cited.id, ids) for cited in places)
+
+
+def _is_known_at_home(id: Id, ids: RunIds) -> bool:
+    """The file that would define it speaks of it, so it may do that in a way that is not read."""
+    home = ids.home_of(id.kind)
+    return home is not None and home is not ids.file and id in home.ids.cited_ids
 
 
 def _is_formal(cited: Cited, ids: RunIds) -> bool:

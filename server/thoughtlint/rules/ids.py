@@ -81,7 +81,7 @@ def id_duplicate(ids: RunIds) -> Iterator[Finding]:
     for repeats, together in groupby(ids.own.definitions if firsts else (), key=firsts.__contains__):
         items = list(together) if repeats else []
         if len(items) < _ONE_CAUSE:
-            yield from (_duplicate(item, firsts[item]) for item in items)
+            yield from (_duplicate(item, firsts[item]) for item in items if item.parent not in firsts)
         else:
             fact = f"{_opening(_called(items[0]))} and the {len(items) - 1} IDs after it are used already."
             related = [Related(firsts[items[0]].span, "The first")]
@@ -116,7 +116,7 @@ def _undefined_citations(ids: RunIds) -> Iterator[tuple[Finding, Iterable[Cited]
                 places[cited.id].append(cited)
         each = [cited for cited in places.values() if is_surely_undefined(cited[0], ids, home.ids)]
         beyond = [cited for cited in each if home.elsewhere and is_past_the_end(cited[0].id, home.ids)]
-        if len(beyond) >= _ONE_CAUSE:
+        if len(beyond) >= _ONE_CAUSE and len(each) - len(beyond) < _ONE_CAUSE:
             yield _undefined_together(beyond, f"{home.name} stops short of", "and of"), chain(*beyond)
             each = [cited for cited in each if not is_past_the_end(cited[0].id, home.ids)]
         if len(each) >= _FLOOD:

@@ -17,7 +17,7 @@ from thoughtlint.text.span import Value
 from thoughtlint.text.tuples import NamedTuple
 
 _MARK = "[ xX✓✔✅~/-]?|(?i:done|skip|skipped|n/a|deferred|cancell?ed)"
-_BOX = lazy(rf"(?P<box>\\?\[(?P<mark>{_MARK})\\?\])(?P<optional>\\?\*(?=\s))?(?![(\[:])\s*")
+_BOX = lazy(rf"(?:[-*] )?(?P<box>\\?\[(?P<mark>{_MARK})\\?\])(?P<optional>\\?\*(?=\s))?(?![(\[:])\s*")
 _STATES = {
     "": TaskState.OPEN,
     " ": TaskState.OPEN,
@@ -31,7 +31,7 @@ _OUTLINE_NUMBER = lazy(r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,3}\.? +[*_]{0,3}")
 _SET_OFF = lazy(r"[*_`~\]]{2}|[*_`\]]?(?:\s*(?:[:：|(（\[–—]|$)|[.)](?!\w)| -+ )")
 _COUNTS = lazy(r"[0-9]{1,2} [A-Z][a-z]")  # `3 Add tests`, but not `3 more tests`.
 # `T039-A`, `7.1-Spike` and `1.4a.1` are IDs of their own.
-_GOES_ON = lazy(r"[-_][A-Za-z0-9]{1,20}+|\.(?:[0-9]{1,4}+|[A-Za-z]\b)|′")
+_GOES_ON = lazy(r"[-_][A-Za-z0-9]{1,20}+|\.(?:[0-9]{1,4}+|[A-Za-z]\b|[A-Z]{2,20}+\b)|′")
 _MOST_TAGS = 8
 _TAGS = lazy(rf"(?:\[[^\[\]]{{1,30}}\] *){{1,{_MOST_TAGS}}}")
 _UNREAD = (Kind.BLANK, Kind.FENCED, Kind.RULE)
@@ -187,7 +187,7 @@ def _as_task(opening: Opening | None, tasks: ListSpec, line: Line, box: re.Match
     elif opening:
         return opening  # A box before an ID of another list.
     else:
-        opening = Opening(Definition(tasks, None, "", line, (box.start(), *box.span("box"))), _TASK)
+        opening = Opening(Definition(tasks, None, "", line, (box.start("box"), *box.span("box"))), _TASK)
         opening.definition.title_at = box.end()
         opening.definition.is_struck = line.raw.startswith("~~", box.end())
     task = opening.definition

@@ -13,10 +13,12 @@ _GONE = (
     *("removed", "deleted", "dropped", "withdrawn", "retired", "obsolete", "renumbered", "formerly", "supersed"),
     *("merged into", "no longer", *_PUT_OFF),
     *("removid", "eliminad", "supprim", "entfernt", "fora de escopo", "fora do escopo", "fuera de alcance"),
+    *("deferid", "diferid", "adiad", "pospuest", "posterga", "zurückgestellt"),
 )
 _GONE_BEYOND_ASCII = (
     *("删除", "刪除", "移除", "废弃", "范围外", "範圍外"),
     *("削除", "廃止", "対象外", "삭제", "범위 외", "удален"),
+    *("延期", "延后", "延後", "暂缓", "見送", "보류", "연기", "отлож", "⏸"),
 )
 _STRUCK = lazy(r"~~[^~]+~~")
 _NOTE_BEFORE = lazy(
@@ -46,6 +48,7 @@ _REST_OF_FILE_NAME = lazy(r"(?a)[\w/-]*+\.[a-z]{2,5}\b")
 _OPEN_BRACKET = lazy(r"[(\[（][^()\[\]（）]*+$")
 _CLOSED_BRACKET = lazy(r"[^()\[\]（）]{0,300}+[)\]）]")
 _WORD = lazy(r"\b[^\W\d_]{2,}+(?![-\d])")
+_QUALIFIED = lazy(r"[ *_—–:-]++(?!(?:and|or|to|through)\b)[^\W\d_]{2,}+(?![-\d])")  # `FR-017 of the portal`
 _MOST_WORDS = 3
 _REACH = 80
 _RIGHT_BEFORE = 20
@@ -120,8 +123,10 @@ def _beside_runs(citation: Citation, runs: list[int]) -> Citation:
 
 
 def is_set_apart(cited: Cited) -> bool:
-    """Whether brackets hold it, with only other IDs and a word or two: `[US1]`, `(depends on T004, T005)`."""
+    """Whether brackets hold it, with only other IDs and a word or two before it: `[US1]`, `(depends on T004, T005)`."""
     text = cited.line.raw
     before = _OPEN_BRACKET.search(text, max(cited.start - _LONGEST_ADDRESS, 0), cited.start)
     after = _CLOSED_BRACKET.match(text, cited.end)
-    return before is not None and after is not None and len(_WORD.findall(f"{before[0]} {after[0]}")) <= _MOST_WORDS
+    if before is None or after is None or _QUALIFIED.match(after[0]):
+        return False
+    return len(_WORD.findall(f"{before[0]} {after[0]}")) <= _MOST_WORDS

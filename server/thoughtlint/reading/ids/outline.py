@@ -84,12 +84,13 @@ def _without_examples(items: list[Definition], lines: Sequence[ReadLine]) -> lis
 
 
 def _style(item: Definition, shape: Shape) -> tuple[Shape, int]:
-    """Where an ID is set in bold once, a plain line that opens with it is a note on it."""
+    """Where an ID is set in bold or before a colon once, a line that opens with it in another way is a note on it."""
     if shape is Shape.TASK:
         return shape, 0
     if item.line.level:
         return shape, item.line.level
-    return shape, 2 * item.line.indent + (not item.line.content.startswith(("**", "__")))
+    is_plain = not item.line.content.startswith(("**", "__"))
+    return shape, 4 * item.line.indent + 2 * is_plain + (not _has_colon(item))
 
 
 def _recaps(items: list[Definition], lines: Sequence[ReadLine]) -> set[Line]:
@@ -103,16 +104,15 @@ def _recaps(items: list[Definition], lines: Sequence[ReadLine]) -> set[Line]:
             groups[-1].append(by_line[line])
     firsts: dict[Id | None, Definition] = {}
     found: set[Line] = set()
-    for group in groups:
-        if group and group[0].id in firsts and (_counts_afresh(group[0]) or _is_recap(group, firsts)):
+    counted_afresh: set[ListSpec] = set()  # From there on, each part of the file has numbers of its own.
+    for group in filter(None, groups):
+        if group[0].id in firsts and group[0].name == "1":
+            counted_afresh.add(group[0].spec)
+        if group[0].spec in counted_afresh or _is_recap(group, firsts):
             found.update(item.line for item in group if item.id in firsts)
         for item in group:
             firsts.setdefault(item.id, item)
     return found
-
-
-def _counts_afresh(first: Definition) -> bool:
-    return first.name == "1"
 
 
 def _is_recap(group: list[Definition], firsts: Mapping[Id | None, Definition]) -> bool:
@@ -136,6 +136,7 @@ class _Outline:
         self._open: list[Definition] = []  # The items that the line is inside, the outermost first.
         self._headings: list[tuple[int, list[Definition]]] = []  # Those above the line that cite something.
         self._firsts: dict[tuple[Id, Phase | None], Definition] = {}
+        self._latest: dict[tuple[str, int], Definition] = {}  # Of each list, for each depth of number.
         self._counts: Counter[Definition] = Counter()
 
     def add(self, read: ReadLine) -> None:
@@ -200,12 +201,11 @@ class _Outline:
         self._open.append(item)
         if item.id:
             self._ids.by_id.setdefault(item.id, item)
+            self._latest[item.id.kind, len(item.id.numbers)] = item
             first = self._firsts.setdefault((item.id, self._phases.get(item.line)), item)
             if first.is_struck:
                 self._firsts[item.id, self._phases.get(item.line)] = self._ids.by_id[item.id] = item
-            elif first is not item and not (
-                item.is_struck or item.is_implied or first.is_implied or points_elsewhere(item.text)
-            ):
+            elif first is not item and _is_rival(item, first):
                 self._ids.duplicates.append((item, first))
 
     def _parent_of(self, item: Definition) -> Definition | None:
@@ -213,6 +213,9 @@ class _Outline:
         if item.id and len(item.id.numbers) > 1 and not (around and around.id and _is_part(item.id, around.id)):
             if item.spec.ids and item.state:
                 return None  # Beside `T047`, `T047.5` was most often put in later, and is no part of it.
+            if item.state:  # Further down, among the parts of another task, it is misnumbered.
+                above = self._latest.get((item.id.kind, len(item.id.numbers) - 1))
+                return above if above and above.id and _is_part(item.id, above.id) else None
             whole = item.id._replace(kind=item.spec.under or item.id.kind, numbers=item.id.numbers[:-1], suffix="")
             return self._ids.by_id.get(whole)
         return around if around and (around.spec is item.spec or around.spec.name == item.spec.under) else None
@@ -240,6 +243,17 @@ class _Outline:
     def finish(self) -> None:
         while self._open:
             self._close()
+
+
+def _is_rival(item: Definition, first: Definition) -> bool:
+    """Whether it gives the ID a meaning of its own. One that is written in another way most often reports on it."""
+    if item.is_struck or item.is_implied or first.is_implied or points_elsewhere(item.text):
+        return False
+    return not item.state or _has_colon(item) == _has_colon(first)
+
+
+def _has_colon(item: Definition) -> bool:
+    return item.line.raw[item.title_at : item.title_at + 3].lstrip("*_").startswith((":", "："))
 
 
 def _merged(task: Definition, citations: Sequence[Citation]) -> Iterator[Id]:

@@ -189,7 +189,9 @@ class Spelling:
             is_range = is_range and before.id.kind == member.id.kind and (named or not joint["loose"])
             is_listed = not joint["range"] and (bare or member.text.startswith("0"))
             if is_range:
-                found[-1] = found[-1]._replace(last=member)
+                # `US2-3` is as often the third scenario of story 2.
+                is_sure = bool(named or stop) or joint[0] != "-" or not spec.file or spec.digits > 1
+                found[-1] = found[-1]._replace(last=member, is_judged=found[-1].is_judged and is_sure)
             elif is_listed or (named and (stop or not joint["range"])):
                 is_judged = bool(named or stop) or len(member.id.numbers) > 1 or member.text.startswith("0")
                 counts = not is_judged and _COUNTED.match(line.raw, member.end) is not None
