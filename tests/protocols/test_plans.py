@@ -128,11 +128,18 @@ def test_an_id_that_the_spec_speaks_of_is_an_info(tmp_path):
     assert (found.rule, found.level) == ("reference-invalid", "info")
 
 
-@pytest.mark.parametrize(("task", "level"), [("Paint it", "warning"), ("Let a booking repeat", "info")])
-def test_a_story_that_a_task_may_cover_in_words_is_an_info(tmp_path, task, level):
+@pytest.mark.parametrize(
+    ("tasks", "level"),
+    [
+        ("- Paint it", "warning"),
+        ("- Let a booking repeat", "info"),
+        ("## The rest\n" + "\n".join(f"- [ ] T0{number} Paint it" for number in range(10, 20)), "info"),
+    ],
+)
+def test_a_story_that_a_task_may_cover_without_citing_it_is_an_info(tmp_path, tasks, level):
     added = {
         "spec.md": {"## Requirements": THIRD_STORY.format("")},
-        "tasks.md": {"- [ ] T004": f"- {task}\n- [ ] T004"},
+        "tasks.md": {"- [ ] T004": f"{tasks}\n- [ ] T004"},
     }
     rules_after(tmp_path, "spec-kit", added)
     [found] = thoughtlint.check((tmp_path / "spec.md").read_text("utf-8"), tmp_path / "spec.md")
@@ -153,6 +160,8 @@ def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
         ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n- [ ] 3.1 Test it"}}, ["task-open"]),
         ({"tasks.md": {"2.1_": "2.1, 1.9, 1.2.1, 1.2.2, 1.2.3_"}}, []),
         ({"tasks.md": {"2.1_": "2.1, 2.1a_"}}, ["reference-invalid"]),
+        ({"tasks.md": {"2.1_": "2.1_\n  - _Requirements: 404 (Not Found)_"}}, []),
+        ({"tasks.md": {"2.1_": "2.1_\n  - _Requirements: 4 (reminders)_"}}, ["reference-invalid"]),
         ({"tasks.md": {"2.1_": "2.1_\n- [ ] 1.1.FIX.1 Rename it"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n- [ ] 4. Ship\n  - [ ] 3.1 Tag it"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n- [ ] 3. Ship\n## Web\n- [ ] 1. Draw\n## Both\n- [ ] 3. Join"}}, []),

@@ -152,6 +152,7 @@ class FileIds:
         self.prose: set[Line] = set()  # The lines that cite something, and are neither headings nor in a task.
         self.lettered: set[Id] = set()  # Parts of an item that only a letter marks.
         self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
+        self._mostly_cite: dict[ListSpec, bool] = {}
         self._stretches: dict[ListSpec, set[tuple[Id, Id]]] = {}
 
     def of(self, kind: str) -> list[Definition]:
@@ -241,6 +242,18 @@ class FileIds:
         for citation, under in self.headed:
             if entries := [entry for entry in under if entry.spec.name == kind]:
                 yield citation, entries
+
+    def mostly_cite(self, spec: ListSpec) -> bool:
+        """Whether enough of this list's entries say what they cover. Otherwise the rest may cover anything."""
+        if spec not in self._mostly_cite:
+            citing = {
+                entry
+                for one, under in self.citations_by(spec.name)
+                if one.first.id.kind == spec.covers
+                for entry in under
+            }
+            self._mostly_cite[spec] = 3 * len(citing) >= len(self.of(spec.name))
+        return self._mostly_cite[spec]
 
     def covered_by(self, spec: ListSpec) -> set[tuple[Id, Id]]:
         """The first and last ID of each citation. It is kept, since another file asks at each keystroke."""

@@ -188,10 +188,10 @@ def _judge_value(spec: FieldSpec, value: Value) -> Iterator[Finding]:
         yield Finding(value.span, message)
 
 
-def placeholder_finding(placeholder: Value) -> Finding:
+def placeholder_finding(placeholder: Value, *, may_go: bool = False) -> Finding:
     text = excerpt(placeholder.text, 90)
     fact = f"{text} is still here" if text.startswith(("[", "{", "<")) else f'"{text}" only fills the place'
-    return Finding(placeholder.span, f"{fact}. Replace it with the real thing.")
+    return Finding(placeholder.span, f"{fact}. Replace it with the real thing{', or remove it' if may_go else ''}.")
 
 
 @rule("placeholder-left", Level.WARNING, Trait.INCOMPLETE | Trait.NOT_IN_DRAFTS | Trait.ABOUT_THE_RUN)

@@ -244,7 +244,8 @@ def item_uncited(ids: RunIds) -> Iterator[Finding]:
         for item in owed if 2 * len(missing) < len(ids.own.of(spec.covers)) else ():
             title = f', "{excerpt(item.text)}",' if item.text else ""
             fact = f"{_opening(_called(item))}{title} is cited by no {spec.item} in {answers.name}."
-            level = Level.WARNING if spec.must_cite and not answers.ids.has_words_of(item) else Level.INFO
+            is_sure = spec.must_cite and not answers.ids.has_words_of(item) and answers.ids.mostly_cite(spec)
+            level = Level.WARNING if is_sure else Level.INFO
             yield Finding(item.span, f"{fact} Add one, or cite it in the one that covers it.", level=level)
 
 
@@ -260,4 +261,4 @@ def _is_covered_by_citation(spec: ListSpec, grammar: Grammar) -> bool:
 
 @also(placeholder_left)
 def placeholder_in_file(ids: RunIds) -> Iterator[Finding]:
-    return map(placeholder_finding, ids.own.placeholders)
+    return (placeholder_finding(placeholder, may_go=True) for placeholder in ids.own.placeholders)

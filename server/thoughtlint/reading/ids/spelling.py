@@ -21,6 +21,7 @@ _JOINT = lazy(
     r"|, ?(?:and |or )?| ?[&/+、，] ?| and | or )[*_`]{0,3}"
 )
 _LIST_ENDS = lazy(r"\s*(?:[*_)\](（;|]|\.?$)")
+_GLOSSED_AMOUNT = lazy(r"[1-9][0-9]{2,8} ?[(（]")  # `Requirements: 401 (Unauthorized)`
 _COUNTED = lazy(r" (?!and |or |to |through )[^\W\d_]|%")  # `Story 1, 2 more`
 _ALL = lazy(r"(?:all|tod[oa]s|toutes|alle|全部|所有|全て|すべて|전체|모든)(?: ?(?:the )?\w+){0,2}[\W_]*(?:$|\()", re.I)
 _DOTTED = lazy(r"(?<![\w.])[0-9]+\.[0-9]")
@@ -166,7 +167,8 @@ class Spelling:
         at = label.end()
         if first := self.id_at(line, at) or self.number_at(line, at, spec):
             found, at = self._list_from(first, line, spec, bare=True, stop=stop)
-            if not _LIST_ENDS.match(line.raw, at):  # `Requirements: 4 GB of memory`
+            is_amount = _GLOSSED_AMOUNT.match(line.raw, found[-1].first.start)
+            if is_amount or not _LIST_ENDS.match(line.raw, at):  # `Requirements: 4 GB of memory`
                 is_dotted = len(found[-1].first.id.numbers) > 1
                 found[-1] = found[-1]._replace(is_judged=False, is_lookalike=not is_dotted)
         while (dotted := _DOTTED.search(line.raw, at, stop)) and (first := self.number_at(line, dotted.start(), spec)):
