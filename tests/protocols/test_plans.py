@@ -9,6 +9,7 @@ from helpers import ROOT, changed
 
 AS_EXAMPLE = "## Parallel Example\n\n- [ ] T002 The mail\n\n## Phase 1"
 THIRD_STORY = "### User Story 3 - Repeat a booking{}\n\n## Requirements"
+LAST_IN_RANK = {"## Requirements": THIRD_STORY.format(" (Priority: P3)")}
 BY_TITLE = "## Repeat a booking\n\n## Phase 1"
 IN_SPANISH = {f"Requirement {number}": f"Requisito {number}" for number in (1, 2)}
 THIRD_REQUIREMENT = {"free the room": "free the room\n\n### Requirement 3\n\n1. The system SHALL remind"}
@@ -87,6 +88,12 @@ def rules_after(tmp_path, protocol, changes):
         ({"tasks.md": {"4 tasks": "3 tasks (+ 1 optional)"}}, []),
         ({"tasks.md": {"- [x] T001": "### - [ ] T001"}}, []),
         ({"tasks.md": {"T001 [US1]": "T001 [US0]"}}, []),
+        ({"spec.md": LAST_IN_RANK, "plan.md": {"Tests come": "P3 is deferred. Tests come"}}, []),
+        ({"spec.md": LAST_IN_RANK, "plan.md": {"Tests come": "US3 is out of scope. Tests come"}}, []),
+        ({"spec.md": LAST_IN_RANK, "plan.md": {"Tests come": "Fax is deferred. Tests come"}}, ["item-uncovered"]),
+        ({"tasks.md": {"4 tasks": "2 tasks\n\nParallel tasks: 9\n\nTotal tasks: 4"}}, []),
+        ({"tasks.md": {"## Phase 2": "## So far\n\nParallel tasks: 1\n\n## Phase 2"}}, []),
+        ({"tasks.md": {"## Phase 2": "## So far\n\nParallel tasks: 3\n\n## Phase 2"}}, ["count-mismatch"]),
         ({"tasks.md": {"on T001": "on T001, for US2-5"}}, []),
         ({"tasks.md": {"on T001": "on T001, for US2 to US5"}}, ["reference-invalid"]),
         ({"tasks.md": {"## Phase 1": "## Open\n\n- [ ] **T002**: Still pending\n\n## Phase 1"}}, []),
@@ -174,6 +181,15 @@ def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
 )
 def test_kiro(tmp_path, changes, rules):
     assert rules_after(tmp_path, "kiro", changes) == rules
+
+
+@pytest.mark.parametrize(("cited", "hint"), [("2.10", ""), ("22", "Requirement 2?")])
+def test_a_number_just_past_the_last_is_no_slip(tmp_path, cited, hint):
+    criteria = "".join(f"\n{number}. It SHALL do more" for number in range(2, 10))
+    changes = {"requirements.md": {"free the room": f"free the room{criteria}"}, "tasks.md": {"2.1_": f"2.1, {cited}_"}}
+    rules_after(tmp_path, "kiro", changes)
+    [found] = thoughtlint.check((tmp_path / "tasks.md").read_text("utf-8"), tmp_path / "tasks.md")
+    assert found.message.partition("Did you mean ")[2].partition(" If not")[0] == hint
 
 
 def test_a_dotted_number_is_no_property(tmp_path):

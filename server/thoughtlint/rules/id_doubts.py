@@ -1,12 +1,14 @@
-"""When an ID that is cited, and not defined, may be no fault."""
+"""When an ID that is cited and not defined, or defined and not cited, may be no fault."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from thoughtlint.model.ids import Cited, FileIds, Id, RunIds
-from thoughtlint.reading.ids.notes import is_set_apart
+from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunIds
+from thoughtlint.reading.ids.notes import is_set_apart, says_gone, sentences_that_put_off
+from thoughtlint.text.words import mentions, words
 
 _FIRST_FEW = 4
+_NOT_OWED = ("future", "optional", "existing")
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"  # `string` is slow to import.
 
 
@@ -100,3 +102,19 @@ def _follows_label(cited: Cited, ids: RunIds) -> bool:
     """Of such a list, no other citation is judged."""
     spec = ids.grammar.traced[cited.id.kind]
     return bool(ids.grammar.traced[spec.under or spec.name].cited_after)
+
+
+def not_put_off(items: list[Definition], ids: RunIds) -> list[Definition]:
+    """Its own title may put an item off, or a sentence of any file that cites it or its rank: `P3 is deferred`."""
+    items = [item for item in items if not (says_gone(item.text) or mentions(item.text, _NOT_OWED))]
+    for file in ids.files if items else ():
+        notes = sentences_that_put_off(file.ids.sections)
+        said = {word for note in notes.values() for word in words(note)}
+        cited = [one for one in file.ids.citations if one.first.text in notes.get(one.line, "")] if notes else []
+        named = {item for one in cited for item in ids.own.named_by(one)}
+        items = [item for item in items if item not in named and said.isdisjoint(_ranks(item))]
+    return items
+
+
+def _ranks(item: Definition) -> list[str]:
+    return [word for word in words(item.text.partition("(")[2]) if word[0].isalpha() and word[-1].isdigit()]

@@ -7,18 +7,19 @@ from itertools import chain, groupby
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.findings import Finding, Related, Trait
 from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunFile, RunIds, TaskState
-from thoughtlint.reading.ids.notes import says_gone, says_put_off
+from thoughtlint.reading.ids.notes import says_put_off
 from thoughtlint.rules.base import also, replacing, rule
 from thoughtlint.rules.coverage import item_uncovered
 from thoughtlint.rules.fields import placeholder_finding, placeholder_left
 from thoughtlint.rules.files import not_checked
-from thoughtlint.rules.id_doubts import is_past_the_end, is_surely_undefined, may_be_a_remark
+from thoughtlint.rules.id_doubts import is_past_the_end, is_surely_undefined, may_be_a_remark, not_put_off
 from thoughtlint.rules.references import reference_invalid
 from thoughtlint.settings.model import Level
-from thoughtlint.text.words import counted, excerpt, listed, mentions
+from thoughtlint.text.words import counted, excerpt, listed
 
 _ONE_CAUSE = 4  # So many faults of one pattern get one finding.
 _FLOOD = 8  # So many undefined IDs, of any pattern, most often have one cause too.
+_COUNTED_ON = 4  # So far past the last ID, `7.10` is a miscount, and no slip for `7.1`.
 _MOST_NAMED = 5
 _MOST_RELATED = 50
 
@@ -151,7 +152,8 @@ def _undefined(cited: Cited, ids: RunIds, home: RunFile) -> Finding:
     if ends_range or not (near := _near_miss(cited, ids.grammar.traced[cited.id.kind].digits, home.ids)):
         return Finding(cited.span, f"{fact} Cite one that is there, or define it.")
     fix = replacing(cited.number, near.cited_number, f"Change to {near.name}", safe=False, whole=False)
-    message = f'{fact} Did you mean {near.name}, "{excerpt(near.text)}"? If not, define it.'
+    title = f', "{excerpt(near.text)}"' if near.text else ""
+    message = f"{fact} Did you mean {near.name}{title}? If not, define it."
     return Finding(cited.span, message, [fix], [home.related(near.span, "The nearest")])
 
 
@@ -160,7 +162,10 @@ def _near_miss(cited: Cited, width: int, home: FileIds) -> Definition | None:
     id = cited.id
     digits = str(id.numbers[-1]).zfill(width)
     swapped = [f"{digits[:at]}{digits[at + 1]}{digits[at]}{digits[at + 2 :]}" for at in range(len(digits) - 1)]
-    shorter = [digits[:at] + digits[at + 1 :] for at in range(len(digits))] if len(digits) > width else []
+    swapped = [one for one in swapped if len(one) <= width or not one.startswith("0")]
+    before = (id._replace(numbers=(*id.numbers[:-1], id.numbers[-1] - step)) for step in range(1, _COUNTED_ON + 1))
+    has_extra = len(digits) > width and not any(one in home.by_id for one in before)
+    shorter = [digits[:at] + digits[at + 1 :] for at in range(len(digits))] if has_extra else []
     for spellings in ([digits], swapped, shorter):
         meant = {id._replace(numbers=(*id.numbers[:-1], int(one)), suffix="") for one in spellings}
         if len(found := [home.by_id[one] for one in meant if one in home.by_id]) == 1:
@@ -240,17 +245,14 @@ def item_uncited(ids: RunIds) -> Iterator[Finding]:
         if not answers or ids.home_of(spec.covers) is not ids.file:
             continue
         missing = [] if spec.covers in answers.ids.cited_whole else ids.uncovered(spec)
-        owed = [item for item in missing if not (_is_put_off(item) or answers.ids.has_heading_on(item))]
-        for item in owed if 2 * len(missing) < len(ids.own.of(spec.covers)) else ():
+        if 2 * len(missing) >= len(ids.own.of(spec.covers)):
+            continue
+        for item in not_put_off([item for item in missing if not answers.ids.has_heading_on(item)], ids):
             title = f', "{excerpt(item.text)}",' if item.text else ""
             fact = f"{_opening(_called(item))}{title} is cited by no {spec.item} in {answers.name}."
             is_sure = spec.must_cite and not answers.ids.has_words_of(item) and answers.ids.mostly_cite(spec)
             level = Level.WARNING if is_sure else Level.INFO
             yield Finding(item.span, f"{fact} Add one, or cite it in the one that covers it.", level=level)
-
-
-def _is_put_off(item: Definition) -> bool:
-    return says_gone(item.text) or mentions(item.text, ("future", "optional", "existing"))
 
 
 def _is_covered_by_citation(spec: ListSpec, grammar: Grammar) -> bool:

@@ -33,6 +33,8 @@ class Plan(RunIds):
             return
         stated = list(self._stated_of_the_whole())
         totals = [one for one in stated if one.kind == ALL and one.names_tasks]
+        if len({int(one.number.text) for one in totals}) > 1:  # Only the last summary may be today's.
+            stated = [one for one in stated[stated.index(totals[-1]) :] if one.kind != ALL]
         for kind in COUNTS:
             found = [one for one in stated if one.kind == kind and (one.names_tasks or (totals and kind != ALL))]
             # Different numbers under one label are those of parts, or of different days.
@@ -41,8 +43,8 @@ class Plan(RunIds):
 
     def _is_reconciled(self, stated: Stated, readings: tuple[int, ...]) -> bool:
         """As by `190 planned + 18 added = 208`, or by more tasks that were added below it."""
-        above = sum(task.span.start < stated.number.span.start for task in self.tasks)
-        if stated.kind == ALL and above == int(stated.number.text):
+        above = [task for task in self.tasks if task.span.start < stated.number.span.start]
+        if above and stated.kind in (ALL, PARALLEL) and int(stated.number.text) in _count(stated.kind, above):
             return True
         wanted = {stated.number.text, str(readings[0])}
         sums = (line.text for section in self.own.sections if "=" in section.shown for line in section.lines)

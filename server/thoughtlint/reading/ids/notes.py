@@ -2,16 +2,20 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 
 from thoughtlint.model.ids import Citation, Cited
 from thoughtlint.reading.markdown.scan import has_cue
 from thoughtlint.syntax.line import CODE, Line
+from thoughtlint.syntax.markdown import Section
 from thoughtlint.text.patterns import lazy
+from thoughtlint.text.words import sentences
 
 _PUT_OFF = ("deferred", "descoped", "postponed", "out of scope", "moved to", "cancelled", "skipped", "not needed")
+_LEFT_FOR_LATER = ("defer", "descoped", "postponed", "out of scope", "post-mvp", "not in scope")
 _GONE = (
     *("removed", "deleted", "dropped", "withdrawn", "retired", "obsolete", "renumbered", "formerly", "supersed"),
-    *("merged into", "no longer", *_PUT_OFF),
+    *("merged into", "moved from", "no longer", *_PUT_OFF),
     *("removid", "eliminad", "supprim", "entfernt", "fora de escopo", "fora do escopo", "fuera de alcance"),
     *("deferid", "diferid", "adiad", "pospuest", "posterga", "zurückgestellt"),
 )
@@ -64,6 +68,14 @@ def says_gone(text: str) -> bool:
 def says_put_off(text: str) -> bool:
     """Of a task, which may well speak of removing something."""
     return has_cue(text.lower(), (*_PUT_OFF, "optional", "可选", "可選", "任意", "선택", "opcional"))
+
+
+def sentences_that_put_off(sections: Iterable[Section]) -> dict[Line, str]:
+    def has_some(text: str) -> bool:
+        return has_cue(text.lower(), _LEFT_FOR_LATER)
+
+    lines = (line for section in sections if has_some(section.shown) for line in section.lines if has_some(line.shown))
+    return {line: " ".join(filter(has_some, sentences(line.shown))) for line in lines}
 
 
 def points_elsewhere(text: str) -> bool:
