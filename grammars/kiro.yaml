@@ -7,13 +7,14 @@ rank: 110
 unless_beside: [proposal.md]  # A change in OpenSpec has files of the same names.
 files:
   requirements.md:
-    headings: [Requirements Document, Requirement 1, Requisito 1, 需求 1, 需求1, 要件 1, 要件1, 요구사항 1]
+    headings: [Requirements Document, Requirement 1, Requisito 1, 需求 1, 需求1, 要件 1, 要件1, 요구사항 1,
+      Exigence 1, Требование 1]
     help: What users need, as stories with criteria that can be tested.
     lists:
       requirements:
         ids: [Requirement]
-        id_aliases: [Requisito, 需求, 要件, 요구사항]
-        cited_after: [Requirements, Requisitos, 需求, 要件, 요구사항]
+        id_aliases: [Requisito, Exigence, Требование, 需求, 要件, 요구사항]
+        cited_after: [Requirements, Requirement, Requisitos, Exigences, Требования, 需求, 要件, 요구사항]
       criteria: {item: criterion, under: requirements}
     template: |
       # Requirements Document

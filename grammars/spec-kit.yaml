@@ -90,9 +90,10 @@ words:
   question: [NEEDS CLARIFICATION]
   # What follows the marker in the templates' own instructions.
   sample_questions: [specific question, auth method not specified, retention period not specified]
+  request: [Input]  # The label under which a spec quotes what was asked for.
   # Labels of the counts that tasks.md may state.
   all: [Total, Total tasks, Tasks total, Total task count, Task count, Total number of tasks, Number of tasks]
-  done: [Completed, Completed tasks, Tasks completed, Total completed, Done, Tasks done]
+  done: [Completed, Completed tasks, Tasks completed, Total completed, Done, Tasks done, Progress]
   remaining: [Remaining, Remaining tasks, Tasks remaining, Open tasks]
   parallel: [Parallel tasks, Parallelizable, Parallelizable tasks, Parallel opportunities, Parallelization opportunities]
   # Under a heading with one of these words, a count is that of a part.

@@ -136,7 +136,7 @@ def test_ids_are_completed_only_when_asked_for(at, files, name, typed, first, li
     assert complete(checker, report, len(text), asked=False) == []
 
 
-@pytest.mark.parametrize("new_name", ["FR-010", "010", " fr-010 "])
+@pytest.mark.parametrize("new_name", ["FR-010", "010", "10", " fr-010 "])
 def test_a_rename_reaches_every_file(renamed, new_name):
     files = changed(SPEC_KIT, "tasks.md", "FR-001 to FR-005", "it all")
     expected = {name: text.replace("FR-002", "FR-010") for name, text in files.items()}
@@ -230,6 +230,16 @@ def test_a_rename_says_where_it_left_the_old_id(at, files, name, more, marked):
 
     assert note(files) == ""
     assert f" was left in {name}, " in note(files | {name: f"{files.get(name, '')}\n{more}\n"})
+
+
+def test_a_rename_says_that_the_new_id_was_cited_already(at):
+    checker, report, offset = at(changed(SPEC_KIT, "tasks.md", "FR-001 to FR-005", "FR-009"), "spec.md", "FR-‸002")
+    assert "cited in tasks.md already" in rename(checker, report, mention_at(report, offset), "009").note
+
+
+def test_a_rename_follows_a_list_into_its_next_line(renamed):
+    files = changed(KIRO, "tasks.md", "_Requirements: 1.2, 2.1_", "_Requirements: 2.1,\n    1.2_")
+    assert "2.1,\n    7.2_" in renamed(files, "requirements.md", "Requirement ‸1", "7")["tasks.md"]
 
 
 @pytest.mark.parametrize("line", ["_Requirements: {}_", "Requirements: {}", "**Requirements: {}**"])

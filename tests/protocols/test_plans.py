@@ -10,6 +10,7 @@ from helpers import ROOT, changed
 AS_EXAMPLE = "## Parallel Example\n\n- [ ] T002 The mail\n\n## Phase 1"
 THIRD_STORY = "### User Story 3 - Repeat a booking{}\n\n## Requirements"
 LAST_IN_RANK = {"## Requirements": THIRD_STORY.format(" (Priority: P3)")}
+IN_TWO_PARTS = {"free the room": "free the room\n   - at once\n   - for all"}
 BY_TITLE = "## Repeat a booking\n\n## Phase 1"
 IN_SPANISH = {f"Requirement {number}": f"Requisito {number}" for number in (1, 2)}
 THIRD_REQUIREMENT = {"free the room": "free the room\n\n### Requirement 3\n\n1. The system SHALL remind"}
@@ -88,10 +89,29 @@ def rules_after(tmp_path, protocol, changes):
         ({"tasks.md": {"4 tasks": "3 tasks (+ 1 optional)"}}, []),
         ({"tasks.md": {"- [x] T001": "### - [ ] T001"}}, []),
         ({"tasks.md": {"T001 [US1]": "T001 [US0]"}}, []),
+        ({"spec.md": {"## User S": '**Input**: "Rooms [NEEDS CLARIFICATION: which?]"\n\n## User S'}}, []),
+        ({"spec.md": {"## Success": "**Input**: [NEEDS CLARIFICATION: which?]\n\n## Success"}}, ["question-open"]),
         ({"spec.md": LAST_IN_RANK, "plan.md": {"Tests come": "P3 is deferred. Tests come"}}, []),
         ({"spec.md": LAST_IN_RANK, "plan.md": {"Tests come": "US3 is out of scope. Tests come"}}, []),
         ({"spec.md": LAST_IN_RANK, "plan.md": {"Tests come": "Fax is deferred. Tests come"}}, ["item-uncovered"]),
         ({"tasks.md": {"4 tasks": "2 tasks\n\nParallel tasks: 9\n\nTotal tasks: 4"}}, []),
+        ({"tasks.md": {"4 tasks": "4 tasks\n\nTotal tasks: 9"}}, ["count-mismatch"]),
+        ({"tasks.md": {"## Phase 2": "## So far\n\nTotal tasks: 3\n\n## Phase 2"}}, []),
+        ({"tasks.md": {"**Total**: 4 tasks": "Completed: 3"}}, ["count-mismatch"]),
+        ({"tasks.md": {"**Total**: 4 tasks": "Completed: 2026"}}, []),
+        ({"tasks.md": {"**Total**: 4 tasks": "Progress: 3/4 tasks"}}, ["count-mismatch"]),
+        ({"tasks.md": {"**Total**: 4 tasks": "Progress: 1 of 4"}}, []),
+        ({"tasks.md": {"**Total**: 4 tasks": "Progress: 2/2 phases"}}, []),
+        ({"tasks.md": {"4 tasks": "4 tasks (3 completed, 1 remaining)"}}, ["count-mismatch"] * 2),
+        ({"tasks.md": {"4 tasks": "4 tasks (1 completed, 3 remaining)"}}, []),
+        ({"tasks.md": {"**Total**: 4 tasks": "| What | Count |\n|-|-|\n| Total tasks | 9 |"}}, ["count-mismatch"]),
+        ({"tasks.md": {"**Total**: 4 tasks": "| What | Web | App |\n|-|-|-|\n| Total tasks | 1 | 3 |"}}, []),
+        ({"spec.md": {"by mail": "by [needs clarification: what?]"}}, ["question-open"]),
+        ({"tasks.md": {"Add the cancel…(FR-003)": "Hide deleted rooms (FR-009)"}}, ["reference-invalid"]),
+        ({"tasks.md": {"Add the cancel…(FR-003)": "Drop the removed requirement (FR-009)"}}, []),
+        ({"tasks.md": {"Add the cancel…(FR-003)": "Edit specs/001-rooms/notes.md (FR-009)"}}, ["reference-invalid"]),
+        ({"tasks.md": {"Add the cancel…(FR-003)": "Keep to specs/002-mail/spec.md (FR-009)"}}, []),
+        ({"tasks.md": {"(FR-003)": "(spec 004b, FR-009)"}}, []),
         ({"tasks.md": {"## Phase 2": "## So far\n\nParallel tasks: 1\n\n## Phase 2"}}, []),
         ({"tasks.md": {"## Phase 2": "## So far\n\nParallel tasks: 3\n\n## Phase 2"}}, ["count-mismatch"]),
         ({"tasks.md": {"on T001": "on T001, for US2-5"}}, []),
@@ -116,6 +136,7 @@ def test_a_kiro_task_may_cite_all_requirements(tmp_path, cited, rules):
     [
         ("It serves FR-009.", "info"),
         ("### For FR-009", "error"),
+        ("### The rest (T001-T009)", "info"),
         ("- [ ] Serve it (for FR-001, FR-009)", "error"),
         ("- [ ] Add a note on FR-009", "info"),
         ("- [ ] Serve it (FR-009 upstream)", "info"),
@@ -169,6 +190,19 @@ def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
         ({"tasks.md": {"2.1_": "2.1, 2.1a_"}}, ["reference-invalid"]),
         ({"tasks.md": {"2.1_": "2.1_\n  - _Requirements: 404 (Not Found)_"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n  - _Requirements: 4 (reminders)_"}}, ["reference-invalid"]),
+        ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Ship\n  - [x] 3.1 Tag it\n  - [ ] 3.1 Tag it"}}, ["id-duplicate"]),
+        ({"design.md": {"Requirements 1.2": "Requirements 1.9"}}, ["reference-invalid"]),
+        ({"design.md": {"Validates: Requirements 1.2": "Valida: Requisitos 1.2, 9"}}, ["reference-invalid"]),
+        ({"design.md": {"One table": "Requirement 9 of the old site is met. One table"}}, []),
+        ({"tasks.md": {"Requirements: 2.1_": "Requirement 2, 3_"}}, ["reference-invalid"]),
+        ({"tasks.md": {"Requirements: 2.1_": "Requirement: 2.9_"}}, ["reference-invalid"]),
+        ({"tasks.md": {"2.1_": "2.1,\n    1.9_"}}, ["reference-invalid"]),
+        ({"tasks.md": {"2.1_": "2.1 (rooms), 1.9 (mail)_"}}, ["reference-invalid"]),
+        ({"tasks.md": {"2.1_": "2.1; 1.9_"}}, ["reference-invalid"]),
+        ({"tasks.md": {"2.1_": "2.1 (WCAG 2.2), 1.1; design 4.4_"}}, []),
+        ({"tasks.md": {"2.1_": "2.1, 3.1, 3.2_"}}, ["reference-invalid"]),
+        ({"requirements.md": IN_TWO_PARTS, "tasks.md": {"2.1_": "2.1b_"}}, []),
+        ({"requirements.md": IN_TWO_PARTS, "tasks.md": {"2.1_": "2.1c_"}}, ["reference-invalid"]),
         ({"tasks.md": {"2.1_": "2.1_\n- [ ] 1.1.FIX.1 Rename it"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n- [ ] 4. Ship\n  - [ ] 3.1 Tag it"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n- [ ] 3. Ship\n## Web\n- [ ] 1. Draw\n## Both\n- [ ] 3. Join"}}, []),
@@ -190,6 +224,26 @@ def test_a_number_just_past_the_last_is_no_slip(tmp_path, cited, hint):
     rules_after(tmp_path, "kiro", changes)
     [found] = thoughtlint.check((tmp_path / "tasks.md").read_text("utf-8"), tmp_path / "tasks.md")
     assert found.message.partition("Did you mean ")[2].partition(" If not")[0] == hint
+
+
+def test_a_task_that_lost_its_box_and_is_struck_out_is_not_counted(tmp_path):
+    rules_after(tmp_path, "spec-kit", {"tasks.md": {"4 tasks": "9 tasks", "- [ ] T004": "- ~~**T004**~~"}})
+    [found] = thoughtlint.check((tmp_path / "tasks.md").read_text("utf-8"), tmp_path / "tasks.md")
+    assert "is 3, not 9" in found.message
+
+
+@pytest.mark.parametrize(
+    ("protocol", "name", "change", "fact"),
+    [
+        ("spec-kit", "tasks.md", {"FR-001 to FR-003": "FR-001-009"}, "There is no requirement FR-009 in"),
+        ("kiro", "design.md", {"Requirements 1.2": "Requirements 1.9"}, "There is no criterion 1.9 in"),
+        ("kiro", "tasks.md", {"2.1_": "2.1, 3.1, 3.2_"}, "There is no requirement 3 in"),
+    ],
+)
+def test_a_missing_id_is_named_in_full(tmp_path, protocol, name, change, fact):
+    rules_after(tmp_path, protocol, {name: change})
+    [found] = thoughtlint.check((tmp_path / name).read_text("utf-8"), tmp_path / name)
+    assert found.message.startswith(fact)
 
 
 def test_a_dotted_number_is_no_property(tmp_path):

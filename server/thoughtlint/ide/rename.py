@@ -28,7 +28,7 @@ class CannotRename(Exception):
 
 class Renamed(NamedTuple):
     edits: Edits
-    note: str = ""  # On what looks like the old ID, and is no citation.
+    note: str = ""  # On what the user should look over.
 
 
 def item_to_rename(mention: Mention) -> tuple[RunFile, Definition]:
@@ -67,6 +67,8 @@ class _Renaming:
         """The prefix is None unless it is a new one, so that `US1` and `User Story 1` each keep theirs."""
         if not (parts := _NAME.fullmatch(name)):
             raise self._no_id(name)
+        if name.isdecimal():  # A number alone is as wide as the old one.
+            return None, name.zfill(self.item.spec.digits if self.item.cited_number.startswith("0") else 0)
         spec, own = self.item.spec, self._text(self.home, self.item.span.start, self.item.number.start)
         for same in sorted((own, *spec.id_aliases, *spec.ids[:1] * (len(spec.ids) == 1), ""), key=len, reverse=True):
             rest = name[len(same) :].lstrip()
@@ -220,11 +222,14 @@ class _Renaming:
             named = Counter((line, self._moved(id)) for line, id in _named(self.run, file, source, lines))
             for line, _ in sorted(named - Counter(_named(after, new_file, new_source, lines))):
                 raise self._by_hand(file, source.line_starts[line], "would name other items")
-        return Renamed({file: found for file, found in edits.items() if found}, self._note(texts))
+        notes = () if self.new_id == self.mention.id else (self._note_on_the_old(texts), self._note_on_the_new())
+        return Renamed({file: found for file, found in edits.items() if found}, " ".join(filter(None, notes)))
 
-    def _note(self, texts: Mapping[RunFile, str]) -> str:
-        if self.new_id == self.mention.id:
-            return ""
+    def _note_on_the_new(self) -> str:
+        files = [file.name for file in self.run.files if self.new_id in file.ids.cited_ids]
+        return f"The new ID was cited in {listed(files)} already, and now names this item. Check it." if files else ""
+
+    def _note_on_the_old(self, texts: Mapping[RunFile, str]) -> str:
         name, id = self.item.name, self.mention.id
         # A bare number is of the item only after its word, or quoted as data.
         lead = rf'(?:\b{re.escape(self.item.spec.item)}s? |")' if name[0].isdigit() else r"(?<![^\W_])"

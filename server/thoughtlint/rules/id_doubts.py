@@ -17,7 +17,11 @@ def is_surely_undefined(cited: Cited, ids: RunIds, home: FileIds) -> bool:
     id = cited.id
     if id in home.merged or id in home.lettered or not _could_be_defined(id, ids, home):
         return False
-    if _is_no_task_of_this_run(id, ids) or (id in home.drafted and id.kind not in home.boxed):
+    if (
+        _is_other_name(cited, ids, home)
+        or _is_no_task_of_this_run(id, ids)
+        or (id in home.drafted and id.kind not in home.boxed)
+    ):
         return False
     if not ids.own.spec:  # The rest come of plans that stand beside other plans.
         return True
@@ -52,6 +56,15 @@ def _is_no_task_of_this_run(id: Id, ids: RunIds) -> bool:
     is_before = first.spec is next(iter(ids.grammar.files.values())) and first.spec.name != spec.file
     is_drafted = id in ids.own.drafted and ids.home_of(id.kind) is not ids.file
     return (is_before and id in first.cited_ids) or is_drafted or _is_archived(id, ids)
+
+
+def _is_other_name(cited: Cited, ids: RunIds, home: FileIds) -> bool:
+    """Beside `A1` and `A2`, `A100` is a product or a code."""
+    id = cited.id
+    if len(id.series) != 1 or cited in ids.own.range_ends or not is_past_the_end(id, home):
+        return False
+    last = home.ordered[bisect_left(home.ordered, id) - 1]
+    return len(str(id.numbers[0])) >= max(len(str(last.numbers[0])), ids.grammar.traced[id.kind].digits) + 2
 
 
 def _is_shorter(cited: Cited, home: FileIds) -> bool:
@@ -90,7 +103,9 @@ def _is_known_at_home(id: Id, ids: RunIds) -> bool:
 def _is_formal(cited: Cited, ids: RunIds) -> bool:
     if _follows_label(cited, ids):
         return True
-    return bool(cited.line.level) or (cited.line not in ids.own.prose and is_set_apart(cited))
+    if cited.line.level:
+        return cited not in ids.own.range_ends  # A phase may be given a block of numbers, and use only some.
+    return cited.line not in ids.own.prose and is_set_apart(cited)
 
 
 def is_past_the_end(id: Id, home: FileIds) -> bool:

@@ -8,6 +8,7 @@ from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.findings import Finding, Related, Trait
 from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunFile, RunIds, TaskState
 from thoughtlint.reading.ids.notes import says_put_off
+from thoughtlint.reading.ids.spelling import series_of
 from thoughtlint.rules.base import also, replacing, rule
 from thoughtlint.rules.coverage import item_uncovered
 from thoughtlint.rules.fields import placeholder_finding, placeholder_left
@@ -118,20 +119,39 @@ def _undefined_citations(ids: RunIds) -> Iterator[tuple[Finding, Iterable[Cited]
         each = [cited for cited in places.values() if is_surely_undefined(cited[0], ids, home.ids)]
         beyond = [cited for cited in each if home.elsewhere and is_past_the_end(cited[0].id, home.ids)]
         if len(beyond) >= _ONE_CAUSE and len(each) - len(beyond) < _ONE_CAUSE:
-            yield _undefined_together(beyond, f"{home.name} stops short of", "and of"), chain(*beyond)
+            yield _undefined_together(beyond, ids, f"{home.name} stops short of", "and of"), chain(*beyond)
             each = [cited for cited in each if not is_past_the_end(cited[0].id, home.ids)]
         if len(each) >= _FLOOD:
             yield (
-                _undefined_together(each, f"{home.name if home.elsewhere else 'This file'} lacks", "and"),
+                _undefined_together(each, ids, f"{home.name if home.elsewhere else 'This file'} lacks", "and"),
                 chain(*each),
             )
         else:
-            yield from ((found, cited) for cited in each for found in _undefined_at(cited, ids, home))
+            yield from _undefined_by_cause(each, ids, home)
 
 
-def _undefined_together(each: list[list[Cited]], lack: str, joint: str) -> Finding:
+def _undefined_by_cause(
+    each: list[list[Cited]], ids: RunIds, home: RunFile
+) -> Iterator[tuple[Finding, Iterable[Cited]]]:
+    """`3.1` and `3.2` are one fault where there is no item 3."""
+    causes: dict[Id, list[list[Cited]]] = defaultdict(list)
+    for places in each:
+        id = places[0].id
+        whole = Id(ids.grammar.traced[id.kind].under, id.series, id.numbers[:1])
+        causes[whole if whole.kind and whole not in home.ids.by_id else id].append(places)
+    for cause, parts in causes.items():
+        if len(parts) == 1:
+            yield from ((found, parts[0]) for found in _undefined_at(parts[0], ids, home))
+        else:
+            noun, where = ids.grammar.traced[cause.kind].item, f" in {home.name}" if home.elsewhere else ""
+            lack = f"There is no {noun} {cause.numbers[0]}{where}, and so no"
+            yield _undefined_together(parts, ids, lack, "nor"), chain(*parts)
+
+
+def _undefined_together(each: list[list[Cited]], ids: RunIds, lack: str, joint: str) -> Finding:
     first, *others = sorted((places[0] for places in each), key=lambda cited: cited.span.start)
-    fact = f"{lack} {first.text}, {joint} {len(others)} more IDs that are cited here."
+    more = f"{len(others)} more IDs that are cited here" if others[1:] else _in_full(others[0], ids)
+    fact = f"{lack} {_in_full(first, ids)}, {joint} {more}."
     related = [Related(cited.span, "Not defined either") for cited in others[:_MOST_RELATED]]
     return Finding(first.span, f"{fact} Define them there, or correct the citations.", related=related)
 
@@ -146,8 +166,8 @@ def _undefined_at(places: list[Cited], ids: RunIds, home: RunFile) -> list[Findi
 
 def _undefined(cited: Cited, ids: RunIds, home: RunFile) -> Finding:
     noun, where = ids.grammar.traced[cited.id.kind].item, f" in {home.name}" if home.elsewhere else ""
-    is_named = noun.lower() in cited.text.lower()
-    fact = f"There is no {cited.text if is_named else f'{noun} {cited.text}'}{where}."
+    name = _in_full(cited, ids)
+    fact = f"There is no {name if noun.lower() in name.lower() else f'{noun} {name}'}{where}."
     ends_range = cited in ids.own.range_ends  # A miscount, and no slip of the hand.
     if ends_range or not (near := _near_miss(cited, ids.grammar.traced[cited.id.kind].digits, home.ids)):
         return Finding(cited.span, f"{fact} Cite one that is there, or define it.")
@@ -155,6 +175,15 @@ def _undefined(cited: Cited, ids: RunIds, home: RunFile) -> Finding:
     title = f', "{excerpt(near.text)}"' if near.text else ""
     message = f"{fact} Did you mean {near.name}{title}? If not, define it."
     return Finding(cited.span, message, [fix], [home.related(near.span, "The nearest")])
+
+
+def _in_full(cited: Cited, ids: RunIds) -> str:
+    """The end of `FR-001-009` is written without its prefix, and `Requirements 3.2` with that of another list."""
+    if ids.grammar.traced[cited.id.kind].under:
+        return cited.text[cited.number_at - cited.start :]
+    prefixes = ids.grammar.traced[cited.id.kind].ids if cited.start == cited.number_at else ()
+    own = (prefix for prefix in prefixes if series_of(prefix) == cited.id.series and not prefix[-1].islower())
+    return next(own, "") + cited.text
 
 
 def _near_miss(cited: Cited, width: int, home: FileIds) -> Definition | None:
@@ -222,7 +251,7 @@ def task_open(ids: RunIds) -> Iterator[Finding]:
     may not.
     """
     for task in ids.own.definitions:
-        if task.state is TaskState.DONE and (left := list(filter(_is_owed, task.children))):
+        if task.state is TaskState.DONE and task.children and (left := _still_owed(task.children)):
             names = [child.name or f'"{excerpt(child.text, 30)}"' for child in left[:_MOST_NAMED]]
             names += [counted(len(left) - _MOST_NAMED, "other")] if len(left) > _MOST_NAMED else []
             fact = (
@@ -230,6 +259,12 @@ def task_open(ids: RunIds) -> Iterator[Finding]:
             )
             related = [Related(child.span, "Still open") for child in left[:_MOST_NAMED]]
             yield Finding(task.span, f"{fact} Finish {'them' if left[1:] else 'it'}, or untick this.", related=related)
+
+
+def _still_owed(tasks: list[Definition]) -> list[Definition]:
+    """One that stands twice, and is ticked once, is reported as a duplicate."""
+    done = {task.id for task in tasks if task.id and task.state is TaskState.DONE}
+    return [task for task in tasks if _is_owed(task) and task.id not in done]
 
 
 def _is_owed(task: Definition) -> bool:

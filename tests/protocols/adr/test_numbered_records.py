@@ -66,7 +66,15 @@ def test_other_files_may_share_its_number(check, name, text):
 
 
 @pytest.mark.parametrize(
-    "status", ["Superceded by [15. Drop mail](0015-drop-mail.md)", "* Superseded by ADR-0015", "**Superseded by** 15"]
+    "status",
+    [
+        "Superceded by [15. Drop mail](0015-drop-mail.md)",
+        "* Superseded by ADR-0015",
+        "**Superseded by** 15",
+        "**Superseded** by [ADR 15](./0015-drop-mail.md)",
+        "Superseded on 2026-03-01 by ADR 15",
+        "Superseded by\n[ADR 15](0015-drop-mail.md)",
+    ],
 )
 def test_a_successor_must_be_there(check, status):
     assert check(record(status=status)) == ["reference-invalid"]

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 
 from thoughtlint.grammar.model import Grammar, PhaseSpec
 from thoughtlint.model.findings import Elsewhere, SpanElsewhere
@@ -24,6 +25,7 @@ from thoughtlint.text.words import excerpt
 _LINK = lazy(r"\[[^\]]{0,400}\]\(<?(?:\./)?(?P<file>[^()<>#\s]{0,300})")
 _TITLE = lazy(r"(?<![^\r\n])#{1,6} +([^\r\n]+)")
 _STATUS = lazy(r"(?i)(?<![^\r\n])[#*_ -]{0,9}status\b[*_: ]*+[\r\n]*+([^\r\n#][^\r\n]*)")
+_BETWEEN_WORDS = r"[*_]{0,3} (?:\(?(?:on |in )?[0-9][0-9./-]{3,9}\)?,? )?"  # `**Superseded** on 2026-03-01 by`
 _LONGEST_SHOWN = 200
 
 
@@ -70,7 +72,7 @@ class Numbering(Subject):
             self.twin = folder.earlier_twin(name, files)
             # A text that is not saved here may belong to any folder.
             if name.file in folder.entries:
-                self._look_up([one for line in _status(phases) for one in _successor(line, grammar)], folder, files)
+                self._look_up(list(_successors(list(_status(phases)), grammar)), folder, files)
 
     def _look_up(self, successors: list[Successor], folder: Folder, files: OtherFiles) -> None:
         is_shelf = folder_key(files) in self.grammar.words["shelves"]
@@ -103,11 +105,12 @@ class Numbering(Subject):
 
 @lru_cache(maxsize=8)
 def _patterns(grammar: Grammar) -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
-    record, superseded = ("|".join(map(re.escape, grammar.words[key])) for key in ("record", "superseded"))
+    record = "|".join(map(re.escape, grammar.words["record"]))
+    superseded = "|".join(_BETWEEN_WORDS.join(map(re.escape, phrase.split())) for phrase in grammar.words["superseded"])
     named = rf"(?:{record})[-_ #:]{{0,3}}(?P<named>[0-9]{{1,5}})(?!\w|[-./]\d)"
     return (
         re.compile(rf"[\[*_ ]{{0,4}}(?:{named}|(?P<bare>[0-9]{{1,5}})(?:\\?[.:)\]] | [-–—] ))", re.I),
-        re.compile(rf"\W{{0,8}}(?:status\W{{1,6}})?(?:{superseded})[*_: ]{{1,6}}", re.I),
+        re.compile(rf"\W{{0,8}}(?:status\W{{1,6}})?(?:{superseded})(?:[*_: ]{{1,6}}|$)", re.I),
         re.compile(rf"\[?(?:{named}|(?P<bare>[0-9]{{1,5}})(?=\]|\. |\.?$))", re.I),
     )
 
@@ -127,15 +130,21 @@ def _status(phases: list[Phase]) -> Iterator[Line]:
             yield from (line for line in phase.passage.lines if line.kind is Kind.TEXT)
 
 
-def _successor(line: Line, grammar: Grammar) -> Iterator[Successor]:
-    _, superseded, cited = _patterns(grammar)
-    if "~~" in line.text or not (said := superseded.match(line.text, line.content_at)):
-        return
-    if link := _LINK.match(line.text, said.end()):
+def _successors(lines: list[Line], grammar: Grammar) -> Iterator[Successor]:
+    for line, following in zip_longest(lines, lines[1:]):
+        if "~~" not in line.text and (said := _patterns(grammar)[1].match(line.text, line.content_at)):
+            is_wrapped = following and not line.text[said.end() :].strip()
+            yield from (
+                _named(following, following.content_at, grammar) if is_wrapped else _named(line, said.end(), grammar)
+            )
+
+
+def _named(line: Line, at: int, grammar: Grammar) -> Iterator[Successor]:
+    if link := _LINK.match(line.text, at):
         # A link that leaves the folder may lead to another series, or to a site.
         if "/" not in link["file"] and (name := record_name(link["file"])):
             yield Successor(name.number, line.part(*link.span("file")), line.part(*link.span()), name.file)
-    elif "](" not in line.text and (match := cited.match(line.text, said.end())):
+    elif "](" not in line.text and (match := _patterns(grammar)[2].match(line.text, at)):
         number = _number(line, match)
         yield Successor(int(number.text), number.span, line.part(*match.span()))
 

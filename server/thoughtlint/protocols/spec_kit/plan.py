@@ -11,6 +11,7 @@ from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import mentions, words
 
 TASKS = "tasks"
+_A_YEAR = 1000  # As in `Completed: 2026`.
 
 
 class Count(NamedTuple):
@@ -31,15 +32,27 @@ class Plan(RunIds):
         """Those that are sure to speak of all the tasks."""
         if self.home_of(TASKS) is not self.file or self.own.is_cut_short or not self.tasks or self._has_merged:
             return
-        stated = list(self._stated_of_the_whole())
-        totals = [one for one in stated if one.kind == ALL and one.names_tasks]
-        if len({int(one.number.text) for one in totals}) > 1:  # Only the last summary may be today's.
-            stated = [one for one in stated[stated.index(totals[-1]) :] if one.kind != ALL]
+        stated = list(filter(self._is_of_tasks, self._stated_of_the_whole()))
+        totals = [one for one in stated if one.kind == ALL]
+        if len(_numbers(totals)) > 1:  # Only the last summary may be today's.
+            stated = stated[stated.index(totals[-1]) :]
         for kind in COUNTS:
-            found = [one for one in stated if one.kind == kind and (one.names_tasks or (totals and kind != ALL))]
-            # Different numbers under one label are those of parts, or of different days.
-            if len({int(one.number.text) for one in found}) == 1 and (readings := self._readings(kind)):
+            found = self._of_one_thing(totals if kind == ALL else [one for one in stated if one.kind == kind])
+            if found and (readings := self._readings(kind)):
                 yield from (Count(one, readings) for one in found if not self._is_reconciled(one, readings))
+
+    def _is_of_tasks(self, stated: Stated) -> bool:
+        if stated.out_of is not None:
+            return stated.out_of == len(self.tasks)
+        return stated.names_tasks or (stated.kind != ALL and int(stated.number.text) < _A_YEAR)
+
+    def _of_one_thing(self, found: list[Stated]) -> list[Stated]:
+        """Different numbers are those of parts, or of different days. Beside a right total, a second is stale."""
+        numbers = _numbers(found)
+        if len(numbers) == 2 and found[0].kind == ALL and len(self.tasks) in numbers:
+            first, last = self.tasks[0].span.start, self.tasks[-1].span.start  # Between them, it was of its day.
+            return [one for one in found if one.label_names_tasks and not first < one.number.span.start < last]
+        return found if len(numbers) == 1 else []
 
     def _is_reconciled(self, stated: Stated, readings: tuple[int, ...]) -> bool:
         """As by `190 planned + 18 added = 208`, or by more tasks that were added below it."""
@@ -73,8 +86,14 @@ class Plan(RunIds):
         if kind in (DONE, REMAINING) and any(task.state is None for task in self.tasks):
             return ()
         unique = [task for task in self.tasks if task.id and self.own.by_id.get(task.id) is task]
-        groups = (self.tasks, unique, [task for task in self.tasks if not task.is_struck], self.definitions(TASKS))
+        unstruck = [task for task in self.tasks if not task.is_struck]
+        usual = [task for task in self.tasks if task.state or not task.is_struck]
+        groups = (usual, self.tasks, unique, unstruck, self.definitions(TASKS))
         return tuple(number for tasks in groups for number in _count(kind, tasks))
+
+
+def _numbers(found: list[Stated]) -> set[int]:
+    return {int(one.number.text) for one in found}
 
 
 def _count(kind: str, tasks: list[Definition]) -> tuple[int, ...]:

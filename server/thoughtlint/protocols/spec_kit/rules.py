@@ -40,7 +40,7 @@ def count_mismatch(plan: Plan) -> Iterator[Finding]:
     An estimate such as `~25 tasks` is not judged, nor is the count of a phase or a story. The fix is unsafe, since a
     task may have been lost.
     """
-    for (kind, number, _), readings in plan.counts:
+    for (kind, number, *_), readings in plan.counts:
         if int(number.text) not in readings:
             message = f"The count of {_COUNTED[kind]} is {readings[0]}, not {number.text}. Correct it, or the tasks."
             yield Finding(number.span, message, [replacing(number.span, str(readings[0]), safe=False)])

@@ -90,22 +90,27 @@ class LineReader:
         has_blanks = self._finds_placeholders and may_hold_placeholder(section.shown, self._grammar)
         # Most sections have nothing but their shape to tell.
         may_tell = has_blanks or "[" in section.shown or self._spelling.may_cite(section.shown)
-        found, after_blank = [], True
+        found: list[ReadLine] = []
+        after_blank = True
         for line in section.lines:
             if not (is_unread := line.kind in _UNREAD):
-                read = self._line(line, after_blank=after_blank, has_blanks=has_blanks) if may_tell else None
+                before = None if after_blank else found[-1]
+                read = self._line(line, before, has_blanks=has_blanks) if may_tell else None
                 found.append(read or ReadLine(line, None, (), (), after_blank))
             after_blank = is_unread
         return found
 
-    def _line(self, line: Line, *, after_blank: bool, has_blanks: bool) -> ReadLine | None:
+    def _line(self, line: Line, before: ReadLine | None, *, has_blanks: bool) -> ReadLine | None:
         box = _BOX.match(line.raw, line.content_at) if "[" in line.raw else None
         if box and not (line.bullet or line.level or self._spelling.id_at(line, box.end())):
             box = None  # Without a bullet, only an ID after it shows it to be one.
         if line.kind is _INDENTED and not box:
             return None
         at = box.end() if box else line.content_at
-        citations = self._spelling.citations(line, at)
+        carried = None
+        if before and before.citations and not (line.bullet or line.level):
+            carried = self._spelling.carried_over(before.line, before.citations)
+        citations = self._spelling.citations(line, at, carried)
         opening = self._opening(line, at, citations, has_box=box is not None) if citations or box else None
         own = citations.index(opening.as_citation) if opening and opening.as_citation else None
         if len(citations) > (own is not None):
@@ -119,7 +124,7 @@ class LineReader:
             placeholders = [line.value(*match.span()) for match in find_placeholders(line.text, self._grammar)]
         if opening and self._is_unfilled(opening):
             placeholders.append(Value(opening.definition.text, line.value(opening.definition.title_at).span))
-        return ReadLine(line, opening, citations, placeholders, after_blank, self._spelling.cited_whole(line))
+        return ReadLine(line, opening, citations, placeholders, before is None, self._spelling.cited_whole(line))
 
     def _is_unfilled(self, opening: Opening) -> bool:
         """`N/A` may stand for an item that was withdrawn, and a row or a plain line may give an item's state."""

@@ -24,6 +24,11 @@ _GONE_BEYOND_ASCII = (
     *("削除", "廃止", "対象外", "삭제", "범위 외", "удален"),
     *("延期", "延后", "延後", "暂缓", "見送", "보류", "연기", "отлож", "⏸"),
 )
+_WITH_OBJECT = lazy(
+    r"\b(?i:removed|deleted|dropped|retired|obsolete|deferred|postponed|cancelled|skipped) "
+    r"(?!(?:in|into|by|to|from|for|as|per|with|until|after|because|since|and|or|on|at|due)\b|requirement|stor[iy]|task)"
+    r"(?=[a-z])"
+)
 _STRUCK = lazy(r"~~[^~]+~~")
 _NOTE_BEFORE = lazy(
     r"\b(?:remove|delete|drop|was|old|former|previous|original|replaces|no|start(?:ing)? (?:at|from|with)"
@@ -37,15 +42,17 @@ _EXAMPLE_SIGNS = (
 )
 _EXAMPLES_BEFORE = lazy(rf"(?<![a-z])(?:{'|'.join(map(re.escape, _EXAMPLE_SIGNS))})\.?[^().;（）。]*$", re.I)
 # Runs are numbered `003`, and cite each other as in `003 §FR-027`, `spec 112` or `FR-011 in the room setup spec`.
+# A path that goes on to a file with no IDs, as `specs/003-mail/quickstart.md` does, names no run.
+_NO_PATH = r"(?![\w-]{0,100}+/(?!spec|plan|tasks)\w)"
 _NAMED_RUN = lazy(
-    r"\b(?:spec|feature)s?[ /#-]?`?[0-9]{3}\b"
+    rf"\b(?:spec|feature)s?[ /#-]?`?[0-9]{{3}}(?=[a-z]?\b){_NO_PATH}"
     r"|\b(?:in|of|from) (?:the )?(?!the |this |our |same |current |feature )"
     r"(?:[\w&`-]+ ){1,4}(?:spec|feature)\b(?!\.md)",
     re.I,
 )
 _EARLIER = ("existing", "earlier", "prior", "inherited", "parent", "upstream")
 _EARLIER_BEFORE = lazy(rf"\b(?:{'|'.join(_EARLIER)})(?: (?:requirement|task|spec|feature)s?)?[ *_(]+$", re.I)
-_BARE_RUN = lazy(r"0(?<![\w.:,#‐‑–-]0)[0-9][0-9](?!\w|[.,:][0-9])")
+_BARE_RUN = lazy(rf"0(?<![\w.:,#‐‑–-]0)[0-9][0-9](?!\w|[.,:][0-9]){_NO_PATH}")
 _LONGEST_ADDRESS = 300
 _URL_SO_FAR = lazy(r"://[^\s|()<>\[\]]*+$")
 _REST_OF_FILE_NAME = lazy(r"(?a)[\w/-]*+\.[a-z]{2,5}\b")
@@ -108,10 +115,18 @@ def with_notes_excused(found: list[Citation], line: Line) -> list[Citation]:
         if _NOTE_BEFORE.search(raw, max(at - _RIGHT_BEFORE, 0), at) or is_in_address(citation):
             return True
         is_example = has_example and _EXAMPLES_BEFORE.search(raw, near, at) is not None
-        return is_example or (has_note and says_gone(raw[near : at + _REACH]))
+        return is_example or (has_note and _is_said_gone(citation.first))
 
     excused = {one.first.id for one in found if is_excused(one)}
     return [one._replace(is_judged=False) if one.first.id in excused else one for one in found] if excused else found
+
+
+def _is_said_gone(cited: Cited) -> bool:
+    """Not in `Hide deleted users (FR-009)`, nor in `Packets were dropped (against H2)`."""
+    text = cited.line.raw[max(cited.start - _REACH, 0) : cited.start + _REACH]
+    if brackets := _brackets_apart(cited):
+        text = " ".join(brackets) if _WORD.search(brackets[0]) else _WITH_OBJECT.sub("", text)
+    return says_gone(text)
 
 
 def _follows_earlier(citation: Citation) -> bool:
@@ -136,9 +151,14 @@ def _beside_runs(citation: Citation, runs: list[int]) -> Citation:
 
 def is_set_apart(cited: Cited) -> bool:
     """Whether brackets hold it, with only other IDs and a word or two before it: `[US1]`, `(depends on T004, T005)`."""
+    return _brackets_apart(cited) is not None
+
+
+def _brackets_apart(cited: Cited) -> tuple[str, str] | None:
+    """What they hold before it, and after."""
     text = cited.line.raw
     before = _OPEN_BRACKET.search(text, max(cited.start - _LONGEST_ADDRESS, 0), cited.start)
     after = _CLOSED_BRACKET.match(text, cited.end)
     if before is None or after is None or _QUALIFIED.match(after[0]):
-        return False
-    return len(_WORD.findall(f"{before[0]} {after[0]}")) <= _MOST_WORDS
+        return None
+    return (before[0], after[0]) if len(_WORD.findall(f"{before[0]} {after[0]}")) <= _MOST_WORDS else None

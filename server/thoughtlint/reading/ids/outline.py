@@ -18,6 +18,7 @@ _EXAMPLES = lazy(r"(?i)\bexamples?\b|\bparallel (?:execution|opportunit)")
 _ONLY_TAGS = lazy(r"(?:[^:]{1,24}:)?(?:\[\w{1,8}\]|\W|\d|(?i:tasks?)|[A-Z]{3,12}\b){0,20}+")
 _LETTERED_PART = lazy(r"\)(?<=(?<![\w'’])([a-h])\))")
 _INSERTED = lazy(r"[*_]{0,2}(?:[0-9]{1,4}\.)?([0-9]{1,4})([a-z])[.):*]")
+_LETTERS = 26
 _MOST_MERGED = 50
 _RECAP = 3  # So many items in a row, all defined already, go over them again.
 
@@ -154,6 +155,9 @@ class _Outline:
             self._imply(line, self._open[-1])
         if self._open and (whole := self._open[-1].id) and not whole.suffix:
             self._ids.lettered.update(_lettered(line, whole))
+            if line.bullet and (item := self._open[-1]).is_implied and line is not item.line:
+                self._counts[item] += 1  # Its second bullet may be cited as `3.2b`.
+                self._ids.lettered.add(whole._replace(suffix=chr(ord("a") - 1 + min(self._counts[item], _LETTERS))))
         if opening and opening.definition.id is None and citations:
             self._ids.merged.update(_merged(opening.definition, citations))
         if line.level:

@@ -1,7 +1,7 @@
 """How a grammar's IDs are written, alone, in lists and in ranges."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 
@@ -14,13 +14,16 @@ from thoughtlint.text.tuples import NamedTuple
 _HYPHEN = "[-‐‑]"
 _NOTHING = "(?!)"
 NUMBER = r"(?P<digits>[0-9]{1,9}+(?:\.[0-9]{1,4}+){0,3}+)(?P<suffix>[a-z]?)(?![a-z0-9]|_[a-z0-9])"
+_LONGEST_MARK = 3  # Of emphasis.
 _LONGEST_JOIN = 12  # What may stand between a prefix and its digits.
 _BARE = lazy(rf"(?P<number>{NUMBER})", re.I)
 _JOINT = lazy(
     r"[*_`]{0,3}(?:(?P<range>[-‐‑–—~]|\.{2,3}|…| (?:to|through|thru) |(?P<loose> (?:[-–—~]|\.{2,3}) ))"
     r"|, ?(?:and |or )?| ?[&/+、，] ?| and | or )[*_`]{0,3}"
 )
-_LIST_ENDS = lazy(r"\s*(?:[*_)\](（;|]|\.?$)")
+_LIST_ENDS = lazy(r"\s*(?:[*_)\](（;|]|[.,]?$)")
+_OPENS_VALUE = lazy(r"[:：][*_ ]{0,4}$")
+_AFTER_GLOSS = lazy(r" ?[(（][^()（）]{0,200}+[)）] ?[,;，、] ?|; ?")  # `1.1 (signing in), 1.2`
 _GLOSSED_AMOUNT = lazy(r"[1-9][0-9]{2,8} ?[(（]")  # `Requirements: 401 (Unauthorized)`
 _COUNTED = lazy(r" (?!and |or |to |through )[^\W\d_]|%")  # `Story 1, 2 more`
 _ALL = lazy(r"(?:all|tod[oa]s|toutes|alle|全部|所有|全て|すべて|전체|모든)(?: ?(?:the )?\w+){0,2}[\W_]*(?:$|\()", re.I)
@@ -116,9 +119,11 @@ class Spelling:
         kind = self.parts[kind].name if len(numbers) > 1 and kind in self.parts else kind
         return Id(kind, series, numbers, match["suffix"].lower())
 
-    def citations(self, line: Line, start: int) -> list[Citation]:
+    def citations(self, line: Line, start: int, carried: ListSpec | None = None) -> list[Citation]:
         """As they are written. `with_notes_excused` reads the words around them."""
         found = self._after_labels(line, start) if self._labels else []
+        if carried and not found:
+            found = self._values(line, start, carried, len(line.raw))
         taken = {end.end for citation in found for end in citation.ends} if found else ()
         while match := self._next_id(line.raw, start):
             prefix, start = self._prefix_of(match), match.end()
@@ -127,6 +132,9 @@ class Spelling:
                 listed, start = self._list_from(first, line, prefix.spec, bare=prefix.is_word)
                 if not _is_plainly_an_id(match, prefix):
                     listed = [one.as_lookalike() for one in listed]
+                elif prefix.spec.cited_after and not taken and _is_whole_value(line, match.start(), start):
+                    listed = self._values(line, match.start(), prefix.spec, len(line.raw))
+                    start = listed[-1].ends[-1].end
                 elif prefix.spec.cited_after or not prefix.spec.ids:
                     listed = [one._replace(is_judged=False) for one in listed]
                 found += listed
@@ -161,19 +169,31 @@ class Spelling:
         return spec.name if spec else ""
 
     def _labelled(self, line: Line, label: re.Match[str], stop: int) -> list[Citation]:
-        if not (spec := self._labels.get(label[1].lower())):
-            return []
+        spec = self._labels.get(label[1].lower())
+        return self._values(line, label.end(), spec, stop) if spec else []
+
+    def carried_over(self, line: Line, citations: Sequence[Citation]) -> ListSpec | None:
+        """The list whose bare numbers go on in the next line."""
+        if not citations or line.raw[citations[-1].ends[-1].end :].rstrip() != "," or not citations[-1].is_judged:
+            return None
+        spec = self._specs[citations[-1].first.id.kind]
+        spec = self._specs[spec.under or spec.name]
+        return spec if spec.cited_after else None
+
+    def _values(self, line: Line, at: int, spec: ListSpec, stop: int) -> list[Citation]:
         found: list[Citation] = []
-        at = label.end()
         if first := self.id_at(line, at) or self.number_at(line, at, spec):
             found, at = self._list_from(first, line, spec, bare=True, stop=stop)
             is_amount = _GLOSSED_AMOUNT.match(line.raw, found[-1].first.start)
             if is_amount or not _LIST_ENDS.match(line.raw, at):  # `Requirements: 4 GB of memory`
                 is_dotted = len(found[-1].first.id.numbers) > 1
                 found[-1] = found[-1]._replace(is_judged=False, is_lookalike=not is_dotted)
+        sure_until = at
         while (dotted := _DOTTED.search(line.raw, at, stop)) and (first := self.number_at(line, dotted.start(), spec)):
             listed, at = self._list_from(first, line, spec, bare=True, stop=stop)
-            found += [one._replace(is_judged=False) for one in listed]
+            if _AFTER_GLOSS.fullmatch(line.raw, sure_until, first.start) and _LIST_ENDS.match(line.raw, at):
+                sure_until = at
+            found += listed if sure_until == at else [one._replace(is_judged=False) for one in listed]
         return found
 
     def _list_from(
@@ -206,6 +226,13 @@ class Spelling:
 
 def _cited(id: Id, match: re.Match[str], line: Line) -> Cited:
     return Cited(id, match[0], line, match.start(), *match.span("number"))
+
+
+def _is_whole_value(line: Line, start: int, end: int) -> bool:
+    """As in `Validates: Requirements 1.2`, or on a line of its own."""
+    is_first = start - line.content_at <= _LONGEST_MARK and not line.raw[line.content_at : start].strip("*_")
+    opens = is_first or _OPENS_VALUE.search(line.raw, max(start - 2 * _LONGEST_MARK, 0), start)
+    return bool(opens and not line.level and _LIST_ENDS.match(line.raw, end))
 
 
 def _is_plainly_an_id(match: re.Match[str], prefix: _Prefix) -> bool:
