@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunIds
-from thoughtlint.reading.ids.notes import is_set_apart, says_gone, sentences_that_put_off
+from thoughtlint.reading.ids.notes import is_set_apart, says_added, says_gone, sentences_that_put_off
 from thoughtlint.text.words import mentions, words
 
 _FIRST_FEW = 4
@@ -29,7 +29,9 @@ def is_surely_undefined(cited: Cited, ids: RunIds, home: FileIds) -> bool:
         return False
     is_foreign = any(id in file.ids.lookalikes for file in ids.files)
     is_foreign |= bool(ids.grammar.traced[id.kind].under) and id.kind in ids.own.cited_too_deep
-    return not (is_foreign or _is_shorter(cited, home) or _is_split_off(id, ids, home))
+    return not (
+        is_foreign or _is_shorter(cited, home) or _is_spelt_otherwise(cited, home) or _is_split_off(id, ids, home)
+    )
 
 
 def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
@@ -67,6 +69,12 @@ def _is_other_name(cited: Cited, ids: RunIds, home: FileIds) -> bool:
     return len(str(id.numbers[0])) >= max(len(str(last.numbers[0])), ids.grammar.traced[id.kind].digits) + 2
 
 
+def _is_spelt_otherwise(cited: Cited, home: FileIds) -> bool:
+    """Beside `T006`, `T-006a` is of a list that another file keeps."""
+    first = home.by_id[home.ordered[bisect_left(home.ordered, cited.id._replace(numbers=()))]]
+    return first.state is not None and cited.text[1:2] == "-" != first.name[1:2]
+
+
 def _is_shorter(cited: Cited, home: FileIds) -> bool:
     """Beside `SC-001`, `SC-28` is of some other catalogue."""
     first = home.by_id[home.ordered[bisect_left(home.ordered, cited.id._replace(numbers=()))]]
@@ -91,7 +99,8 @@ def may_be_a_remark(places: Iterable[Cited], ids: RunIds) -> bool:
     """Where a plan speaks freely, half of the IDs that it lacks are another plan's, gone, or yet to come."""
     if not ids.own.spec or not any(spec.checkboxes for spec in ids.grammar.traced.values()):
         return False
-    return not any(_is_formal(cited, ids) and not _is_known_at_home(cited.id, ids) for cited in places)
+    formal = {cited.id for cited in places if _is_formal(cited, ids) and not _is_known_at_home(cited.id, ids)}
+    return not formal or formal <= {one.first.id for one, _ in ids.own.headed if says_added(one.line.shown)}
 
 
 def _is_known_at_home(id: Id, ids: RunIds) -> bool:

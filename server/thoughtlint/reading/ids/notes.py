@@ -9,7 +9,7 @@ from thoughtlint.reading.markdown.scan import has_cue
 from thoughtlint.syntax.line import CODE, Line
 from thoughtlint.syntax.markdown import Section
 from thoughtlint.text.patterns import lazy
-from thoughtlint.text.words import sentences
+from thoughtlint.text.words import mentions, sentences
 
 _PUT_OFF = ("deferred", "descoped", "postponed", "out of scope", "moved to", "cancelled", "skipped", "not needed")
 _LEFT_FOR_LATER = ("defer", "descoped", "postponed", "out of scope", "post-mvp", "not in scope")
@@ -74,7 +74,9 @@ def says_gone(text: str) -> bool:
 
 def says_put_off(text: str) -> bool:
     """Of a task, which may well speak of removing something."""
-    return has_cue(text.lower(), (*_PUT_OFF, "optional", "可选", "可選", "任意", "선택", "opcional"))
+    return has_cue(
+        text.lower(), (*_PUT_OFF, "(future", "[future", "optional", "可选", "可選", "任意", "선택", "opcional")
+    )
 
 
 def sentences_that_put_off(sections: Iterable[Section]) -> dict[Line, str]:
@@ -83,6 +85,10 @@ def sentences_that_put_off(sections: Iterable[Section]) -> dict[Line, str]:
 
     lines = (line for section in sections if has_some(section.shown) for line in section.lines if has_some(line.shown))
     return {line: " ".join(filter(has_some, sentences(line.shown))) for line in lines}
+
+
+def says_added(text: str) -> bool:
+    return mentions(text, ("extension", "amendment", "addendum", "implicit", "supporting", "not in spec*"))
 
 
 def points_elsewhere(text: str) -> bool:

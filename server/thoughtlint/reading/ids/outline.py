@@ -179,7 +179,8 @@ class _Outline:
         line, level = read.line, item.line.level
         if not level:
             is_wrapped = not (line.bullet or defines or read.after_blank or line.has_cells)
-            return not line.level and (line.indent > item.line.indent or is_wrapped)
+            least = 2 if defines else 1  # An item with one stray space before it is still a sibling.
+            return not line.level and (line.indent >= item.line.indent + least or is_wrapped)
         # A requirement and its `Acceptance Criteria` may be headings of one level.
         awaits_parts = item.spec.name in self._parts and not (item.children or defines)
         return not line.level or line.level > level or (line.level == level and awaits_parts)
@@ -219,7 +220,9 @@ class _Outline:
                 return None  # Beside `T047`, `T047.5` was most often put in later, and is no part of it.
             if item.state:  # Further down, among the parts of another task, it is misnumbered.
                 above = self._latest.get((item.id.kind, len(item.id.numbers) - 1))
-                return above if above and above.id and _is_part(item.id, above.id) else None
+                if not (above and above.id and _is_part(item.id, above.id)):
+                    return None
+                return above if above.children or item.id.numbers[-1] <= 1 else None  # A lone `15.5` was put in later.
             whole = item.id._replace(kind=item.spec.under or item.id.kind, numbers=item.id.numbers[:-1], suffix="")
             return self._ids.by_id.get(whole)
         return around if around and (around.spec is item.spec or around.spec.name == item.spec.under) else None
@@ -253,6 +256,8 @@ def _is_rival(item: Definition, first: Definition) -> bool:
     """Whether it gives the ID a meaning of its own. One that is written in another way most often reports on it."""
     if item.is_struck or item.is_implied or first.is_implied or points_elsewhere(item.text):
         return False
+    if item.line.bullet[:1].isdigit() and not (item.state or item.spec.ids):
+        return False  # `5. Task 10`, in a list of the order of work.
     return not item.state or _has_colon(item) == _has_colon(first)
 
 
