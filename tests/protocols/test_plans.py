@@ -89,6 +89,11 @@ def rules_after(tmp_path, protocol, changes):
         ({"tasks.md": {"4 tasks": "3 tasks (+ 1 optional)"}}, []),
         ({"tasks.md": {"- [x] T001": "### - [ ] T001"}}, []),
         ({"tasks.md": {"T001 [US1]": "T001 [US0]"}}, []),
+        (
+            {"tasks.md": {"4 tasks": "6 tasks", "- [ ] T004": "- [ ] TFINAL-1 Lint\n- [ ] TFINAL-2 Merge\n- [ ] T004"}},
+            [],
+        ),
+        ({"tasks.md": {"- [x] T001": "- [x] T000 Branch\n- [x] T001"}}, []),
         ({"tasks.md": {"- [ ] T002": " - [ ] T002"}}, []),
         ({"tasks.md": {"- [ ] T002": "\t- [ ] T002"}}, ["task-open"]),
         ({"tasks.md": {"on T001": "on T-001a"}}, []),
@@ -139,6 +144,7 @@ def test_a_kiro_task_may_cite_all_requirements(tmp_path, cited, rules):
     [
         ("It serves FR-009.", "info"),
         ("### For FR-009", "error"),
+        ("### For FR-009\n\nSee spec-phase2.md.", "info"),
         ("## User Story 7 - Themes\n- [ ] Paint it [US7]\n\nSee US7, as US7 says.", "error"),
         ("## User Story 7 - Themes (extension)\n- [ ] Paint it [US7]\n\nSee US7, as US7 says.", "info"),
         ("### The rest (T001-T009)", "info"),

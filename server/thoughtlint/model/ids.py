@@ -151,6 +151,7 @@ class FileIds:
         self.merged: set[Id] = set()  # Tasks as in `[x] T036-T037` or `[x] SKIP: T039`.
         self.prose: set[Line] = set()  # The lines that cite something, and are neither headings nor in a task.
         self.lettered: set[Id] = set()  # Parts of an item that only a letter marks.
+        self.has_unread_ids = False  # A task opens with one of another kind, as `TFINAL-1`.
         self.is_cut_short = False  # A fence or comment that is never closed hides the rest.
         self._mostly_cite: dict[ListSpec, bool] = {}
         self._stretches: dict[ListSpec, set[tuple[Id, Id]]] = {}

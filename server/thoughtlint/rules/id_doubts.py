@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunIds
-from thoughtlint.reading.ids.notes import is_set_apart, says_added, says_gone, sentences_that_put_off
+from thoughtlint.reading.ids.notes import is_set_apart, names_variant_of, says_added, says_gone, sentences_that_put_off
 from thoughtlint.text.words import mentions, words
 
 _FIRST_FEW = 4
@@ -100,7 +100,10 @@ def may_be_a_remark(places: Iterable[Cited], ids: RunIds) -> bool:
     if not ids.own.spec or not any(spec.checkboxes for spec in ids.grammar.traced.values()):
         return False
     formal = {cited.id for cited in places if _is_formal(cited, ids) and not _is_known_at_home(cited.id, ids)}
-    return not formal or formal <= {one.first.id for one, _ in ids.own.headed if says_added(one.line.shown)}
+    if not formal or formal <= {one.first.id for one, _ in ids.own.headed if says_added(one.line.shown)}:
+        return True
+    home = ids.grammar.traced[min(formal).kind].file
+    return home != ids.own.spec.name and names_variant_of(home, ids.own.sections)
 
 
 def _is_known_at_home(id: Id, ids: RunIds) -> bool:

@@ -30,7 +30,7 @@ class Plan(RunIds):
     @property
     def counts(self) -> Iterator[Count]:
         """Those that are sure to speak of all the tasks."""
-        if self.home_of(TASKS) is not self.file or self.own.is_cut_short or not self.tasks or self._has_merged:
+        if self.home_of(TASKS) is not self.file or self.own.is_cut_short or not self.tasks or self._is_uncountable:
             return
         stated = list(filter(self._is_of_tasks, self._stated_of_the_whole()))
         totals = [one for one in stated if one.kind == ALL]
@@ -64,9 +64,9 @@ class Plan(RunIds):
         return len(wanted) > 1 and any("=" in text and wanted <= set(words(text)) for text in sums)
 
     @property
-    def _has_merged(self) -> bool:
-        """Tasks under one box may have been counted as one or as several."""
-        return bool(self.own.merged)
+    def _is_uncountable(self) -> bool:
+        """Tasks under one box may have been counted as one or as several, and those with other IDs or not at all."""
+        return bool(self.own.merged) or self.own.has_unread_ids
 
     def _stated_of_the_whole(self) -> Iterator[Stated]:
         above: list[Line] = []  # The headings that are open.
@@ -82,13 +82,14 @@ class Plan(RunIds):
                     yield remark
 
     def _readings(self, kind: str) -> tuple[int, ...]:
-        """Tasks that are struck out, written twice or without an ID may have been counted or not."""
+        """Tasks that are struck out, written twice, numbered 0 or without an ID may have been counted or not."""
         if kind in (DONE, REMAINING) and any(task.state is None for task in self.tasks):
             return ()
         unique = [task for task in self.tasks if task.id and self.own.by_id.get(task.id) is task]
         unstruck = [task for task in self.tasks if not task.is_struck]
         usual = [task for task in self.tasks if task.state or not task.is_struck]
-        groups = (usual, self.tasks, unique, unstruck, self.definitions(TASKS))
+        from_one = [task for task in self.tasks if task.id and task.id.numbers[0]]
+        groups = (usual, self.tasks, unique, unstruck, from_one, self.definitions(TASKS))
         return tuple(number for tasks in groups for number in _count(kind, tasks))
 
 

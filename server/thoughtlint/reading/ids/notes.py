@@ -29,6 +29,7 @@ _WITH_OBJECT = lazy(
     r"(?!(?:in|into|by|to|from|for|as|per|with|until|after|because|since|and|or|on|at|due)\b|requirement|stor[iy]|task)"
     r"(?=[a-z])"
 )
+_VARIANT = lazy(r"(?<![\w-])([A-Za-z]{1,30}+)[-_][\w-]{1,60}+\.md\b")
 _STRUCK = lazy(r"~~[^~]+~~")
 _NOTE_BEFORE = lazy(
     r"\b(?:remove|delete|drop|was|old|former|previous|original|replaces|no|start(?:ing)? (?:at|from|with)"
@@ -89,6 +90,12 @@ def sentences_that_put_off(sections: Iterable[Section]) -> dict[Line, str]:
 
 def says_added(text: str) -> bool:
     return mentions(text, ("extension", "amendment", "addendum", "implicit", "supporting", "not in spec*"))
+
+
+def names_variant_of(file: str, sections: Iterable[Section]) -> bool:
+    """As `spec-phase2.md` is of `spec.md`."""
+    stem = file.lower().rpartition(".")[0]
+    return any(match[1].lower() == stem for section in sections for match in _VARIANT.finditer(section.shown))
 
 
 def points_elsewhere(text: str) -> bool:

@@ -18,6 +18,7 @@ _EXAMPLES = lazy(r"(?i)\bexamples?\b|\bparallel (?:execution|opportunit)")
 _ONLY_TAGS = lazy(r"(?:[^:]{1,24}:)?(?:\[\w{1,8}\]|\W|\d|(?i:tasks?)|[A-Z]{3,12}\b){0,20}+")
 _LETTERED_PART = lazy(r"\)(?<=(?<![\w'’])([a-h])\))")
 _INSERTED = lazy(r"[*_]{0,2}(?:[0-9]{1,4}\.)?([0-9]{1,4})([a-z])[.):*]")
+_UNREAD_ID = lazy(r"[*_]{0,2}[A-Z][A-Z-]{0,12}+[0-9]")
 _LETTERS = 26
 _MOST_MERGED = 50
 _RECAP = 3  # So many items in a row, all defined already, go over them again.
@@ -202,6 +203,7 @@ class _Outline:
             for _, under in self._headings:
                 under.append(item)
         elif not item.parent:
+            self._ids.has_unread_ids |= _UNREAD_ID.match(item.line.raw, item.title_at) is not None
             return  # A checklist beside the tasks.
         self._open.append(item)
         if item.id:
