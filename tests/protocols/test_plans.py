@@ -11,6 +11,8 @@ AS_EXAMPLE = "## Parallel Example\n\n- [ ] T002 The mail\n\n## Phase 1"
 THIRD_STORY = "### User Story 3 - Repeat a booking{}\n\n## Requirements"
 LAST_IN_RANK = {"## Requirements": THIRD_STORY.format(" (Priority: P3)")}
 IN_TWO_PARTS = {"free the room": "free the room\n   - at once\n   - for all"}
+LETTERED_FIRST = {"1. WHEN its owner": "1a. It SHALL ask\n1b. It SHALL wait\n\n2. WHEN its owner"}
+PUT_IN_LATER = {"free the room": "free the room\n\n### Requirement 2.5\n\n1. It SHALL say so"}
 BY_TITLE = "## Repeat a booking\n\n## Phase 1"
 IN_SPANISH = {f"Requirement {number}": f"Requisito {number}" for number in (1, 2)}
 THIRD_REQUIREMENT = {"free the room": "free the room\n\n### Requirement 3\n\n1. The system SHALL remind"}
@@ -89,6 +91,8 @@ def rules_after(tmp_path, protocol, changes):
         ({"tasks.md": {"4 tasks": "3 tasks (+ 1 optional)"}}, []),
         ({"tasks.md": {"- [x] T001": "### - [ ] T001"}}, []),
         ({"tasks.md": {"T001 [US1]": "T001 [US0]"}}, []),
+        ({"tasks.md": {"- [ ] T004": "- [x] T01- [ ] T004"}}, []),
+        ({"spec.md": {"by mail.": "by mail. Fax is deferred. [NEEDS CLARIFICATION: which?]"}}, []),
         (
             {"tasks.md": {"4 tasks": "6 tasks", "- [ ] T004": "- [ ] TFINAL-1 Lint\n- [ ] TFINAL-2 Merge\n- [ ] T004"}},
             [],
@@ -217,6 +221,11 @@ def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
         ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n- [ ] 3.5 Tune it"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n  - [ ] 3.1 Tune it (FUTURE)"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n\n## Order\n\n1. Task 9 (last)\n1. Task 9 (last)"}}, []),
+        ({"requirements.md": LETTERED_FIRST, "tasks.md": {"2.1_": "2.1, 2.1a, 2.1b, 2.2_"}}, []),
+        ({"requirements.md": LETTERED_FIRST, "tasks.md": {"2.1_": "2.1c_"}}, ["reference-invalid"]),
+        ({"requirements.md": PUT_IN_LATER, "tasks.md": {"2.1_": "2.1, 2.5.1_"}}, []),
+        ({"design.md": {"One table": "- Total Requirements: 60\n\nOne table"}}, []),
+        ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index (partially done)\n  - [ ] 3.1 Tune it"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n- [ ] 1.1.FIX.1 Rename it"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n- [ ] 4. Ship\n  - [ ] 3.1 Tag it"}}, []),
         ({"tasks.md": {"2.1_": "2.1_\n- [ ] 3. Ship\n## Web\n- [ ] 1. Draw\n## Both\n- [ ] 3. Join"}}, []),

@@ -43,7 +43,7 @@ def _undefined_citations(ids: RunIds) -> Iterator[tuple[Finding, Iterable[Cited]
                 _undefined_together(each, ids, f"{home.name if home.elsewhere else 'This file'} lacks", "and"),
                 chain(*each),
             )
-        else:
+        elif each:
             yield from _undefined_by_cause(each, ids, home)
 
 
@@ -51,11 +51,13 @@ def _undefined_by_cause(
     each: list[list[Cited]], ids: RunIds, home: RunFile
 ) -> Iterator[tuple[Finding, Iterable[Cited]]]:
     """`3.1` and `3.2` are one fault where there is no item 3."""
+    kinds = {kind for spec in ids.grammar.traced.values() if spec.under for kind in (spec.name, spec.under)}
+    wholes = {(id.series, id.numbers[:1]) for id in home.ids.by_id if id.kind in kinds}
     causes: dict[Id, list[list[Cited]]] = defaultdict(list)
     for places in each:
         id = places[0].id
         whole = Id(ids.grammar.traced[id.kind].under, id.series, id.numbers[:1])
-        causes[whole if whole.kind and whole not in home.ids.by_id else id].append(places)
+        causes[whole if whole.kind and whole[1:3] not in wholes else id].append(places)
     for cause, parts in causes.items():
         if len(parts) == 1:
             yield from ((found, parts[0]) for found in _undefined_at(parts[0], ids, home))

@@ -45,7 +45,7 @@ def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
     whole = home.by_id.get(Id(under or id.kind, id.series, id.numbers[:-1]))
     if whole is None:  # `Property 12.3` is none of a list whose numbers mostly have no dots.
         alike, plain = home.depths[id.kind, len(id.numbers)], home.depths[id.kind, 1]
-        return bool(under) or 2 * alike > plain
+        return len(id.numbers) == 2 if under else 2 * alike > plain
     return bool(whole.children)
 
 

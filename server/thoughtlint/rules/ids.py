@@ -6,7 +6,7 @@ from itertools import groupby
 from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.findings import Finding, Related, Trait
 from thoughtlint.model.ids import Definition, RunIds, TaskState
-from thoughtlint.reading.ids.notes import says_put_off
+from thoughtlint.reading.ids.notes import says_partly_done, says_put_off
 from thoughtlint.rules.base import also, rule
 from thoughtlint.rules.coverage import item_uncovered
 from thoughtlint.rules.fields import placeholder_finding, placeholder_left
@@ -143,10 +143,11 @@ def task_open(ids: RunIds) -> Iterator[Finding]:
 
     A child is indented under its parent or, where tasks have bare numbers, numbered `2.1` under `2`. One that is
     optional (`[ ]*`), skipped (`[~]`), struck out or said to be deferred may stay open; one in progress (`[-]`)
-    may not.
+    may not. A task that says that it is only partly done is left alone.
     """
     for task in ids.own.definitions:
-        if task.state is TaskState.DONE and task.children and (left := _still_owed(task.children)):
+        left = _still_owed(task.children) if task.children and task.state is TaskState.DONE else []
+        if left and not says_partly_done(task.text):
             names = [child.name or f'"{excerpt(child.text, 30)}"' for child in left[:_MOST_NAMED]]
             names += [counted(len(left) - _MOST_NAMED, "other")] if len(left) > _MOST_NAMED else []
             fact = (

@@ -32,6 +32,7 @@ _MAY_COUNT = lazy(r"[:|][*_\s]*+[0-9]")
 _BESIDES = lazy(r"(?:[(,] ?\+|\bplus|\bexcluding|\bnot counting|\bnot including) ", re.I)
 _MARKED = lazy(r" (?:tasks? )?(?:are )?marked (?:with |as )?`?\\?\[P\\?\]", re.I)
 _SETTLED = lazy(r"\b(?:resolved|answered|clarified)\b|✅", re.I)
+_PUT_OFF = lazy(r"\b(?:is|are|was|be) deferred\b|\(deferred\b|\bdeferred (?:to|until)\b", re.I)
 _DENIED = lazy(r"\b(?:un|not |be |never )(?:yet )?(?:resolved|answered|clarified)", re.I)
 
 
@@ -69,6 +70,8 @@ class _Reader:
 
     def _questions(self, line: Line) -> Iterator[Value]:
         outside = self._question.sub("", line.text)
+        if _PUT_OFF.search(outside):
+            return
         if _SETTLED.search(outside) and not _DENIED.search(outside):
             return
         if '"' in line.text and line.label and line.label.key in self._request:

@@ -153,6 +153,8 @@ class LineReader:
         if not opener or opener.last or not self._spelling.stands_alone(opener.first, line):
             return None
         first = opener.first
+        if line.raw.startswith("- [", first.end):  # What a botched tick left, as in `[x] T01- [ ] T012`.
+            return None
         if rest := _GOES_ON.match(line.raw, first.end):
             id = first.id._replace(suffix=first.id.suffix + rest[0].lower())
             first = first._replace(id=id, text=first.text + rest[0], end=rest.end())

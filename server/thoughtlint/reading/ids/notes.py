@@ -88,6 +88,12 @@ def sentences_that_put_off(sections: Iterable[Section]) -> dict[Line, str]:
     return {line: " ".join(filter(has_some, sentences(line.shown))) for line in lines}
 
 
+def says_partly_done(text: str) -> bool:
+    return has_cue(
+        text.lower(), ("partially complete", "partially done", "partially implemented", "partly done", "(partial")
+    )
+
+
 def says_added(text: str) -> bool:
     return mentions(text, ("extension", "amendment", "addendum", "implicit", "supporting", "not in spec*"))
 

@@ -155,7 +155,7 @@ class _Outline:
         elif self._parts and self._open and line.bullet[:1].isdigit():
             self._imply(line, self._open[-1])
         if self._open and (whole := self._open[-1].id) and not whole.suffix:
-            self._ids.lettered.update(_lettered(line, whole))
+            self._ids.lettered.update(_lettered(line, whole, self._parts.get(whole.kind)))
             if line.bullet and (item := self._open[-1]).is_implied and line is not item.line:
                 self._counts[item] += 1  # Its second bullet may be cited as `3.2b`.
                 self._ids.lettered.add(whole._replace(suffix=chr(ord("a") - 1 + min(self._counts[item], _LETTERS))))
@@ -278,11 +278,13 @@ def _merged(task: Definition, citations: Sequence[Citation]) -> Iterator[Id]:
         yield from (first._replace(numbers=(*first.numbers[:-1], number), suffix="") for number in numbers)
 
 
-def _lettered(line: Line, around: Id) -> list[Id]:
+def _lettered(line: Line, around: Id, parts: ListSpec | None) -> list[Id]:
     """Parts as in `T006 … (a) … (b) …`, and an item such as `7a.`, which Markdown does not count."""
     found = [around._replace(suffix=letter) for letter in _LETTERED_PART.findall(line.raw)] if ")" in line.raw else []
     if inserted := _INSERTED.match(line.raw, line.content_at):
-        found.append(around._replace(numbers=(*around.numbers[:-1], int(inserted[1])), suffix=inserted[2]))
+        above = around.numbers if parts else around.numbers[:-1]  # No part stands before the first.
+        plain = Id(parts.name if parts else around.kind, around.series, (*above, int(inserted[1])))
+        found += (plain, plain._replace(suffix=inserted[2]))
     return found
 
 

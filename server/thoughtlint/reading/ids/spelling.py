@@ -170,7 +170,11 @@ class Spelling:
 
     def _labelled(self, line: Line, label: re.Match[str], stop: int) -> list[Citation]:
         spec = self._labels.get(label[1].lower())
-        return self._values(line, label.end(), spec, stop) if spec else []
+        found = self._values(line, label.end(), spec, stop) if spec else []
+        is_qualified = line.raw[max(label.start() - 2, 0) : label.start()].removesuffix(" ")[-1:].isalpha()
+        if is_qualified and len(found) == 1 and not found[0].last and found[0].first.text.isdecimal():
+            return [found[0].as_lookalike()]  # `Total Requirements: 60`
+        return found
 
     def carried_over(self, line: Line, citations: Sequence[Citation]) -> ListSpec | None:
         """The list whose bare numbers go on in the next line."""
