@@ -269,6 +269,18 @@ def test_a_missing_id_is_named_in_full(tmp_path, protocol, name, change, fact):
     assert found.message.startswith(fact)
 
 
+@pytest.mark.parametrize(("parents", "findings"), [(3, 3), (4, 1)])
+def test_a_habit_of_ticking_too_soon_gets_one_finding(tmp_path, parents, findings):
+    tasks = "".join(f"\n- [x] {number}. Ship\n  - [ ] {number}.1 Test" for number in range(3, 3 + parents))
+    assert rules_after(tmp_path, "kiro", {"tasks.md": {"2.1_": f"2.1_{tasks}"}}) == ["task-open"] * findings
+
+
+def test_a_second_list_of_tasks_gets_one_finding(tmp_path):
+    first = "".join(f"\n- [ ] {number}. Ship" for number in range(3, 7))
+    second = "".join(f"\n- [ ] {number}. Paint\n  - [ ] {number}.1 Sand" for number in range(3, 7))
+    assert rules_after(tmp_path, "kiro", {"tasks.md": {"2.1_": f"2.1_{first}{second}"}}) == ["id-duplicate"]
+
+
 def test_a_dotted_number_is_no_property(tmp_path):
     assert rules_after(tmp_path, "kiro", {"design.md": {"One table": "Property 2.1 needs no test. One table"}}) == []
 

@@ -17,6 +17,7 @@ from thoughtlint.text.words import counted, excerpt, listed
 
 _ONE_CAUSE = 4  # So many faults of one pattern get one finding.
 _MOST_NAMED = 5
+_MOST_RELATED = 50
 
 
 def _called(item: Definition) -> str:
@@ -74,7 +75,9 @@ def id_duplicate(ids: RunIds) -> Iterator[Finding]:
     under a heading that only goes over items above. The ID of an item that is struck out may be used again.
     """
     firsts = dict(ids.own.duplicates)
-    for repeats, together in groupby(ids.own.definitions if firsts else (), key=firsts.__contains__):
+    # A new part of a repeated task does not end a stretch of repeats.
+    in_turn = (item for item in ids.own.definitions if item in firsts or item.parent not in firsts)
+    for repeats, together in groupby(in_turn if firsts else (), key=firsts.__contains__):
         items = list(together) if repeats else []
         if len(items) < _ONE_CAUSE:
             yield from (_duplicate(item, firsts[item]) for item in items if item.parent not in firsts)
@@ -143,18 +146,30 @@ def task_open(ids: RunIds) -> Iterator[Finding]:
 
     A child is indented under its parent or, where tasks have bare numbers, numbered `2.1` under `2`. One that is
     optional (`[ ]*`), skipped (`[~]`), struck out or said to be deferred may stay open; one in progress (`[-]`)
-    may not. A task that says that it is only partly done is left alone.
+    may not. A task that says that it is only partly done is left alone. Four or more such tasks in a file show a habit,
+    and get one finding.
     """
-    for task in ids.own.definitions:
-        left = _still_owed(task.children) if task.children and task.state is TaskState.DONE else []
-        if left and not says_partly_done(task.text):
-            names = [child.name or f'"{excerpt(child.text, 30)}"' for child in left[:_MOST_NAMED]]
-            names += [counted(len(left) - _MOST_NAMED, "other")] if len(left) > _MOST_NAMED else []
-            fact = (
-                f"{_opening(_called(task))} is ticked, but {listed(names, 'and')} {'are' if left[1:] else 'is'} open."
-            )
-            related = [Related(child.span, "Still open") for child in left[:_MOST_NAMED]]
-            yield Finding(task.span, f"{fact} Finish {'them' if left[1:] else 'it'}, or untick this.", related=related)
+    parents = (task for task in ids.own.definitions if task.children and task.state is TaskState.DONE)
+    found = [
+        _left_open(task, left)
+        for task in parents
+        if (left := _still_owed(task.children)) and not says_partly_done(task.text)
+    ]
+    if len(found) < _ONE_CAUSE:
+        yield from found
+    else:
+        first, *others = found
+        message = f"{first.message} The same holds for {len(others)} more tasks. A part marked `[ ]*` may stay open."
+        related = [Related(other.span, "Ticked too soon as well") for other in others[:_MOST_RELATED]]
+        yield first._replace(message=message, related=[*first.related, *related])
+
+
+def _left_open(task: Definition, left: list[Definition]) -> Finding:
+    names = [child.name or f'"{excerpt(child.text, 30)}"' for child in left[:_MOST_NAMED]]
+    names += [counted(len(left) - _MOST_NAMED, "other")] if len(left) > _MOST_NAMED else []
+    fact = f"{_opening(_called(task))} is ticked, but {listed(names, 'and')} {'are' if left[1:] else 'is'} open."
+    related = [Related(child.span, "Still open") for child in left[:_MOST_NAMED]]
+    return Finding(task.span, f"{fact} Finish {'them' if left[1:] else 'it'}, or untick this.", related=related)
 
 
 def _still_owed(tasks: list[Definition]) -> list[Definition]:
