@@ -26,6 +26,7 @@ _SHARE = lazy(r"[*_ ]{0,4}(?P<number>[0-9]{1,5})(?: ?/ ?| of )(?P<whole>[0-9]{1,
 _PARTS = lazy(
     r" \((?P<done>[0-9]{1,5}) (?:completed?|done), (?P<remaining>[0-9]{1,5}) (?:remaining|pending|open)\)", re.I
 )
+_LONGEST_LABEL = 80
 _LABEL_AND_VALUE = 2  # A row of more cells may be that of a phase.
 _UNREAD = (Kind.BLANK, Kind.FENCED, Kind.INDENTED)
 _MAY_COUNT = lazy(r"[:|][*_\s]*+[0-9]")
@@ -56,7 +57,7 @@ class _Reader:
         self._request = set(map(name_key, grammar.words["request"]))
         self._kinds = {name_key(label): kind for kind in COUNTS for label in grammar.words[kind]}
         markers = "|".join(map(re.escape, self._markers))
-        self._question = re.compile(rf"[\[(][*_]{{0,2}}(?:{markers})[*_]{{0,2}}:(?P<asked>[^\[\]]{{0,600}}+)\]?", re.I)
+        self._question = lazy(rf"[\[(][*_]{{0,2}}(?:{markers})[*_]{{0,2}}:(?P<asked>[^\[\]]{{0,600}}+)\]?", re.I)
 
     def read(self, section: Section) -> Remarks:
         asks = has_cue(section.shown.lower(), self._markers)
@@ -87,10 +88,11 @@ class _Reader:
         for line in lines:
             if line.level:
                 yield line
-            yield from self._counts(line)
+            if _MAY_COUNT.search(line.text, 0, _LONGEST_LABEL):
+                yield from self._counts(line)
 
     def _counts(self, line: Line) -> Iterator[Stated]:
-        if len(line.cells or ()) > _LABEL_AND_VALUE or not _MAY_COUNT.search(line.text, 0, 80) or "~~" in line.text:
+        if len(line.cells or ()) > _LABEL_AND_VALUE or "~~" in line.text:
             return
         if not (label := line.label) or not (kind := self._kinds.get(label.key)):
             return
