@@ -140,8 +140,9 @@ class Projects:
 
     def _around(self, path: str) -> Project:
         """Making a path absolute is slow, so the files of one folder share that."""
-        folder, _, name = path.rpartition(os.sep)
-        if not folder or name in ("", os.curdir, os.pardir) or "/" in name:
+        folder, slash, name = path.rpartition(os.sep)
+        folder = folder if slash else os.curdir
+        if not folder or name in ("", os.curdir, os.pardir) or "/" in name or ":" in name:
             return self.in_folder(os.path.dirname(os.path.abspath(path)))
         if folder not in self._by_spelling:
             is_plain = folder in self._without_config and not folder.endswith((os.curdir, os.sep))
