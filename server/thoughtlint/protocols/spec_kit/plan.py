@@ -11,6 +11,7 @@ from thoughtlint.text.tuples import NamedTuple
 from thoughtlint.text.words import mentions, words
 
 TASKS = "tasks"
+_MOST_STATED = 8  # A count that is stated more often is that of each part.
 _A_YEAR = 1000  # As in `Completed: 2026`.
 
 
@@ -38,7 +39,7 @@ class Plan(RunIds):
             stated = stated[stated.index(totals[-1]) :]
         for kind in COUNTS:
             found = self._of_one_thing(totals if kind == ALL else [one for one in stated if one.kind == kind])
-            if found and (readings := self._readings(kind)):
+            if 0 < len(found) <= _MOST_STATED and (readings := self._readings(kind)):
                 yield from (Count(one, readings) for one in found if not self._is_reconciled(one, readings))
 
     def _is_of_tasks(self, stated: Stated) -> bool:

@@ -134,7 +134,7 @@ class Spelling:
                     listed = [one.as_lookalike() for one in listed]
                 elif prefix.spec.cited_after and not taken and _is_whole_value(line, match.start(), start):
                     listed = self._values(line, match.start(), prefix.spec, len(line.raw))
-                    start = listed[-1].ends[-1].end
+                    taken = {end.end for citation in listed for end in citation.ends}
                 elif prefix.spec.cited_after or not prefix.spec.ids:
                     listed = [one._replace(is_judged=False) for one in listed]
                 found += listed
