@@ -18,7 +18,7 @@ _LONGEST_URL = 600
 def as_markdown(review: Review) -> str:
     link, attention = review.link, review.attention
     decided = [run for run in review.worst_first if run.decision]
-    grids = [grid for grid in grids_of(review.runs) if grid.total.with_missing or grid.total.with_skipped]
+    grids = [grid for grid in grids_of(review.runs) if grid.total.has_gaps]
     facts = [f"- {label.capitalize()}: {prose(text)}" for label, text in review.scope.facts.items()]
     blocks = [
         f"## thoughtlint: {review.headline}",
@@ -80,8 +80,8 @@ def _decision(run: RunReview, link: Link) -> str:
 
 def _grid(grid: Grid) -> str:
     """Only the phases that someone left out, and only those who did."""
-    phases = [phase for phase, cell in grid.total.cells.items() if cell.missing or cell.skipped]
-    rows = [(kind, row) for kind, rows in grid.authors.items() for row in rows if row.with_missing or row.with_skipped]
+    phases = [phase for phase, cell in grid.total.cells.items() if cell.has_gaps]
+    rows = [(kind, row) for kind, rows in grid.authors.items() for row in rows if row.has_gaps]
     rows.sort(key=lambda pair: -pair[1].with_missing)
 
     def line(*cells: str) -> str:

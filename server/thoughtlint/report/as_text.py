@@ -61,14 +61,12 @@ def _run(run: RunReview) -> Iterator[str]:
 
 
 def _skips(grid: Grid) -> Iterator[str]:
-    if not (grid.total.with_missing or grid.total.with_skipped):
+    if not grid.total.has_gaps:
         return
     yield from ("", f"Who skips what in {grid.protocol}:")
     for kind, rows in grid.authors.items():
         for row in rows:
-            left_out = [
-                f"{name} {tally_in_words(one)}" for name, one in row.cells.items() if one.missing or one.skipped
-            ]
+            left_out = [f"{name} {tally_in_words(one)}" for name, one in row.cells.items() if one.has_gaps]
             yield f"  {row.title(kind)} ({counted(row.runs, 'run')}): {'; '.join(left_out) or 'nothing'}"
     if trend := trend_in_words(grid):
         yield f"  {trend}"

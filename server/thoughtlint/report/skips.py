@@ -21,6 +21,10 @@ class Cell(NamedTuple):
     def owed(self) -> int:
         return self.present + self.missing + self.skipped
 
+    @property
+    def has_gaps(self) -> bool:
+        return bool(self.missing or self.skipped)
+
 
 class Row(NamedTuple):
     name: str  # Nothing, for the runs that give none. A week is the date of its Monday.
@@ -28,6 +32,10 @@ class Row(NamedTuple):
     cells: dict[str, Cell]  # By phase.
     with_missing: int  # The runs that lack any phase.
     with_skipped: int
+
+    @property
+    def has_gaps(self) -> bool:
+        return bool(self.with_missing or self.with_skipped)
 
     def title(self, kind: str) -> str:
         return f"{kind} {self.name}" if self.name else f"no {kind} named"

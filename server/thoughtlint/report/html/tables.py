@@ -21,7 +21,7 @@ def who_skips_what(review: Review) -> Iterator[Content]:
         yield tag("p.quiet", _KEY), _UNFILTERED
     for grid in grids:
         total = grid.total
-        if total.with_missing or total.with_skipped:
+        if total.has_gaps:
             yield tag("h3", filter_link("protocol", grid.protocol), f", {counted(total.runs, 'run')}")
             yield tag("div.grid", _grid(grid))
         else:
@@ -36,7 +36,7 @@ def _most_gaps_first(row: Row) -> tuple[int, int]:
 def _grid(grid: Grid) -> Iterator[Content]:
     """Many phases do not fit side by side, so those with gaps get the columns, and the rest a line."""
     phases = grid.phases
-    gaps = [phase for phase, cell in grid.total.cells.items() if cell.missing or cell.skipped]
+    gaps = [phase for phase, cell in grid.total.cells.items() if cell.has_gaps]
     if len(phases) > _MOST_COLUMNS and gaps:
         phases = gaps
     parts = [
@@ -67,7 +67,7 @@ def _name(kind: str, row: Row) -> Content:
 def _cell(cell: Cell) -> Content:
     if not cell.owed:
         return tag("span.quiet", "not owed")
-    if not (cell.missing or cell.skipped):
+    if not cell.has_gaps:
         return tag("span.quiet", f"✓ {cell.owed} of {cell.owed}")
     weight = "most" if cell.missing * 2 > cell.owed else "some"
     missing = tag(f"b.missing.{weight}", f"{cell.missing} of {cell.owed} missing") if cell.missing else ""
