@@ -18,12 +18,16 @@ IN_SPANISH = {f"Requirement {number}": f"Requisito {number}" for number in (1, 2
 THIRD_REQUIREMENT = {"free the room": "free the room\n\n### Requirement 3\n\n1. The system SHALL remind"}
 
 
+def findings_in(path):
+    return thoughtlint.check(path.read_text("utf-8"), path)
+
+
 def rules_after(tmp_path, protocol, changes):
     shutil.copytree(ROOT / "examples" / protocol, tmp_path, dirs_exist_ok=True)
     for name, change in changes.items():
         (tmp_path / name).write_text(changed((tmp_path / name).read_text("utf-8"), change), "utf-8")
     paths = sorted(tmp_path.iterdir())
-    return [found.rule for path in paths for found in thoughtlint.check(path.read_text("utf-8"), path)]
+    return [found.rule for path in paths for found in findings_in(path)]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +172,7 @@ def test_an_id_that_only_prose_cites_is_an_info(tmp_path, line, level):
 def test_an_id_that_the_spec_speaks_of_is_an_info(tmp_path):
     changes = {"spec.md": {"A member picks": "By FR-009, a member picks"}, "tasks.md": {"on T001": "on FR-009"}}
     rules_after(tmp_path, "spec-kit", changes)
-    [found] = thoughtlint.check((tmp_path / "tasks.md").read_text("utf-8"), tmp_path / "tasks.md")
+    [found] = findings_in(tmp_path / "tasks.md")
     assert (found.rule, found.level) == ("reference-invalid", "info")
 
 
@@ -186,13 +190,13 @@ def test_a_story_that_a_task_may_cover_without_citing_it_is_an_info(tmp_path, ta
         "tasks.md": {"- [ ] T004": f"{tasks}\n- [ ] T004"},
     }
     rules_after(tmp_path, "spec-kit", added)
-    [found] = thoughtlint.check((tmp_path / "spec.md").read_text("utf-8"), tmp_path / "spec.md")
+    [found] = findings_in(tmp_path / "spec.md")
     assert (found.rule, found.level) == ("item-uncovered", level)
 
 
 def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
     rules_after(tmp_path, "kiro", {"requirements.md": THIRD_REQUIREMENT})
-    [found] = thoughtlint.check((tmp_path / "requirements.md").read_text("utf-8"), tmp_path / "requirements.md")
+    [found] = findings_in(tmp_path / "requirements.md")
     assert (found.rule, found.level) == ("item-uncovered", "info")
 
 
@@ -247,13 +251,13 @@ def test_a_number_just_past_the_last_is_no_slip(tmp_path, cited, hint):
     criteria = "".join(f"\n{number}. It SHALL do more" for number in range(2, 10))
     changes = {"requirements.md": {"free the room": f"free the room{criteria}"}, "tasks.md": {"2.1_": f"2.1, {cited}_"}}
     rules_after(tmp_path, "kiro", changes)
-    [found] = thoughtlint.check((tmp_path / "tasks.md").read_text("utf-8"), tmp_path / "tasks.md")
+    [found] = findings_in(tmp_path / "tasks.md")
     assert found.message.partition("Did you mean ")[2].partition(" If not")[0] == hint
 
 
 def test_a_task_that_lost_its_box_and_is_struck_out_is_not_counted(tmp_path):
     rules_after(tmp_path, "spec-kit", {"tasks.md": {"4 tasks": "9 tasks", "- [ ] T004": "- ~~**T004**~~"}})
-    [found] = thoughtlint.check((tmp_path / "tasks.md").read_text("utf-8"), tmp_path / "tasks.md")
+    [found] = findings_in(tmp_path / "tasks.md")
     assert "is 3, not 9" in found.message
 
 
@@ -267,7 +271,7 @@ def test_a_task_that_lost_its_box_and_is_struck_out_is_not_counted(tmp_path):
 )
 def test_a_missing_id_is_named_in_full(tmp_path, protocol, name, change, fact):
     rules_after(tmp_path, protocol, {name: change})
-    [found] = thoughtlint.check((tmp_path / name).read_text("utf-8"), tmp_path / name)
+    [found] = findings_in(tmp_path / name)
     assert found.message.startswith(fact)
 
 

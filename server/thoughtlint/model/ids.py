@@ -217,6 +217,10 @@ class FileIds:
     def _words_of_headings(self) -> list[set[str]]:
         return [stems(line.shown) for section in self.sections for line in section.lines[:1] if line.level]
 
+    def first_in_series(self, id: Id) -> Id:
+        """The file must have one."""
+        return self.ordered[bisect_left(self.ordered, id._replace(numbers=()))]
+
     def named_by(self, citation: Citation) -> list[Definition]:
         start, stop = self.places_of(citation.first.id, citation.ends[-1].id)
         return [self.by_id[id] for id in self.ordered[start:stop]]

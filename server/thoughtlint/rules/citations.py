@@ -9,15 +9,13 @@ from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunFile, RunId
 from thoughtlint.reading.ids.spelling import series_of
 from thoughtlint.rules.base import also, replacing
 from thoughtlint.rules.id_doubts import is_past_the_end, is_surely_undefined, may_be_a_remark
+from thoughtlint.rules.ids import MOST_NAMED, MOST_RELATED, ONE_CAUSE
 from thoughtlint.rules.references import reference_invalid
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import excerpt
 
-_ONE_CAUSE = 4  # So many faults of one pattern get one finding.
-_MOST_NAMED = 5
 _FLOOD = 8  # So many undefined IDs, of any pattern, most often have one cause too.
 _COUNTED_ON = 4  # So far past the last ID, `7.10` is a miscount, and no slip for `7.1`.
-_MOST_RELATED = 50
 
 
 @also(reference_invalid)
@@ -35,7 +33,7 @@ def _undefined_citations(ids: RunIds) -> Iterator[tuple[Finding, Iterable[Cited]
                 places[cited.id].append(cited)
         each = [cited for cited in places.values() if is_surely_undefined(cited[0], ids, home.ids)]
         beyond = [cited for cited in each if home.elsewhere and is_past_the_end(cited[0].id, home.ids)]
-        if len(beyond) >= _ONE_CAUSE and len(each) - len(beyond) < _ONE_CAUSE:
+        if len(beyond) >= ONE_CAUSE and len(each) - len(beyond) < ONE_CAUSE:
             yield _undefined_together(beyond, ids, f"{home.name} stops short of", "and of"), chain(*beyond)
             each = [cited for cited in each if not is_past_the_end(cited[0].id, home.ids)]
         if len(each) >= _FLOOD:
@@ -62,8 +60,7 @@ def _undefined_by_cause(
         if len(parts) == 1:
             yield from ((found, parts[0]) for found in _undefined_at(parts[0], ids, home))
         else:
-            noun, where = ids.grammar.traced[cause.kind].item, f" in {home.name}" if home.elsewhere else ""
-            lack = f"There is no {noun} {cause.numbers[0]}{where}, and so no"
+            lack = f"{_there_is_no(str(cause.numbers[0]), cause, ids, home)}, and so no"
             yield _undefined_together(parts, ids, lack, "nor"), chain(*parts)
 
 
@@ -71,22 +68,20 @@ def _undefined_together(each: list[list[Cited]], ids: RunIds, lack: str, joint: 
     first, *others = sorted((places[0] for places in each), key=lambda cited: cited.span.start)
     more = f"{len(others)} more IDs that are cited here" if others[1:] else _in_full(others[0], ids)
     fact = f"{lack} {_in_full(first, ids)}, {joint} {more}."
-    related = [Related(cited.span, "Not defined either") for cited in others[:_MOST_RELATED]]
+    related = [Related(cited.span, "Not defined either") for cited in others[:MOST_RELATED]]
     return Finding(first.span, f"{fact} Define them there, or correct the citations.", related=related)
 
 
 def _undefined_at(places: list[Cited], ids: RunIds, home: RunFile) -> list[Finding]:
-    if len(places) < _ONE_CAUSE:
+    if len(places) < ONE_CAUSE:
         return [_undefined(cited, ids, home) for cited in places]
     first = _undefined(places[0], ids, home)
-    related = [*first.related, *(Related(cited.span, "Cited again") for cited in places[1 : _MOST_NAMED + 1])]
+    related = [*first.related, *(Related(cited.span, "Cited again") for cited in places[1 : MOST_NAMED + 1])]
     return [first._replace(message=f"{first.message} It is cited {len(places)} times here.", related=related)]
 
 
 def _undefined(cited: Cited, ids: RunIds, home: RunFile) -> Finding:
-    noun, where = ids.grammar.traced[cited.id.kind].item, f" in {home.name}" if home.elsewhere else ""
-    name = _in_full(cited, ids)
-    fact = f"There is no {name if noun.lower() in name.lower() else f'{noun} {name}'}{where}."
+    fact = f"{_there_is_no(_in_full(cited, ids), cited.id, ids, home)}."
     ends_range = cited in ids.own.range_ends  # A miscount, and no slip of the hand.
     if ends_range or not (near := _near_miss(cited, ids.grammar.traced[cited.id.kind].digits, home.ids)):
         return Finding(cited.span, f"{fact} Cite one that is there, or define it.")
@@ -94,6 +89,11 @@ def _undefined(cited: Cited, ids: RunIds, home: RunFile) -> Finding:
     title = f', "{excerpt(near.text)}"' if near.text else ""
     message = f"{fact} Did you mean {near.name}{title}? If not, define it."
     return Finding(cited.span, message, [fix], [home.related(near.span, "The nearest")])
+
+
+def _there_is_no(name: str, id: Id, ids: RunIds, home: RunFile) -> str:
+    noun, where = ids.grammar.traced[id.kind].item, f" in {home.name}" if home.elsewhere else ""
+    return f"There is no {name if noun.lower() in name.lower() else f'{noun} {name}'}{where}"
 
 
 def _in_full(cited: Cited, ids: RunIds) -> str:

@@ -29,8 +29,9 @@ def is_surely_undefined(cited: Cited, ids: RunIds, home: FileIds) -> bool:
         return False
     is_foreign = any(id in file.ids.lookalikes for file in ids.files)
     is_foreign |= bool(ids.grammar.traced[id.kind].under) and id.kind in ids.own.cited_too_deep
+    first = home.by_id[home.first_in_series(id)]
     return not (
-        is_foreign or _is_shorter(cited, home) or _is_spelt_otherwise(cited, home) or _is_split_off(id, ids, home)
+        is_foreign or _is_shorter(cited, first) or _is_spelt_otherwise(cited, first) or _is_split_off(id, ids, home)
     )
 
 
@@ -69,15 +70,13 @@ def _is_other_name(cited: Cited, ids: RunIds, home: FileIds) -> bool:
     return len(str(id.numbers[0])) >= max(len(str(last.numbers[0])), ids.grammar.traced[id.kind].digits) + 2
 
 
-def _is_spelt_otherwise(cited: Cited, home: FileIds) -> bool:
+def _is_spelt_otherwise(cited: Cited, first: Definition) -> bool:
     """Beside `T006`, `T-006a` is of a list that another file keeps."""
-    first = home.by_id[home.ordered[bisect_left(home.ordered, cited.id._replace(numbers=()))]]
     return first.state is not None and cited.text[1:2] == "-" != first.name[1:2]
 
 
-def _is_shorter(cited: Cited, home: FileIds) -> bool:
+def _is_shorter(cited: Cited, first: Definition) -> bool:
     """Beside `SC-001`, `SC-28` is of some other catalogue."""
-    first = home.by_id[home.ordered[bisect_left(home.ordered, cited.id._replace(numbers=()))]]
     width = len(first.cited_number.rstrip(_LETTERS))
     return not first.is_implied and first.spec.digits > 1 and cited.number.end - cited.number.start < width
 
@@ -91,7 +90,7 @@ def _is_split_off(id: Id, ids: RunIds, home: FileIds) -> bool:
 def _is_archived(id: Id, ids: RunIds) -> bool:
     """A file whose tasks begin well after 1 holds only the latest of them."""
     home = ids.home_of(id.kind)
-    start = home.ids.ordered[bisect_left(home.ids.ordered, id._replace(numbers=()))] if home else id
+    start = home.ids.first_in_series(id) if home else id
     return id < start and start.numbers[0] > _FIRST_FEW
 
 

@@ -15,9 +15,9 @@ from thoughtlint.rules.id_doubts import not_put_off
 from thoughtlint.settings.model import Level
 from thoughtlint.text.words import counted, excerpt, listed
 
-_ONE_CAUSE = 4  # So many faults of one pattern get one finding.
-_MOST_NAMED = 5
-_MOST_RELATED = 50
+ONE_CAUSE = 4  # So many faults of one pattern get one finding.
+MOST_NAMED = 5
+MOST_RELATED = 50
 
 
 def _called(item: Definition) -> str:
@@ -79,7 +79,7 @@ def id_duplicate(ids: RunIds) -> Iterator[Finding]:
     in_turn = (item for item in ids.own.definitions if item in firsts or item.parent not in firsts)
     for repeats, together in groupby(in_turn if firsts else (), key=firsts.__contains__):
         items = list(together) if repeats else []
-        if len(items) < _ONE_CAUSE:
+        if len(items) < ONE_CAUSE:
             yield from (_duplicate(item, firsts[item]) for item in items if item.parent not in firsts)
         else:
             fact = f"{_opening(_called(items[0]))} and the {len(items) - 1} IDs after it are used already."
@@ -155,20 +155,20 @@ def task_open(ids: RunIds) -> Iterator[Finding]:
         for task in parents
         if (left := _still_owed(task.children)) and not says_partly_done(task.text)
     ]
-    if len(found) < _ONE_CAUSE:
+    if len(found) < ONE_CAUSE:
         yield from found
     else:
         first, *others = found
         message = f"{first.message} The same holds for {len(others)} more tasks. A part marked `[ ]*` may stay open."
-        related = [Related(other.span, "Ticked too soon as well") for other in others[:_MOST_RELATED]]
+        related = [Related(other.span, "Ticked too soon as well") for other in others[:MOST_RELATED]]
         yield first._replace(message=message, related=[*first.related, *related])
 
 
 def _left_open(task: Definition, left: list[Definition]) -> Finding:
-    names = [child.name or f'"{excerpt(child.text, 30)}"' for child in left[:_MOST_NAMED]]
-    names += [counted(len(left) - _MOST_NAMED, "other")] if len(left) > _MOST_NAMED else []
+    names = [child.name or f'"{excerpt(child.text, 30)}"' for child in left[:MOST_NAMED]]
+    names += [counted(len(left) - MOST_NAMED, "other")] if len(left) > MOST_NAMED else []
     fact = f"{_opening(_called(task))} is ticked, but {listed(names, 'and')} {'are' if left[1:] else 'is'} open."
-    related = [Related(child.span, "Still open") for child in left[:_MOST_NAMED]]
+    related = [Related(child.span, "Still open") for child in left[:MOST_NAMED]]
     return Finding(task.span, f"{fact} Finish {'them' if left[1:] else 'it'}, or untick this.", related=related)
 
 

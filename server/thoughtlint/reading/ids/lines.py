@@ -108,7 +108,7 @@ class LineReader:
             return None
         at = box.end() if box else line.content_at
         carried = None
-        if before and before.citations and not (line.bullet or line.level):
+        if before and not (line.bullet or line.level):
             carried = self._spelling.carried_over(before.line, before.citations)
         citations = self._spelling.citations(line, at, carried)
         opening = self._opening(line, at, citations, has_box=box is not None) if citations or box else None

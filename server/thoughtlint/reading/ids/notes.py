@@ -42,9 +42,9 @@ _EXAMPLE_SIGNS = (
     *("例如", "例:", "例：", "如:", "如：", "（如", "예:", "напр"),
 )
 _EXAMPLES_BEFORE = lazy(rf"(?<![a-z])(?:{'|'.join(map(re.escape, _EXAMPLE_SIGNS))})\.?[^().;（）。]*$", re.I)
-# Runs are numbered `003`, and cite each other as in `003 §FR-027`, `spec 112` or `FR-011 in the room setup spec`.
 # A path that goes on to a file with no IDs, as `specs/003-mail/quickstart.md` does, names no run.
 _NO_PATH = r"(?![\w-]{0,100}+/(?!spec|plan|tasks)\w)"
+# Runs are numbered `003`, and cite each other as in `003 §FR-027`, `spec 112` or `FR-011 in the room setup spec`.
 _NAMED_RUN = lazy(
     rf"\b(?:spec|feature)s?[ /#-]?`?[0-9]{{3}}(?=[a-z]?\b){_NO_PATH}"
     r"|\b(?:in|of|from) (?:the )?(?!the |this |our |same |current |feature )"
