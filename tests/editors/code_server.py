@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import subprocess
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -40,6 +41,15 @@ def package() -> Path:
     return EXTENSION / "thoughtlint.vsix"
 
 
+def package_script(vsix: Path, script: str) -> Path:
+    """An extension that does nothing but run `script` at the start."""
+    manifest = {"name": vsix.stem, "publisher": "tests", "version": "1.0.0", "engines": {"vscode": "^1.90.0"}}
+    with zipfile.ZipFile(vsix, "w") as archive:
+        archive.writestr("extension/package.json", json.dumps(manifest | {"main": "main", "activationEvents": ["*"]}))
+        archive.writestr("extension/main.js", script)
+    return vsix
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
     program = require("chromium", "chromium-browser", "google-chrome")
@@ -49,7 +59,7 @@ def chromium() -> Iterator[Browser]:
 
 @contextmanager
 def code_server(
-    home: Path, vsix: Path, path: str, *, trusted: bool = True, settings: dict | None = None
+    home: Path, vsix: Path, path: str, *, trusted: bool = True, settings: dict | None = None, beside: Path | None = None
 ) -> Iterator[str]:
     """Installs the extension in a fresh VS Code that sees only `path` as PATH, and gives its address."""
     program = Path(require("code-server"))
@@ -69,7 +79,8 @@ def code_server(
         "XDG_DATA_HOME": str(home),
         "VSCODE_CLI": "1",  # Or VS Code takes its PATH from a login shell.
     }
-    subprocess.run([*command, "--install-extension", vsix], env=environment, check=True)
+    installs = [f"--install-extension={file}" for file in (vsix, beside) if file]
+    subprocess.run([*command, *installs], env=environment, check=True)
 
     command += ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check"]
     command += ["--disable-proxy", *(["--disable-workspace-trust"] if trusted else [])]

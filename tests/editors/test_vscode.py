@@ -13,7 +13,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
-from code_server import EXTENSION, Window, chromium, code_server, package
+from code_server import EXTENSION, Window, chromium, code_server, package, package_script
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
@@ -337,6 +337,31 @@ def test_a_name_is_completed_when_asked_for(edit, folder, name):
     window.page.wait_for_timeout(1000)
     expect(window.page.locator(".suggest-widget.visible")).to_have_count(0)
     # Where VS Code dropped its own request, the first press is taken for that one, and the user asks again.
+    expect(window.suggestions("whole run")).to_be_visible()
+
+
+ADDS_A_PROVIDER_AT_EACH_KEY = """
+const { languages, window } = require("vscode");
+let [seen, repeats] = [0, 0];
+languages.registerCompletionItemProvider("plaintext", {
+  provideCompletionItems({ version }) {
+    if (version === seen) window.setStatusBarMessage(`${++repeats} repeats`);
+    else languages.registerCompletionItemProvider("css", { provideCompletionItems() {} });
+    seen = version;
+  },
+});
+"""
+
+
+def test_no_list_opens_when_another_extension_makes_vs_code_ask_twice(edit, folder, tmp_path):
+    (folder / "new.txt").touch()
+    other = package_script(tmp_path / "other.vsix", ADDS_A_PROVIDER_AT_EACH_KEY)
+    window = edit(WRONG_TOTAL, path=PATH_WITH_SERVER, beside=other)
+    expect(window.squiggles).to_have_count(1)
+    window.open("new.txt")
+    window.keyboard.type("sequ", delay=1000)
+    expect(window.page.locator(".statusbar")).to_contain_text("repeats")
+    expect(window.page.locator(".suggest-widget.visible")).to_have_count(0)
     expect(window.suggestions("whole run")).to_be_visible()
 
 

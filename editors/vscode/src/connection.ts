@@ -4,13 +4,14 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
 
 import * as vscode from "vscode";
-import { CloseAction, ErrorAction, LanguageClient } from "vscode-languageclient/node";
+import { CloseAction, ErrorAction, LanguageClient, type Middleware } from "vscode-languageclient/node";
 
 import { messageOf, reasonIn } from "./attempts";
 import { DOCUMENTS } from "./documents";
 import { oncePerDoubleClick } from "./lens";
 import { type Program, START_TIMEOUT_MS } from "./program";
 import { renameOrRefuse } from "./rename";
+import { Repeats } from "./repeat";
 
 const KEPT_COMPLAINT_LENGTH = 4000;
 
@@ -37,7 +38,11 @@ export class Connection {
     this.client = new QuietClient("thoughtlint", "thoughtlint", () => Promise.resolve(this.process), {
       documentSelector: DOCUMENTS,
       outputChannel: log,
-      middleware: { provideRenameEdits: renameOrRefuse, executeCommand: oncePerDoubleClick() },
+      middleware: {
+        provideCompletionItem: completeOnce(),
+        provideRenameEdits: renameOrRefuse,
+        executeCommand: oncePerDoubleClick(),
+      },
       // The server asks for these too, but a command may reach it before the answer does.
       initializationOptions: { thoughtlint: vscode.workspace.getConfiguration().get("thoughtlint") },
       initializationFailedHandler: () => false,
@@ -63,6 +68,16 @@ export class Connection {
     await this.client.dispose().catch(() => undefined);
     this.process.kill();
   }
+}
+
+function completeOnce(): Middleware["provideCompletionItem"] {
+  const repeats = new Repeats<vscode.CompletionItem[] | vscode.CompletionList | null | undefined>();
+  // VS Code cancels a request before it repeats it, and the repeat needs the answer.
+  const { token } = new vscode.CancellationTokenSource();
+  return (document, position, context, _, next) => {
+    const request = JSON.stringify([document.uri.toString(), document.version, position]);
+    return repeats.answer(request, async () => next(document, position, context, token));
+  };
 }
 
 function reasonForEnd(child: ChildProcess): Promise<string> {
