@@ -12,6 +12,7 @@ THIRD_STORY = "### User Story 3 - Repeat a booking{}\n\n## Requirements"
 LAST_IN_RANK = {"## Requirements": THIRD_STORY.format(" (Priority: P3)")}
 IN_TWO_PARTS = {"free the room": "free the room\n   - at once\n   - for all"}
 LETTERED_FIRST = {"1. WHEN its owner": "1a. It SHALL ask\n1b. It SHALL wait\n\n2. WHEN its owner"}
+MISTYPED = {"free the room": "free the room\n22. It SHALL say so\n3. It SHALL log it"}
 PUT_IN_LATER = {"free the room": "free the room\n\n### Requirement 2.5\n\n1. It SHALL say so"}
 BY_TITLE = "## Repeat a booking\n\n## Phase 1"
 IN_SPANISH = {f"Requirement {number}": f"Requisito {number}" for number in (1, 2)}
@@ -137,6 +138,10 @@ def rules_after(tmp_path, protocol, changes):
         ({"spec.md": {"## Requirements": "## Answers\n\n- **FR-002** clarified: by mail\n\n## Requirements"}}, []),
         ({"spec.md": {"User Story 1": "US-07.01", "User Story 2": "US-07.02"}}, []),
         ({"spec.md": {"## Requirements": THIRD_STORY.format(" (DEFERIDA)")}}, []),
+        ({"tasks.md": {"] T004": "] T003.pre"}}, []),
+        ({"tasks.md": {"4 tasks": "5 tasks\n\nEach is written as `- [ ] T001 Do it`."}}, ["count-mismatch"]),
+        ({"tasks.md": {"(FR-003)\n": "(FR-003)"}}, []),
+        ({"spec.md": {"Book a room": "[Brief Title]"}, "tasks.md": {"T004 [US2]": "T004 [US3]"}}, ["placeholder-left"]),
     ],
 )
 def test_spec_kit(tmp_path, changes, rules):
@@ -239,6 +244,9 @@ def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
         ({"tasks.md": {"2.1_": "2.1, 1.6, 1.7, 1.8, 1.9, 3.1, 3.2, 3.3, 3.4_"}}, ["reference-invalid"]),
         ({"tasks.md": {"2.1_": "2.1_\n- [ ] 1.1-Spike Try a queue"}}, []),
         ({"requirements.md": {"free the room": "free the room\n\n### Requirement 2.1: Late ones"}}, []),
+        ({"requirements.md": MISTYPED, "tasks.md": {"2.1_": "2.1, 2.3_"}}, []),
+        ({"requirements.md": MISTYPED, "tasks.md": {"2.1_": "2.1, 2.4_"}}, ["reference-invalid"]),
+        ({"requirements.md": {"2. WHEN the room": "1. WHEN the room"}}, []),
         ({"requirements.md": IN_SPANISH, "tasks.md": {"2.1_": "2.1, 2.9_"}}, ["reference-invalid"]),
     ],
 )

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from thoughtlint.model.ids import Cited, Definition, FileIds, Id, RunIds
+from thoughtlint.reading.body.placeholders import has_placeholder
 from thoughtlint.reading.ids.notes import is_set_apart, names_variant_of, says_added, says_gone, sentences_that_put_off
 from thoughtlint.text.words import mentions, words
 
@@ -30,6 +31,8 @@ def is_surely_undefined(cited: Cited, ids: RunIds, home: FileIds) -> bool:
     is_foreign = any(id in file.ids.lookalikes for file in ids.files)
     is_foreign |= bool(ids.grammar.traced[id.kind].under) and id.kind in ids.own.cited_too_deep
     first = home.by_id[home.first_in_series(id)]
+    if has_placeholder(first.line.text, ids.grammar):  # The list is still the template's.
+        return False
     return not (
         is_foreign or _is_shorter(cited, first) or _is_spelt_otherwise(cited, first) or _is_split_off(id, ids, home)
     )

@@ -69,4 +69,4 @@ def question_open(plan: Plan) -> Iterator[Finding]:
     A marker that is struck out or in code is not reported. `--draft` turns this rule off.
     """
     for question in plan.questions_in(plan.file) if plan.tasks else ():
-        yield Finding(question.span, "This question is open, and the tasks are written. Put its answer in its place.")
+        yield Finding(question.span, "This is marked as open, and the tasks are written. Put its answer in its place.")

@@ -30,8 +30,8 @@ _OUTLINE_NUMBER = lazy(r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,3}\.? +[*_]{0,3}")
 # What sets an ID off from its item's text.
 _SET_OFF = lazy(r"[*_`~\]]{2}|[*_`\]]?(?:\s*(?:[:：|(（\[–—]|$)|[.)](?!\w)| -+ )")
 _COUNTS = lazy(r"[0-9]{1,2} [A-Z][a-z]")  # `3 Add tests`, but not `3 more tests`.
-# `T039-A`, `7.1-Spike` and `1.4a.1` are IDs of their own.
-_GOES_ON = lazy(r"[-_][A-Za-z0-9]{1,20}+|\.(?:[0-9]{1,4}+|[A-Za-z]\b|[A-Z]{2,20}+\b)|′")
+# `T039-A`, `T083.pre`, `7.1-Spike` and `1.4a.1` are IDs of their own.
+_GOES_ON = lazy(r"[-_][A-Za-z0-9]{1,20}+|\.(?:[0-9]{1,4}+|[a-z]{1,20}+\b|[A-Z]{1,20}+\b)|′")
 _MOST_TAGS = 8
 _TAGS = lazy(rf"(?:\[[^\[\]]{{1,30}}\] *){{1,{_MOST_TAGS}}}")
 _UNREAD = (Kind.BLANK, Kind.FENCED, Kind.RULE)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from thoughtlint.grammar.model import Grammar, ListSpec
-from thoughtlint.model.ids import Citation, Definition, FileIds, Id
+from thoughtlint.model.ids import Citation, Cited, Definition, FileIds, Id
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.ids.lines import Opening, ReadLine, Shape
 from thoughtlint.reading.ids.notes import points_elsewhere, says_gone, with_notes_excused
@@ -19,6 +19,7 @@ _ONLY_TAGS = lazy(r"(?:[^:]{1,24}:)?(?:\[\w{1,8}\]|\W|\d|(?i:tasks?)|[A-Z]{3,12}
 _LETTERED_PART = lazy(r"\)(?<=(?<![\w'’])([a-h])\))")
 _INSERTED = lazy(r"[*_]{0,2}(?:[0-9]{1,4}\.)?([0-9]{1,4})([a-z])[.):*]")
 _UNREAD_ID = lazy(r"[*_]{0,2}[A-Z][A-Z-]{0,12}+[0-9]")
+_BOXES = ("- [ ] ", "- [x] ", "- [X] ")
 _LETTERS = 26
 _MOST_MERGED = 50
 _RECAP = 3  # So many items in a row, all defined already, go over them again.
@@ -161,6 +162,7 @@ class _Outline:
                 self._ids.lettered.add(whole._replace(suffix=chr(ord("a") - 1 + min(self._counts[item], _LETTERS))))
         if opening and opening.definition.id is None and citations:
             self._ids.merged.update(_merged(opening.definition, citations))
+        self._ids.merged.update(one.first.id for one in citations if _lost_its_line(one.first))
         if line.level:
             self._note_heading(line, citations)
         if self._open:
@@ -233,9 +235,11 @@ class _Outline:
         if not (whole.id and (spec := self._parts.get(whole.spec.name))):
             return
         written = line.bullet[:-1]
+        id = Id(spec.name, whole.id.series, (*whole.id.numbers, max(int(written), 1)))
         # Markdown counts on where every item is written `1.`, and a second list goes on from the first.
-        number = self._counts[whole] = max(int(written), self._counts[whole] + 1)
-        id = Id(spec.name, whole.id.series, (*whole.id.numbers, number))
+        if id in self._ids.by_id and id.numbers[-1] <= self._counts[whole]:
+            id = id._replace(numbers=(*whole.id.numbers, self._counts[whole] + 1))
+        self._counts[whole] = max(id.numbers[-1], self._counts[whole])
         at = len(line.margin)
         part = Definition(spec, id, ".".join(map(str, id.numbers)), line, (at, at, at + len(written)))
         part.is_implied, part.title_at = True, line.content_at
@@ -276,6 +280,11 @@ def _merged(task: Definition, citations: Sequence[Citation]) -> Iterator[Id]:
         yield from (first, last)
         numbers = range(first.numbers[-1], last.numbers[-1])[:_MOST_MERGED]
         yield from (first._replace(numbers=(*first.numbers[:-1], number), suffix="") for number in numbers)
+
+
+def _lost_its_line(cited: Cited) -> bool:
+    """Whether a bullet and a box stand before it, as where a tool that ticks tasks dropped a line break."""
+    return cited.line.text.endswith(_BOXES, cited.line.content_at, cited.start)
 
 
 def _lettered(line: Line, around: Id, parts: ListSpec | None) -> list[Id]:
