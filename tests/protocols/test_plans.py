@@ -8,6 +8,7 @@ import thoughtlint
 from helpers import ROOT, changed
 
 AS_EXAMPLE = "## Parallel Example\n\n- [ ] T002 The mail\n\n## Phase 1"
+SECOND_STORY = "### User Story 2 - Cancel a booking (Priority: P2)"
 THIRD_STORY = "### User Story 3 - Repeat a booking{}\n\n## Requirements"
 LAST_IN_RANK = {"## Requirements": THIRD_STORY.format(" (Priority: P3)")}
 IN_TWO_PARTS = {"free the room": "free the room\n   - at once\n   - for all"}
@@ -139,6 +140,10 @@ def rules_after(tmp_path, protocol, changes):
         ({"spec.md": {"User Story 1": "US-07.01", "User Story 2": "US-07.02"}}, []),
         ({"spec.md": {"## Requirements": THIRD_STORY.format(" (DEFERIDA)")}}, []),
         ({"tasks.md": {"] T004": "] T003.pre"}}, []),
+        ({"tasks.md": {"] T004 [US2]": "] T003 done — "}}, []),
+        ({"tasks.md": {"] T004 [US2]": "] T003 Complete the"}}, ["id-duplicate"]),
+        ({"spec.md": {"A member gives": f"{SECOND_STORY} ✅ DONE\n\nA member gives"}}, []),
+        ({"spec.md": {"A member gives": "### User Story 2 - Pay a fee\n\nA member gives"}}, ["id-duplicate"]),
         ({"tasks.md": {"4 tasks": "5 tasks\n\nEach is written as `- [ ] T001 Do it`."}}, ["count-mismatch"]),
         ({"tasks.md": {"(FR-003)\n": "(FR-003)"}}, []),
         ({"spec.md": {"Book a room": "[Brief Title]"}, "tasks.md": {"T004 [US2]": "T004 [US3]"}}, ["placeholder-left"]),
@@ -247,6 +252,8 @@ def test_a_kiro_requirement_that_no_task_cites_is_an_info(tmp_path):
         ({"requirements.md": MISTYPED, "tasks.md": {"2.1_": "2.1, 2.3_"}}, []),
         ({"requirements.md": MISTYPED, "tasks.md": {"2.1_": "2.1, 2.4_"}}, ["reference-invalid"]),
         ({"requirements.md": {"2. WHEN the room": "1. WHEN the room"}}, []),
+        ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n  - [ ] 3.1* Tune it"}}, []),
+        ({"tasks.md": {"2.1_": "2.1_\n- [x] 3. Index\n  - [ ] **3.1** Tune it"}}, ["task-open"]),
         ({"requirements.md": IN_SPANISH, "tasks.md": {"2.1_": "2.1, 2.9_"}}, ["reference-invalid"]),
     ],
 )

@@ -18,6 +18,7 @@ from thoughtlint.text.tuples import NamedTuple
 
 _MARK = "[ xX✓✔✅~/-]?|(?i:done|skip|skipped|n/a|deferred|cancell?ed)"
 _BOX = lazy(rf"(?:[-*] )?(?P<box>\\?\[(?P<mark>{_MARK})\\?\])(?P<optional>\\?\*(?=\s))?(?![(\[:])\s*")
+_STAR_AFTER_ID = lazy(r"[A-Z]{0,4}[0-9.]{1,12}+\\?\*\s")
 _STATES = {
     "": TaskState.OPEN,
     " ": TaskState.OPEN,
@@ -199,5 +200,6 @@ def _as_task(opening: Opening | None, tasks: ListSpec, line: Line, box: re.Match
         opening.definition.is_struck = line.raw.startswith("~~", box.end())
     task = opening.definition
     task.state = _STATES.get(box["mark"].lower()) or TaskState.SKIPPED
-    task.is_optional = bool(box["optional"]) or "(optional)" in line.raw.lower()
+    is_starred = box["optional"] or _STAR_AFTER_ID.match(line.raw, box.end())
+    task.is_optional = bool(is_starred) or "(optional)" in line.raw.lower()
     return opening

@@ -30,6 +30,7 @@ _WITH_OBJECT = lazy(
     r"(?=[a-z])"
 )
 _VARIANT = lazy(r"(?<![\w-])([A-Za-z]{1,30}+)[-_][\w-]{1,60}+\.md\b")
+_STATUS = lazy(r"(?i:done|completed?|finished|已?完成|完了|완료) ?(?:[(（:：—–]|- |$)")
 _STRUCK = lazy(r"~~[^~]+~~")
 _NOTE_BEFORE = lazy(
     r"\b(?:remove|delete|drop|was|old|former|previous|original|replaces|no|start(?:ing)? (?:at|from|with)"
@@ -102,6 +103,18 @@ def names_variant_of(file: str, sections: Iterable[Section]) -> bool:
     """As `spec-phase2.md` is of `spec.md`."""
     stem = file.lower().rpartition(".")[0]
     return any(match[1].lower() == stem for section in sections for match in _VARIANT.finditer(section.shown))
+
+
+def is_status(title: str) -> bool:
+    """As in `T004 done: all three routes`, but not in `T004 Complete the form`."""
+    return _STATUS.match(title) is not None
+
+
+def adds_a_remark(title: str, other: str) -> bool:
+    """Whether one title is the other with a remark after it, such as `(continued)` or `✅ done`."""
+    shorter, longer = sorted((title, other), key=len)
+    rest = longer.removeprefix(shorter).lstrip()
+    return bool(shorter and rest) and longer.startswith(shorter) and not rest[0].isalnum()
 
 
 def points_elsewhere(text: str) -> bool:

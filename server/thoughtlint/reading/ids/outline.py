@@ -7,7 +7,7 @@ from thoughtlint.grammar.model import Grammar, ListSpec
 from thoughtlint.model.ids import Citation, Cited, Definition, FileIds, Id
 from thoughtlint.model.run import Phase
 from thoughtlint.reading.ids.lines import Opening, ReadLine, Shape
-from thoughtlint.reading.ids.notes import points_elsewhere, says_gone, with_notes_excused
+from thoughtlint.reading.ids.notes import adds_a_remark, is_status, points_elsewhere, says_gone, with_notes_excused
 from thoughtlint.reading.ids.spelling import series_of, spelling_of
 from thoughtlint.syntax.line import Line
 from thoughtlint.text.patterns import lazy
@@ -261,6 +261,8 @@ class _Outline:
 def _is_rival(item: Definition, first: Definition) -> bool:
     """Whether it gives the ID a meaning of its own. One that is written in another way most often reports on it."""
     if item.is_struck or item.is_implied or first.is_implied or points_elsewhere(item.text):
+        return False
+    if is_status(item.text) or is_status(first.text) or (item.line.level and adds_a_remark(item.text, first.text)):
         return False
     if item.line.bullet[:1].isdigit() and not (item.state or item.spec.ids):
         return False  # `5. Task 10`, in a list of the order of work.
