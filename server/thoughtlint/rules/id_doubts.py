@@ -31,11 +31,13 @@ def is_surely_undefined(cited: Cited, ids: RunIds, home: FileIds) -> bool:
     is_foreign = any(id in file.ids.lookalikes for file in ids.files)
     is_foreign |= bool(ids.grammar.traced[id.kind].under) and id.kind in ids.own.cited_too_deep
     first = home.by_id[home.first_in_series(id)]
-    if has_placeholder(first.line.text, ids.grammar):  # The list is still the template's.
-        return False
-    return not (
-        is_foreign or _is_shorter(cited, first) or _is_spelt_otherwise(cited, first) or _is_split_off(id, ids, home)
-    )
+    is_foreign |= _is_shorter(cited, first) or _is_spelt_otherwise(cited, first)
+    return not (is_foreign or _is_sample(first, ids) or _is_split_off(id, ids, home))
+
+
+def _is_sample(first: Definition, ids: RunIds) -> bool:
+    """A list that opens with its format's own template text is unwritten. One with a `[TODO]` is being written."""
+    return has_placeholder(first.line.text, ids.grammar) and not has_placeholder(first.line.text)
 
 
 def _could_be_defined(id: Id, ids: RunIds, home: FileIds) -> bool:
