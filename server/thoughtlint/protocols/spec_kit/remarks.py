@@ -102,11 +102,12 @@ class _Reader:
             return
         if not (match := _COUNT.match(line.text, start)) or _BESIDES.search(line.text, match.end()):
             return
-        names_tasks = bool(match["unit"]) or "task" in label.key
+        label_names_tasks = "task" in label.key
+        names_tasks = bool(match["unit"]) or label_names_tasks
         # Tasks that can run together are not always those that bear the mark.
-        if kind == PARALLEL and not _MARKED.match(line.raw, match.end("number")) and "task" not in label.key:
+        if kind == PARALLEL and not _MARKED.match(line.raw, match.end("number")) and not label_names_tasks:
             return
-        yield Stated(kind, line.value(*match.span("number")), names_tasks, "task" in label.key)
+        yield Stated(kind, line.value(*match.span("number")), names_tasks, label_names_tasks)
         if kind == ALL and (parts := _PARTS.match(line.text, match.end())):
             yield from (Stated(part, line.value(*parts.span(part)), names_tasks) for part in (DONE, REMAINING))
 

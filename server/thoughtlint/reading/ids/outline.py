@@ -162,13 +162,13 @@ class _Outline:
                 self._ids.lettered.add(whole._replace(suffix=chr(ord("a") - 1 + min(self._counts[item], _LETTERS))))
         if opening and opening.definition.id is None and citations:
             self._ids.merged.update(_merged(opening.definition, citations))
-        self._ids.merged.update(one.first.id for one in citations if _lost_its_line(one.first))
         if line.level:
             self._note_heading(line, citations)
         if self._open:
             self._open[-1].last = line
         if citations:
             self._ids.citations += citations
+            self._ids.merged.update(one.first.id for one in citations if _lost_its_line(one.first))
             if self._open:
                 self._open[-1].cites += citations
             is_in_task = (self._open and self._open[-1].state) or (opening and opening.definition.state)
